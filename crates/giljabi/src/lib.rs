@@ -1,0 +1,1 @@
+//! Exact paths on tile maps that change.
