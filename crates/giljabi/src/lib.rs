@@ -1,1 +1,46 @@
-//! Exact paths on tile maps that change.
+//! Exact paths on tile maps that change, inside a frame budget, the same on every machine.
+//!
+//! ```
+//! use giljabi::{Map, Rect, Terrain};
+//!
+//! let mut map: Map = "....\n.##.\n....".parse()?;
+//! let path = map.path((0, 0), (3, 2))?;
+//! assert_eq!(path.cost().to_f64(), 5.0);
+//!
+//! map.fill(Rect::new((1, 0), (1, 3)), Terrain::WALL)?;
+//! assert!(!path.is_valid(&map));
+//! # Ok::<(), giljabi::Error>(())
+//! ```
+//!
+//! - A [`Map`] holds [`Terrain`], and a [`Class`] says how one kind of unit moves on it.
+//! - [`Map::path`] answers the common question. A [`Query`] asks the others, and gets an [`Outcome`].
+//! - A [`Finder`] keeps a search's memory for the next, and runs a search in slices under a [`Budget`].
+//! - A [`Path`] outlives edits, and a [`Cursor`] walks one.
+//!
+//! # Features
+//! - `std` (default): [`Budget::time`]. Without it the crate is `no_std`, and needs only `alloc`.
+//! - `rayon`: `Map::find_many`.
+//! - `serde`: `Serialize` and `Deserialize` for the plain values.
+
+#![no_std]
+
+extern crate alloc;
+#[cfg(any(feature = "std", test))]
+extern crate std;
+
+mod budget;
+mod cost;
+mod error;
+mod geom;
+mod map;
+mod names;
+mod path;
+mod search;
+
+pub use budget::Budget;
+pub use cost::Cost;
+pub use error::{Error, Result};
+pub use geom::{Borders, Cell, Layout, Rect, Stagger, Wrap};
+pub use map::{Area, AreaSummary, Class, ClassId, Map, MapBuilder, Moves, Terrain, Tiles};
+pub use path::{Cursor, Path};
+pub use search::{Algorithm, Event, EventKind, Finder, Goal, Outcome, Query};

@@ -1,0 +1,73 @@
+//! Everything that can go wrong, with the value and the limit.
+
+use alloc::string::String;
+
+use crate::geom::{Cell, Rect};
+
+/// The result of every fallible call in this crate.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// Why a call was refused. A refused edit leaves the map as it was.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its variant and fields mean")]
+pub enum Error {
+    #[error("the map has no cells")]
+    EmptyMap,
+    #[error("a map of {width}x{height} passes the limit of {limit} cells")]
+    MapTooLarge { width: u64, height: u64, limit: u64 },
+    #[error("{found} tiles were given for a map of {width}x{height}")]
+    TileCount { found: usize, width: u32, height: u32 },
+    #[error("unknown letter {letter:?} in column {column}; a text map has . # 1-9 S and G")]
+    UnknownLetter { line: usize, column: usize, letter: char },
+    #[error("the row has {found} cells, but the first row has {expected}")]
+    RaggedRow { line: usize, found: usize, expected: usize },
+    #[error("with its origin at {origin} the map reaches past the coordinate {}", i32::MAX)]
+    OriginTooFar { origin: Cell },
+    #[error("shifted {lines} wrap only in an even number, and the map has {count}")]
+    OddWrap { lines: &'static str, count: u32 },
+    #[error("cell {cell} is outside the map, which spans {bounds}")]
+    Outside { cell: Cell, bounds: Rect },
+    #[error("the area {area} is not wholly inside the map, which spans {bounds}")]
+    AreaOutside { area: Rect, bounds: Rect },
+    #[error("a unit's size is from 1 to {limit}, not {size}")]
+    UnitSize { size: u8, limit: u8 },
+    #[error("terrain {terrain} was given the cost 0; a cost is from 1 to 65535")]
+    ZeroCost { terrain: u8 },
+    #[error("{value} is no cost; a cost is from 0 to just under 4294967296")]
+    CostOutOfRange { value: f64 },
+    #[error("the map has no class number {index}")]
+    UnknownClass { index: usize },
+    #[error("{found} {what} pass the limit of {limit}")]
+    TooMany { what: &'static str, found: usize, limit: usize },
+    #[error("the query has no goal")]
+    NoGoal,
+    #[error("unknown {what} {name:?}; choose from {choices}")]
+    UnknownName { what: &'static str, name: String, choices: String },
+    #[error("{what} does not work with {because}")]
+    Unsupported { what: &'static str, because: &'static str },
+    #[error("the route costs more than the greatest cost, 4294967295")]
+    Overflow,
+    #[error("no search is under way; start one first")]
+    NotStarted,
+    #[error("there is no path: the start is blocked")]
+    StartBlocked,
+    #[error("there is no path: the goal is blocked")]
+    GoalBlocked,
+    #[error("there is no path: the goal cannot be reached from the start")]
+    Unreachable,
+}
+
+impl Error {
+    /// The line of a text map, counted from 1, on which the fault lies.
+    pub fn line(&self) -> Option<usize> {
+        match *self {
+            Self::UnknownLetter { line, .. } | Self::RaggedRow { line, .. } => Some(line),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn check_count(what: &'static str, found: usize, limit: usize) -> Result<()> {
+    if found > limit { Err(Error::TooMany { what, found, limit }) } else { Ok(()) }
+}

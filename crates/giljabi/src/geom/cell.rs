@@ -1,0 +1,139 @@
+//! Cells and rectangles of cells.
+
+use core::fmt;
+
+/// A cell of a map: x grows to the right and y downward.
+///
+/// Calls take any `impl Into<[i32; 2]>` for a cell, so tuples, arrays and glam's `IVec2` serve as well.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
+pub struct Cell {
+    /// The column.
+    pub x: i32,
+    /// The row.
+    pub y: i32,
+}
+
+impl Cell {
+    /// The cell in column `x` of row `y`.
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    pub(crate) fn of(cell: impl Into<[i32; 2]>) -> Self {
+        cell.into().into()
+    }
+}
+
+impl From<[i32; 2]> for Cell {
+    fn from([x, y]: [i32; 2]) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<(i32, i32)> for Cell {
+    fn from((x, y): (i32, i32)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Cell> for [i32; 2] {
+    fn from(cell: Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
+impl From<&Cell> for [i32; 2] {
+    fn from(cell: &Cell) -> Self {
+        [cell.x, cell.y]
+    }
+}
+
+impl From<Cell> for (i32, i32) {
+    fn from(cell: Cell) -> Self {
+        (cell.x, cell.y)
+    }
+}
+
+impl PartialEq<(i32, i32)> for Cell {
+    fn eq(&self, &(x, y): &(i32, i32)) -> bool {
+        self.x == x && self.y == y
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.x, self.y)
+    }
+}
+
+impl fmt::Debug for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({}, {})", self.x, self.y)
+    }
+}
+
+/// A rectangle of cells, named by its top-left cell and its size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Rect {
+    corner: Cell,
+    width: u32,
+    height: u32,
+}
+
+impl Rect {
+    /// The rectangle of `size`, width first, whose top-left cell is `corner`.
+    pub fn new(corner: impl Into<[i32; 2]>, size: impl Into<[u32; 2]>) -> Self {
+        let [width, height] = size.into();
+        Self { corner: Cell::of(corner), width, height }
+    }
+
+    /// The top-left cell.
+    pub fn corner(self) -> Cell {
+        self.corner
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> u32 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> u32 {
+        self.height
+    }
+
+    /// Whether `cell` lies inside.
+    pub fn contains(self, cell: impl Into<[i32; 2]>) -> bool {
+        self.encloses(Self::new(cell, (1, 1)))
+    }
+
+    /// The cells in reading order.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        let span = |first: i32, count: u32| (first..=i32::MAX).take(count as usize);
+        span(self.corner.y, self.height)
+            .flat_map(move |y| span(self.corner.x, self.width).map(move |x| Cell { x, y }))
+    }
+
+    pub(crate) fn encloses(self, inner: Self) -> bool {
+        let ([right, bottom], [inner_right, inner_bottom]) = (self.end(), inner.end());
+        inner.corner.x >= self.corner.x
+            && inner.corner.y >= self.corner.y
+            && inner_right <= right
+            && inner_bottom <= bottom
+    }
+
+    /// The first column and row beyond the rectangle.
+    pub(crate) fn end(self) -> [i64; 2] {
+        [i64::from(self.corner.x) + i64::from(self.width), i64::from(self.corner.y) + i64::from(self.height)]
+    }
+}
+
+impl fmt::Display for Rect {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [right, bottom] = self.end();
+        write!(f, "{} to {},{}", self.corner, right - 1, bottom - 1)
+    }
+}

@@ -1,0 +1,119 @@
+//! How a map's cells are arranged, and where it ends.
+
+use core::{fmt, ops};
+
+/// The shape and arrangement of a map's cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Layout {
+    /// Squares.
+    #[default]
+    Square,
+    /// The square grid, drawn turned by 45°. Units move as on [`Layout::Square`].
+    Isometric,
+    /// Diamonds in shifted rows or columns. A diamond's sides touch the four cells in the lines next to its
+    /// own; its diagonals lead to the cells at its points.
+    Staggered(Stagger),
+    /// Hexagons, with six neighbours each one cell length away. A class's [`Moves`](crate::Moves) do not apply.
+    Hex(Stagger),
+}
+
+/// Which lines of a hexagonal or staggered map are shifted by half a cell: rows to the right, or columns down.
+///
+/// Odd and even refer to cell coordinates, so row -3 is odd wherever the map's origin lies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Stagger {
+    /// Odd rows are shifted right; hexagons have a point at the top.
+    #[doc(alias = "odd-r")]
+    OddRows,
+    /// Even rows are shifted right.
+    #[doc(alias = "even-r")]
+    EvenRows,
+    /// Odd columns are shifted down; hexagons have a flat top.
+    #[doc(alias = "odd-q")]
+    OddColumns,
+    /// Even columns are shifted down.
+    #[doc(alias = "even-q")]
+    EvenColumns,
+}
+
+impl Layout {
+    /// Which lines are shifted, if any are.
+    pub fn stagger(self) -> Option<Stagger> {
+        match self {
+            Self::Square | Self::Isometric => None,
+            Self::Staggered(stagger) | Self::Hex(stagger) => Some(stagger),
+        }
+    }
+}
+
+impl Stagger {
+    pub(crate) fn shifts_columns(self) -> bool {
+        matches!(self, Self::OddColumns | Self::EvenColumns)
+    }
+
+    pub(crate) fn shifts_even(self) -> bool {
+        matches!(self, Self::EvenRows | Self::EvenColumns)
+    }
+}
+
+/// Which edges of a map are joined to their opposites.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Wrap {
+    /// The map ends on all four sides.
+    #[default]
+    None,
+    /// East is joined to west, as on a cylinder.
+    X,
+    /// South is joined to north.
+    Y,
+    /// Both, as on a torus.
+    Both,
+}
+
+crate::names::named!(Wrap, "wrap", { None => "none", X => "x", Y => "y", Both => "xy" });
+
+/// A set of a map's four borders. A wrapped edge is no border.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Borders(pub(crate) u8);
+
+impl Borders {
+    /// No border: what an island touches.
+    pub const NONE: Self = Self(0);
+    /// The right edge, bit 1.
+    pub const EAST: Self = Self(1);
+    /// The left edge, bit 2.
+    pub const WEST: Self = Self(2);
+    /// The bottom edge, bit 4.
+    pub const SOUTH: Self = Self(4);
+    /// The top edge, bit 8.
+    pub const NORTH: Self = Self(8);
+
+    /// The sum of the borders' bits.
+    pub fn bits(self) -> u8 {
+        self.0
+    }
+
+    /// Whether every border of `other` is in the set.
+    pub fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl ops::BitOr for Borders {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl fmt::Debug for Borders {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let names = ["east", "west", "south", "north"].into_iter().enumerate();
+        f.debug_set().entries(names.filter(|(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name)).finish()
+    }
+}

@@ -1,0 +1,13 @@
+//! Plain geometry: the cells that users name, and the coordinates that the indexes work in.
+
+mod cell;
+mod dir;
+mod frame;
+mod layout;
+mod metric;
+
+pub use cell::{Cell, Rect};
+pub(crate) use dir::{Dir, DirSet};
+pub(crate) use frame::{Frame, Point, Pos, Shape, Window};
+pub use layout::{Borders, Layout, Stagger, Wrap};
+pub(crate) use metric::{Extent, Metric};

@@ -1,0 +1,209 @@
+//! Connected areas: regions of open cells and obstacles of blocked ones.
+//!
+//! The map is cut into chunks of 16×16. A *piece* is a connected set of like cells within one chunk, each cell
+//! is labelled with its piece, and pieces that touch across chunks are joined by edges. Each piece holds the id
+//! of its area, so a look-up is two loads. An edit labels its own chunks again, and walks the graph of pieces
+//! only as far as it takes to learn whether an area has split.
+
+mod label;
+mod repair;
+
+use alloc::{vec, vec::Vec};
+
+use super::bits::Bits;
+use super::class::Rule;
+use crate::geom::{Borders, Frame, Pos, Window};
+
+pub(crate) const CHUNK: i32 = 16;
+
+/// Equal for the cells of one area. The number itself depends on the order of past edits.
+pub(crate) type AreaId = u32;
+
+/// A piece's name: its chunk, then its label in the low byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct PieceId(u32);
+
+impl PieceId {
+    fn new(chunk: usize, label: u8) -> Self {
+        Self((chunk as u32) << 8 | u32::from(label))
+    }
+
+    fn chunk(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    fn label(self) -> u8 {
+        self.0 as u8
+    }
+}
+
+/// A piece's area, and in the top four bits the borders that it touches.
+#[derive(Clone, Copy, Debug)]
+struct Piece(u32);
+
+impl Piece {
+    /// The area of a piece with no edges. It takes no tally, which keeps a chequered map small.
+    const ALONE: u32 = (1 << 28) - 1;
+    /// The area of a piece that has just been labelled.
+    const UNKNOWN: u32 = Self::ALONE - 1;
+
+    fn new(area: u32, borders: Borders) -> Self {
+        Self(area | u32::from(borders.0) << 28)
+    }
+
+    fn area(self) -> u32 {
+        self.0 & Self::ALONE
+    }
+
+    fn borders(self) -> Borders {
+        Borders((self.0 >> 28) as u8)
+    }
+
+    fn is_tallied(self) -> bool {
+        self.area() < Self::UNKNOWN
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Edge {
+    from: u8,
+    to: PieceId,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Chunk {
+    pieces: Vec<Piece>,
+    edges: Vec<Edge>,
+}
+
+impl Chunk {
+    fn neighbours(&self, label: u8) -> impl Iterator<Item = PieceId> {
+        self.edges.iter().filter(move |edge| edge.from == label).map(|edge| edge.to)
+    }
+}
+
+/// How many pieces an area has, and how many of them touch each border.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    pieces: u32,
+    borders: [u32; 4],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Areas {
+    rule: Rule,
+    chunks_across: i32,
+    labels: Vec<u8>,
+    chunks: Vec<Chunk>,
+    tallies: Vec<Tally>,
+    unused_ids: Vec<u32>,
+    /// The chunks to label again, and the same as a set.
+    dirty: Vec<u32>,
+    is_dirty: Bits,
+}
+
+impl Areas {
+    /// Areas with every chunk awaiting [`Areas::repair`].
+    pub(crate) fn new(frame: &Frame, rule: Rule) -> Self {
+        let chunks_across = (frame.columns + CHUNK - 1) / CHUNK;
+        let count = (chunks_across * ((frame.rows + CHUNK - 1) / CHUNK)) as usize;
+        let mut is_dirty = Bits::new(count);
+        (0..count).for_each(|chunk| is_dirty.toggle(chunk));
+        Self {
+            rule,
+            chunks_across,
+            labels: vec![0; frame.cell_count()],
+            chunks: vec![Chunk::default(); count],
+            tallies: Vec::new(),
+            unused_ids: Vec::new(),
+            dirty: (0..count as u32).collect(),
+            is_dirty,
+        }
+    }
+
+    /// Notes that a cell has been opened or blocked.
+    #[inline]
+    pub(crate) fn touch(&mut self, pos: Pos) {
+        let chunk = self.chunk_at(pos);
+        if !self.is_dirty.get(chunk) {
+            self.is_dirty.toggle(chunk);
+            self.dirty.push(chunk as u32);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn id(&self, frame: &Frame, pos: Pos) -> AreaId {
+        self.id_of(frame, self.piece_at(frame, pos))
+    }
+
+    /// The areas that have a cell in the same chunk as `pos`.
+    pub(crate) fn ids_in_chunk(&self, frame: &Frame, pos: Pos) -> impl Iterator<Item = AreaId> {
+        let chunk = self.chunk_at(pos);
+        (0..self.chunks[chunk].pieces.len())
+            .map(move |label| self.id_of(frame, PieceId::new(chunk, label as u8)))
+    }
+
+    /// The borders that the area of `pos` touches.
+    pub(crate) fn borders(&self, frame: &Frame, pos: Pos) -> Borders {
+        let piece = self.piece(self.piece_at(frame, pos));
+        if !piece.is_tallied() {
+            return piece.borders();
+        }
+        let counts = self.tallies[piece.area() as usize].borders;
+        Borders((0..4).map(|side| u8::from(counts[side] > 0) << side).sum())
+    }
+
+    /// The positions of the chunk that holds `pos`.
+    pub(crate) fn chunk_window(frame: &Frame, pos: Pos) -> Window {
+        let min = Pos { x: pos.x & -CHUNK, y: pos.y & -CHUNK };
+        Window { min, end: Pos { x: (min.x + CHUNK).min(frame.columns), y: (min.y + CHUNK).min(frame.rows) } }
+    }
+
+    #[inline]
+    fn id_of(&self, frame: &Frame, piece: PieceId) -> AreaId {
+        match self.piece(piece).area() {
+            // A chunk has no more pieces than cells, so the cell that a label counts to names the piece.
+            Piece::ALONE => {
+                let window = self.window(frame, piece.chunk());
+                let (label, width) = (i32::from(piece.label()), window.end.x - window.min.x);
+                let pos = Pos { x: window.min.x + label % width, y: window.min.y + label / width };
+                1 << 28 | frame.index(pos) as u32
+            }
+            area => area,
+        }
+    }
+
+    #[inline]
+    fn chunk_at(&self, pos: Pos) -> usize {
+        ((pos.y as u32 / CHUNK as u32) * self.chunks_across as u32 + pos.x as u32 / CHUNK as u32) as usize
+    }
+
+    fn window(&self, frame: &Frame, chunk: usize) -> Window {
+        let (x, y) = (chunk as i32 % self.chunks_across, chunk as i32 / self.chunks_across);
+        Self::chunk_window(frame, Pos { x: x * CHUNK, y: y * CHUNK })
+    }
+
+    #[inline]
+    fn piece_at(&self, frame: &Frame, pos: Pos) -> PieceId {
+        PieceId::new(self.chunk_at(pos), self.labels[frame.index(pos)])
+    }
+
+    #[inline]
+    fn piece(&self, piece: PieceId) -> Piece {
+        self.chunks[piece.chunk()].pieces[usize::from(piece.label())]
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        fn bytes<T>(items: &Vec<T>) -> usize {
+            items.capacity() * size_of::<T>()
+        }
+        let lists: usize = self.chunks.iter().map(|chunk| bytes(&chunk.pieces) + bytes(&chunk.edges)).sum();
+        lists
+            + bytes(&self.labels)
+            + bytes(&self.chunks)
+            + bytes(&self.tallies)
+            + bytes(&self.unused_ids)
+            + bytes(&self.dirty)
+            + self.is_dirty.memory_bytes()
+    }
+}

@@ -1,0 +1,92 @@
+//! Making a map from tiles.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{Class, Fingerprint, Map, Tiles};
+use crate::error::Result;
+use crate::geom::{Cell, Frame, Layout, Wrap};
+
+/// The choices that are fixed when a [`Map`] is made.
+///
+/// ```
+/// use giljabi::{Class, Map, Moves, Wrap};
+/// let map = Map::builder("..#..".parse()?)
+///     .class(Class::new().moves(Moves::Four))
+///     .origin((-2, 0))
+///     .wrap(Wrap::X)
+///     .build()?;
+/// assert_eq!(map.path((-1, 0), (1, 0))?.cost().to_f64(), 3.0);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct MapBuilder {
+    tiles: Tiles,
+    class: Class,
+    layout: Layout,
+    origin: Cell,
+    wrap: Wrap,
+}
+
+impl MapBuilder {
+    pub(super) fn new(tiles: Tiles) -> Self {
+        Self { tiles, class: Class::new(), layout: Layout::Square, origin: Cell::default(), wrap: Wrap::None }
+    }
+
+    /// Sets the default class.
+    pub fn class(mut self, class: Class) -> Self {
+        self.class = class;
+        self
+    }
+
+    /// Sets the shape and arrangement of the cells.
+    pub fn layout(mut self, layout: Layout) -> Self {
+        self.layout = layout;
+        self
+    }
+
+    /// Sets the coordinates of the top-left cell, which may be negative.
+    pub fn origin(mut self, origin: impl Into<[i32; 2]>) -> Self {
+        self.origin = Cell::of(origin);
+        self
+    }
+
+    /// Joins opposite edges.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.wrap = wrap;
+        self
+    }
+
+    /// Builds the map and its indexes.
+    ///
+    /// # Errors
+    /// The class is refused, as by [`Map::add_class`]; the origin puts cells past `i32::MAX`; or an odd number of
+    /// shifted rows or columns is to wrap, which would leave two alike side by side.
+    pub fn build(self) -> Result<Map> {
+        let frame = Frame::new(self.tiles.placed_at(self.origin), self.layout, self.wrap)?;
+        self.class.check(frame.shape)?;
+        let tiles = if frame.transposed { self.tiles.transposed() } else { self.tiles };
+        Ok(assemble(frame, tiles, self.class))
+    }
+}
+
+/// A square map with the default class.
+impl From<Tiles> for Map {
+    fn from(tiles: Tiles) -> Self {
+        assemble(Frame::square(tiles.placed_at(Cell::default())), tiles, Class::new())
+    }
+}
+
+fn assemble(frame: Frame, tiles: Tiles, class: Class) -> Map {
+    let mut terrain = tiles.into_vec();
+    terrain.shrink_to_fit();
+    let mut census = Box::new([0; 256]);
+    let mut fingerprint = Fingerprint::new(&frame);
+    for (index, &tile) in terrain.iter().enumerate() {
+        census[tile.index()] += 1;
+        fingerprint.toggle_tile(index, tile);
+    }
+    let mut map = Map { frame, terrain, census, layers: Vec::new(), fingerprint };
+    map.push_class(class);
+    map
+}

@@ -1,0 +1,208 @@
+//! How one kind of unit moves.
+
+use core::fmt;
+
+use super::Terrain;
+use crate::error::{Error, Result};
+use crate::geom::{DirSet, Point, Shape};
+
+/// When a unit may step diagonally.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Moves {
+    /// `4`: never.
+    Four,
+    /// `8`: when both cells beside the diagonal are open, so that no corner is cut.
+    #[default]
+    Eight,
+    /// `8-cut`: when one of them is open.
+    EightCut,
+    /// `8-squeeze`: always, even between two walls that touch at a corner.
+    EightSqueeze,
+}
+
+crate::names::named!(Moves, "move rule", {
+    Four => "4",
+    Eight => "8",
+    EightCut => "8-cut",
+    EightSqueeze => "8-squeeze",
+});
+
+/// A move rule as it applies on a layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rule {
+    Four,
+    Eight,
+    Cut,
+    Squeeze,
+    Hex,
+}
+
+impl Rule {
+    pub(crate) fn new(shape: Shape, moves: Moves) -> Self {
+        match moves {
+            _ if shape == Shape::Hex => Self::Hex,
+            Moves::Four => Self::Four,
+            Moves::Eight => Self::Eight,
+            Moves::EightCut => Self::Cut,
+            Moves::EightSqueeze => Self::Squeeze,
+        }
+    }
+
+    /// The legal steps from a cell whose open neighbours are `open`.
+    #[inline]
+    pub(crate) const fn steps(self, DirSet(open): DirSet) -> DirSet {
+        let (left, right) = (open.rotate_left(1), open.rotate_right(1));
+        let allowed = match self {
+            Self::Four => 0,
+            Self::Eight => left & right,
+            Self::Cut => left | right,
+            Self::Squeeze => DirSet::ALL.0,
+            Self::Hex => DirSet::HEX.0,
+        };
+        DirSet(open & (DirSet::SIDES.0 | allowed))
+    }
+
+    /// Where the shortest line across open ground bends, if it takes its diagonal steps first, or, having none,
+    /// its vertical ones.
+    #[inline]
+    pub(crate) fn elbow(self, from: Point, to: Point) -> Point {
+        let (du, dv) = (to.u - from.u, to.v - from.v);
+        if self == Self::Four || self == Self::Hex && (du < 0) == (dv < 0) {
+            return Point { u: from.u, v: to.v };
+        }
+        let steps = du.abs().min(dv.abs());
+        Point { u: from.u + steps * du.signum(), v: from.v + steps * dv.signum() }
+    }
+
+    /// The directions over which open cells form a region, or blocked ones an obstacle. A diagonal that needs
+    /// an open side joins nothing that the sides don't.
+    pub(crate) const fn joins(self, open: bool) -> DirSet {
+        match (self, open) {
+            (Self::Hex, _) => DirSet::HEX,
+            (Self::Squeeze, true) | (Self::Four | Self::Eight | Self::Cut, false) => DirSet::ALL,
+            _ => DirSet::SIDES,
+        }
+    }
+}
+
+/// How one kind of unit moves: what each terrain costs it, how large it is, and when it may go diagonally.
+///
+/// A step costs its length, 1 or √2, times the cost of the cell entered.
+///
+/// ```
+/// use giljabi::{Class, Map, Query, Terrain};
+/// const SWAMP: Terrain = Terrain::new(2);
+/// let mut map: Map = ".2.".parse()?;
+/// let tank = map.add_class(Class::new().cost(SWAMP, 40))?;
+/// let outcome = map.find(&Query::new((0, 0), (2, 0)).class(tank))?;
+/// assert_eq!(outcome.path().unwrap().cost().to_f64(), 41.0);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Class {
+    costs: [Option<u16>; 256],
+    pub(crate) moves: Moves,
+    pub(crate) size: u8,
+}
+
+impl Class {
+    /// The side of the largest unit, in cells.
+    pub const MAX_SIZE: u8 = 8;
+
+    /// A unit of one cell under [`Moves::Eight`], for which walls are forbidden and terrain `n` costs `n`.
+    pub fn new() -> Self {
+        let costs = core::array::from_fn(|id| (id > 0).then_some(id as u16));
+        Self { costs, moves: Moves::default(), size: 1 }
+    }
+
+    /// Sets the rule for diagonals.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.moves = moves;
+        self
+    }
+
+    /// Makes the unit `size` × `size` cells, from 1 to [`Class::MAX_SIZE`].
+    ///
+    /// It is named by its top-left cell and pays the highest cost under it. On a staggered map it is a diamond,
+    /// named by its top cell, or by its left one where columns are shifted.
+    pub fn size(mut self, size: u8) -> Self {
+        self.size = size;
+        self
+    }
+
+    /// Lets the unit enter `terrain`, even [`Terrain::WALL`], at a cost from 1 up.
+    pub fn cost(mut self, terrain: Terrain, cost: u16) -> Self {
+        self.costs[terrain.index()] = Some(cost);
+        self
+    }
+
+    /// Keeps the unit out of `terrain`.
+    pub fn forbid(mut self, terrain: Terrain) -> Self {
+        self.costs[terrain.index()] = None;
+        self
+    }
+
+    /// What `terrain` costs, or `None` if it is forbidden.
+    pub fn cost_of(&self, terrain: Terrain) -> Option<u16> {
+        self.costs[terrain.index()]
+    }
+
+    /// The rule for diagonals.
+    pub fn move_rule(&self) -> Moves {
+        self.moves
+    }
+
+    /// The unit's side, in cells.
+    pub fn unit_size(&self) -> u8 {
+        self.size
+    }
+
+    pub(crate) fn check(&self, shape: Shape) -> Result<()> {
+        if !(1..=Self::MAX_SIZE).contains(&self.size) {
+            return Err(Error::UnitSize { size: self.size, limit: Self::MAX_SIZE });
+        }
+        if shape == Shape::Hex && self.size > 1 {
+            return Err(Error::Unsupported { what: "a size above 1", because: "hexagons" });
+        }
+        match self.costs.iter().position(|&cost| cost == Some(0)) {
+            Some(terrain) => Err(Error::ZeroCost { terrain: terrain as u8 }),
+            None => Ok(()),
+        }
+    }
+
+    /// Each terrain's cost, with 0 for forbidden.
+    pub(crate) fn cost_table(&self) -> [u16; 256] {
+        self.costs.map(|cost| cost.unwrap_or(0))
+    }
+}
+
+impl Default for Class {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let usual = Self::new().costs;
+        let changed = self.costs.iter().enumerate().filter(|&(id, cost)| *cost != usual[id]);
+        f.debug_struct("Class")
+            .field("moves", &self.moves)
+            .field("size", &self.size)
+            .field("costs", &fmt::from_fn(|f| f.debug_map().entries(changed.clone()).finish()))
+            .finish()
+    }
+}
+
+/// A class of a map, as [`Map::add_class`](crate::Map::add_class) returned it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct ClassId(pub(crate) u8);
+
+impl ClassId {
+    /// The class that every map has, and that a query uses unless it names another.
+    pub const DEFAULT: Self = Self(0);
+}

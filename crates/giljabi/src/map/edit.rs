@@ -1,0 +1,63 @@
+//! Changing the terrain.
+
+use super::{Map, Terrain, Tiles};
+use crate::error::Result;
+use crate::geom::{Cell, Rect};
+
+impl Map {
+    /// Changes the terrain of one cell.
+    ///
+    /// # Errors
+    /// The cell is outside the map.
+    pub fn set(&mut self, cell: impl Into<[i32; 2]>, terrain: Terrain) -> Result<()> {
+        let cell = Cell::of(cell);
+        self.frame.pos(cell)?;
+        self.fill(Rect::new(cell, (1, 1)), terrain)
+    }
+
+    /// Covers a rectangle with one terrain.
+    ///
+    /// # Errors
+    /// Part of it is outside the map. Nothing is changed.
+    pub fn fill(&mut self, area: Rect, terrain: Terrain) -> Result<()> {
+        self.edit(area, |_| terrain)
+    }
+
+    /// Copies `tiles` onto the map, with their top-left cell at `corner`.
+    ///
+    /// # Errors
+    /// Part of them would lie outside the map. Nothing is changed.
+    pub fn stamp(&mut self, corner: impl Into<[i32; 2]>, tiles: &Tiles) -> Result<()> {
+        let corner = Cell::of(corner);
+        self.edit(tiles.placed_at(corner), |cell| {
+            tiles.as_slice()[((cell.y - corner.y) * tiles.width() as i32 + (cell.x - corner.x)) as usize]
+        })
+    }
+
+    fn edit(&mut self, area: Rect, terrain_at: impl Fn(Cell) -> Terrain) -> Result<()> {
+        let window = self.frame.window(area)?;
+        let (mut changed, mut other_terrains) = (false, false);
+        for pos in window.positions() {
+            let index = self.frame.index(pos);
+            let new = terrain_at(self.frame.cell(pos));
+            let old = core::mem::replace(&mut self.terrain[index], new);
+            if old != new {
+                changed = true;
+                self.census[old.index()] -= 1;
+                self.census[new.index()] += 1;
+                other_terrains |= self.census[old.index()] == 0 || self.census[new.index()] == 1;
+                self.fingerprint.toggle_tile(index, old);
+                self.fingerprint.toggle_tile(index, new);
+            }
+        }
+        if changed {
+            for layer in &mut self.layers {
+                if other_terrains {
+                    layer.survey_costs(&self.census);
+                }
+                layer.repair(&self.frame, &self.terrain, window);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,141 @@
+//! The map as one class sees it, with that class's indexes.
+
+use alloc::{vec, vec::Vec};
+
+use super::areas::Areas;
+use super::bits::Bits;
+use super::boards::Boards;
+use super::class::{Class, Rule};
+use super::tiles::Terrain;
+use crate::geom::{Dir, DirSet, Frame, Point, Pos, Shape, Window};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layer {
+    pub(crate) class: Class,
+    pub(crate) rule: Rule,
+    /// Each terrain's cost, with 0 for forbidden.
+    pub(crate) costs: [u16; 256],
+    /// The least cost of the passable terrains now on the map.
+    pub(crate) cheapest: u16,
+    /// Whether they all cost that.
+    pub(crate) uniform: bool,
+    /// The cells at which the whole unit fits.
+    pub(crate) open: Bits,
+    /// For each cell, the directions in which its neighbour is open.
+    neighbours: Vec<u8>,
+    /// For each cell, the dearest terrain under a unit there. Empty for a unit of one cell.
+    dearest: Vec<Terrain>,
+    /// Absent where jump search cannot work.
+    pub(crate) boards: Option<Boards>,
+    pub(crate) areas: Areas,
+}
+
+impl Layer {
+    /// Past this share of the map, working out every stop bit again beats going cell by cell.
+    const BULK_EDIT_SHARE: usize = 64;
+
+    pub(crate) fn new(class: Class, frame: &Frame, terrain: &[Terrain], census: &[u32; 256]) -> Self {
+        let rule = Rule::new(frame.shape, class.moves);
+        let cells = frame.cell_count();
+        let mut layer = Self {
+            rule,
+            costs: class.cost_table(),
+            cheapest: 1,
+            uniform: true,
+            open: Bits::new(cells),
+            neighbours: vec![0; cells],
+            dearest: vec![Terrain::WALL; if class.size > 1 { cells } else { 0 }],
+            boards: (frame.shape != Shape::Hex && !frame.wraps()).then(|| Boards::new(frame, rule)),
+            areas: Areas::new(frame, rule),
+            class,
+        };
+        layer.survey_costs(census);
+        layer.repair(frame, terrain, frame.whole());
+        layer
+    }
+
+    /// The terrain that a unit pays for at each cell.
+    #[inline]
+    pub(crate) fn ground<'a>(&'a self, terrain: &'a [Terrain]) -> &'a [Terrain] {
+        if self.dearest.is_empty() { terrain } else { &self.dearest }
+    }
+
+    /// The legal steps from a cell, whether or not it is open itself.
+    #[inline]
+    pub(crate) fn steps(&self, index: usize) -> DirSet {
+        self.rule.steps(DirSet(self.neighbours[index]))
+    }
+
+    /// Takes note of which terrains are on the map, from the count of each.
+    pub(crate) fn survey_costs(&mut self, census: &[u32; 256]) {
+        let present = self.costs.iter().zip(census).filter(|&(&cost, &count)| cost > 0 && count > 0);
+        let costs = present.map(|(&cost, _)| cost);
+        self.cheapest = costs.clone().min().unwrap_or(1);
+        self.uniform = costs.max().is_none_or(|dearest| dearest == self.cheapest);
+    }
+
+    /// Brings every index up to date after the terrain in `edited` has changed.
+    pub(crate) fn repair(&mut self, frame: &Frame, terrain: &[Terrain], edited: Window) {
+        let bulk = edited.area() > frame.cell_count() / Self::BULK_EDIT_SHARE;
+        for pos in frame.around(edited, i32::from(self.class.size) - 1).flat_map(Window::positions) {
+            let index = frame.index(pos);
+            let fits = if self.dearest.is_empty() {
+                self.costs[terrain[index].index()] > 0
+            } else {
+                let dearest = self.dearest_under(frame, terrain, pos);
+                self.dearest[index] = dearest.unwrap_or(Terrain::WALL);
+                dearest.is_some()
+            };
+            if fits != self.open.get(index) {
+                self.toggle(frame, pos, bulk);
+            }
+        }
+        if bulk && let Some(boards) = &mut self.boards {
+            boards.refresh_all();
+        }
+        self.areas.repair(frame, &self.open);
+    }
+
+    /// `None` if the unit does not fit.
+    fn dearest_under(&self, frame: &Frame, terrain: &[Terrain], pos: Pos) -> Option<Terrain> {
+        let (corner, size) = (frame.point(pos), i32::from(self.class.size));
+        let mut dearest = (0, Terrain::WALL);
+        for v in corner.v..corner.v + size {
+            for u in corner.u..corner.u + size {
+                let under = terrain[frame.index(frame.settle(frame.pos_of(Point { u, v }))?)];
+                match self.costs[under.index()] {
+                    0 => return None,
+                    cost if cost > dearest.0 => dearest = (cost, under),
+                    _ => {}
+                }
+            }
+        }
+        Some(dearest.1)
+    }
+
+    #[inline]
+    fn toggle(&mut self, frame: &Frame, pos: Pos, bulk: bool) {
+        self.open.toggle(frame.index(pos));
+        for dir in (0..8).map(Dir::new) {
+            if let Some(neighbour) = frame.step(pos, dir) {
+                self.neighbours[frame.index(neighbour)] ^= dir.opposite().bit();
+            }
+        }
+        if let Some(boards) = &mut self.boards {
+            boards.toggle(frame.point(pos));
+            if !bulk {
+                boards.refresh_near(frame.point(pos));
+            }
+        }
+        self.areas.touch(pos);
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        size_of::<Self>()
+            + self.open.memory_bytes()
+            + self.neighbours.capacity()
+            + self.dearest.capacity()
+            + self.boards.as_ref().map_or(0, Boards::memory_bytes)
+            + self.areas.memory_bytes()
+    }
+}

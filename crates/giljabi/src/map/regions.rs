@@ -1,0 +1,140 @@
+//! What a map knows of its regions and obstacles with no search.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::areas::AreaId;
+use super::{ClassId, Map};
+use crate::error::Result;
+use crate::geom::{Borders, Cell};
+
+/// The region of an open cell, or the obstacle of a blocked one.
+///
+/// A region is all the cells that a unit can walk between. An obstacle's cells connect over eight neighbours,
+/// over four under [`Moves::EightSqueeze`](crate::Moves::EightSqueeze), and over six on hexagons.
+///
+/// Two values are equal if they are the same area. That holds for one class of one map, until its next edit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Area {
+    id: AreaId,
+    open: bool,
+    borders: Borders,
+}
+
+impl Area {
+    /// Whether it is a region, not an obstacle.
+    pub fn is_open(self) -> bool {
+        self.open
+    }
+
+    /// The borders of the map that it touches.
+    pub fn borders(self) -> Borders {
+        self.borders
+    }
+}
+
+// The id is left out: it depends on past edits, and nothing that users can see may.
+impl core::fmt::Debug for Area {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("Area")
+            .field("open", &self.open)
+            .field("borders", &self.borders)
+            .finish_non_exhaustive()
+    }
+}
+
+/// A region or an obstacle, measured.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AreaSummary {
+    first_cell: Cell,
+    cells: u32,
+    borders: Borders,
+}
+
+impl AreaSummary {
+    /// Its first cell in reading order.
+    pub fn first_cell(self) -> Cell {
+        self.first_cell
+    }
+
+    /// How many cells it has.
+    pub fn cells(self) -> u32 {
+        self.cells
+    }
+
+    /// The borders of the map that it touches.
+    pub fn borders(self) -> Borders {
+        self.borders
+    }
+}
+
+impl Map {
+    /// Whether a unit of `class` has a path between two cells. This takes a few loads and no search.
+    ///
+    /// # Errors
+    /// A cell is outside the map, or the class is unknown.
+    pub fn reachable(
+        &self,
+        class: ClassId,
+        from: impl Into<[i32; 2]>,
+        to: impl Into<[i32; 2]>,
+    ) -> Result<bool> {
+        let view = self.view(class)?;
+        let (from, to) = (self.frame.pos(Cell::of(from))?, self.frame.pos(Cell::of(to))?);
+        Ok(view.is_open(from) && view.area(from) == view.area(to))
+    }
+
+    /// The region or obstacle that a cell belongs to, as `class` sees the map.
+    ///
+    /// # Errors
+    /// The cell is outside the map, or the class is unknown.
+    pub fn area(&self, class: ClassId, cell: impl Into<[i32; 2]>) -> Result<Area> {
+        let (view, pos) = (self.view(class)?, self.frame.pos(Cell::of(cell))?);
+        Ok(Area {
+            id: view.area(pos),
+            open: view.is_open(pos),
+            borders: view.layer.areas.borders(&self.frame, pos),
+        })
+    }
+
+    /// Every region, in reading order. This reads the whole map.
+    ///
+    /// # Errors
+    /// The class is unknown.
+    pub fn regions(&self, class: ClassId) -> Result<Vec<AreaSummary>> {
+        self.summaries(class, true)
+    }
+
+    /// Every obstacle, in reading order. This reads the whole map.
+    ///
+    /// # Errors
+    /// The class is unknown.
+    pub fn obstacles(&self, class: ClassId) -> Result<Vec<AreaSummary>> {
+        self.summaries(class, false)
+    }
+
+    fn summaries(&self, class: ClassId, open: bool) -> Result<Vec<AreaSummary>> {
+        let view = self.view(class)?;
+        let mut summaries = Vec::new();
+        let mut places = BTreeMap::new();
+        let mut last = None;
+        for cell in self.bounds().cells() {
+            let pos = self.frame.pos_unchecked(cell);
+            if view.is_open(pos) != open {
+                continue;
+            }
+            let id = view.area(pos);
+            let place = match last {
+                Some((last_id, place)) if last_id == id => place,
+                _ => *places.entry(id).or_insert_with(|| {
+                    let borders = view.layer.areas.borders(&self.frame, pos);
+                    summaries.push(AreaSummary { first_cell: cell, cells: 0, borders });
+                    summaries.len() - 1
+                }),
+            };
+            summaries[place].cells += 1;
+            last = Some((id, place));
+        }
+        Ok(summaries)
+    }
+}

@@ -1,0 +1,44 @@
+//! What a search may know of a map.
+
+use super::areas::AreaId;
+use super::layer::Layer;
+use super::tiles::Terrain;
+use crate::geom::{Dir, DirSet, Frame, Pos};
+
+/// A map as one class sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct View<'a> {
+    pub(crate) frame: &'a Frame,
+    pub(crate) layer: &'a Layer,
+    pub(super) ground: &'a [Terrain],
+}
+
+impl View<'_> {
+    #[inline]
+    pub(crate) fn is_open(&self, pos: Pos) -> bool {
+        self.layer.open.get(self.frame.index(pos))
+    }
+
+    /// The legal steps from `pos`, whether or not it is open itself.
+    #[inline]
+    pub(crate) fn steps(&self, pos: Pos) -> DirSet {
+        self.layer.steps(self.frame.index(pos))
+    }
+
+    /// Where a step leads, if it is legal.
+    #[inline]
+    pub(crate) fn step(&self, pos: Pos, dir: Dir) -> Option<Pos> {
+        self.steps(pos).contains(dir).then(|| self.frame.step(pos, dir)).flatten()
+    }
+
+    /// What the open cell `pos` costs for each length of a step into it.
+    #[inline]
+    pub(crate) fn price(&self, pos: Pos) -> u64 {
+        self.layer.costs[self.ground[self.frame.index(pos)].index()].into()
+    }
+
+    #[inline]
+    pub(crate) fn area(&self, pos: Pos) -> AreaId {
+        self.layer.areas.id(self.frame, pos)
+    }
+}

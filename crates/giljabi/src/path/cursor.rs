@@ -1,0 +1,78 @@
+//! Following a path a cell at a time.
+
+use super::{Path, Walk};
+use crate::geom::Cell;
+use crate::map::Map;
+
+/// A path together with how far along it a unit has come.
+///
+/// ```
+/// use giljabi::{Map, Terrain};
+/// let mut map: Map = ".....".parse()?;
+/// let mut cursor = map.path((0, 0), (4, 0))?.into_cursor();
+/// cursor.advance();
+/// assert_eq!(cursor.position(), (1, 0));
+/// map.set((0, 0), Terrain::WALL)?;
+/// assert!(cursor.is_valid(&map), "what lies behind no longer matters");
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cursor {
+    path: Path,
+    walk: Walk,
+}
+
+impl Cursor {
+    pub(super) fn new(path: Path) -> Self {
+        Self { walk: Walk::new(&path), path }
+    }
+
+    /// The cell that the unit has reached.
+    pub fn position(&self) -> Cell {
+        self.path.frame.cell(self.walk.pos)
+    }
+
+    /// The next cell, or `None` at the end.
+    pub fn peek(&self) -> Option<Cell> {
+        self.remaining().next()
+    }
+
+    /// The next cell at which the path turns or ends, for a unit that steers, or `None` at the end.
+    pub fn next_waypoint(&self) -> Option<Cell> {
+        self.path.waypoints.get(self.walk.ahead).copied()
+    }
+
+    /// Moves to the next cell and returns it, or returns `None` at the end.
+    pub fn advance(&mut self) -> Option<Cell> {
+        self.walk.advance(&self.path).map(|_| self.position())
+    }
+
+    /// Moves to the next waypoint and returns it, or returns `None` at the end.
+    pub fn advance_to_waypoint(&mut self) -> Option<Cell> {
+        let ahead = self.walk.ahead;
+        while self.walk.ahead == ahead {
+            self.walk.advance(&self.path)?;
+        }
+        Some(self.position())
+    }
+
+    /// Whether the unit has reached the end.
+    pub fn is_finished(&self) -> bool {
+        self.next_waypoint().is_none()
+    }
+
+    /// The cells still to be entered.
+    pub fn remaining(&self) -> impl Iterator<Item = Cell> + Clone {
+        self.walk.cells(&self.path).skip(1)
+    }
+
+    /// Whether every step from here to the end is still legal.
+    pub fn is_valid(&self, map: &Map) -> bool {
+        self.walk.is_legal(&self.path, map)
+    }
+
+    /// The whole path.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+}

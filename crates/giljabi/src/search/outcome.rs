@@ -1,0 +1,66 @@
+//! How a search ended, or that it has not.
+
+use crate::error::{Error, Result};
+use crate::path::Path;
+
+/// The answer to a [`Query`](crate::Query).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub enum Outcome {
+    /// A path to the goal.
+    Found(Path),
+    /// The goal is blocked or cut off, and this path leads as near to it as any. Only for a query that
+    /// [asked](crate::Query::or_nearest).
+    Nearest(Path),
+    /// No path leads to the goal.
+    Unreachable,
+    /// The unit cannot stand where it starts.
+    StartBlocked,
+    /// The unit cannot stand on the goal, or on any of several.
+    GoalBlocked,
+    /// The budget ran out. Step again.
+    Pending,
+    /// The map is not as it was when the search started. Start again.
+    MapChanged,
+}
+
+impl Outcome {
+    /// The path, whether to the goal or only near it.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Found(path) | Self::Nearest(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Takes the path, whether to the goal or only near it.
+    pub fn into_path(self) -> Option<Path> {
+        match self {
+            Self::Found(path) | Self::Nearest(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// The variant's name in snake case, such as `start_blocked`.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Found(_) => "found",
+            Self::Nearest(_) => "nearest",
+            Self::Unreachable => "unreachable",
+            Self::StartBlocked => "start_blocked",
+            Self::GoalBlocked => "goal_blocked",
+            Self::Pending => "pending",
+            Self::MapChanged => "map_changed",
+        }
+    }
+
+    /// The path of a finished search, or the reason for none as an error.
+    pub(super) fn into_result(self) -> Result<Path> {
+        match self {
+            Self::StartBlocked => Err(Error::StartBlocked),
+            Self::GoalBlocked => Err(Error::GoalBlocked),
+            outcome => outcome.into_path().ok_or(Error::Unreachable),
+        }
+    }
+}

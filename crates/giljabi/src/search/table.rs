@@ -1,0 +1,140 @@
+//! From a place to its best node so far, in memory that grows with the search and not with the map.
+
+use alloc::{vec, vec::Vec};
+
+use crate::geom::{Point, Pos};
+
+/// Two coordinates in one word. Places whose coordinates are close share a page of a [`Table`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Key(pub(crate) u64);
+
+impl Key {
+    #[inline]
+    pub(crate) fn new(across: i32, down: i32) -> Self {
+        Self(u64::from(across as u32) | u64::from(down as u32) << 32)
+    }
+
+    #[inline]
+    pub(crate) fn pos(self) -> Pos {
+        Pos { x: self.0 as i32, y: (self.0 >> 32) as i32 }
+    }
+
+    #[inline]
+    pub(crate) fn point(self) -> Point {
+        Point { u: self.0 as i32, v: (self.0 >> 32) as i32 }
+    }
+}
+
+impl From<Pos> for Key {
+    #[inline]
+    fn from(pos: Pos) -> Self {
+        Self::new(pos.x, pos.y)
+    }
+}
+
+impl From<Point> for Key {
+    #[inline]
+    fn from(point: Point) -> Self {
+        Self::new(point.u, point.v)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Slot {
+    key: u64,
+    value: u32,
+    /// The slot is in use if this is the table's, so that clearing touches nothing.
+    stamp: u32,
+}
+
+/// An open-addressed hash table. It is never iterated, so its order cannot reach an answer.
+#[derive(Clone, Debug, Default)]
+struct Slots {
+    slots: Vec<Slot>,
+    used: usize,
+    stamp: u32,
+}
+
+impl Slots {
+    const FIRST_SIZE: usize = 128;
+    /// Slots for each key. A sparse table keeps the first probe predictable.
+    const SPARSENESS: usize = 4;
+
+    fn clear(&mut self) {
+        self.used = 0;
+        if self.stamp == u32::MAX || self.slots.is_empty() {
+            *self = Self { slots: vec![Slot::default(); Self::FIRST_SIZE], ..Self::default() };
+        }
+        self.stamp += 1;
+    }
+
+    /// The value for `key`, which starts as zero.
+    #[inline(always)]
+    fn entry(&mut self, key: u64) -> &mut u32 {
+        let mut place = self.probe(key);
+        if self.slots[place].stamp != self.stamp {
+            self.used += 1;
+            if self.used * Self::SPARSENESS > self.slots.len() {
+                self.grow();
+                place = self.probe(key);
+            }
+            self.slots[place] = Slot { key, value: 0, stamp: self.stamp };
+        }
+        &mut self.slots[place].value
+    }
+
+    /// The slot that holds `key`, or the free one where it belongs.
+    #[inline(always)]
+    fn probe(&self, key: u64) -> usize {
+        let product = u128::from(key) * 0x9e37_79b9_7f4a_7c15;
+        let mut place = ((product >> 64) as u64 ^ (product as u64) >> 32) as usize;
+        loop {
+            place &= self.slots.len() - 1;
+            let slot = &self.slots[place];
+            if (slot.stamp != self.stamp) | (slot.key == key) {
+                return place;
+            }
+            place += 1;
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        let larger = vec![Slot::default(); self.slots.len() * 2];
+        for slot in core::mem::replace(&mut self.slots, larger) {
+            if slot.stamp == self.stamp {
+                let place = self.probe(slot.key);
+                self.slots[place] = slot;
+            }
+        }
+    }
+}
+
+/// A number for each key, zero until it is set.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    slots: Slots,
+    pages: Vec<[u32; 64]>,
+}
+
+impl Table {
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.pages.clear();
+    }
+
+    /// A search that visits neighbouring cells is `dense`, and gets pages of 8×8 keys; one that jumps gets a
+    /// slot a key. It must say the same until the table is cleared.
+    #[inline(always)]
+    pub(crate) fn entry(&mut self, key: Key, dense: bool) -> &mut u32 {
+        if !dense {
+            return self.slots.entry(key.0);
+        }
+        let page = self.slots.entry(key.0 & !(7 << 32 | 7));
+        if *page == 0 {
+            self.pages.push([0; 64]);
+            *page = self.pages.len() as u32;
+        }
+        &mut self.pages[*page as usize - 1][(key.0 & 7 | key.0 >> 29 & 56) as usize]
+    }
+}
