@@ -246,10 +246,16 @@ impl Frame {
         Some(Pos { x, y }).filter(|&pos| self.whole().contains(pos))
     }
 
+    /// The position one step on, which may lie off the map.
+    #[inline]
+    pub(crate) fn ahead(&self, pos: Pos, dir: Dir) -> Pos {
+        let offset = self.offsets(pos.y)[dir.index()];
+        Pos { x: pos.x + offset.x, y: pos.y + offset.y }
+    }
+
     #[inline]
     pub(crate) fn step(&self, pos: Pos, dir: Dir) -> Option<Pos> {
-        let offset = self.offsets(pos.y)[dir.index()];
-        self.settle(Pos { x: pos.x + offset.x, y: pos.y + offset.y })
+        self.settle(self.ahead(pos, dir))
     }
 
     #[inline]

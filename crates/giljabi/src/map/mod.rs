@@ -106,6 +106,13 @@ impl Map {
         self.frame.pos(Cell::of(cell)).ok().map(|pos| self.terrain[self.frame.index(pos)])
     }
 
+    /// A copy of all the terrain, counted from (0, 0).
+    pub fn tiles(&self) -> Tiles {
+        let stored =
+            Tiles::unchecked(self.frame.columns as u32, self.frame.rows as u32, self.terrain.clone());
+        if self.frame.transposed { stored.transposed() } else { stored }
+    }
+
     /// Whether a unit of `class` may stand at `cell`. Outside the map, or for an unknown class, it may not.
     pub fn is_open(&self, class: ClassId, cell: impl Into<[i32; 2]>) -> bool {
         let cell = Cell::of(cell);

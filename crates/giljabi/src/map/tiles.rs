@@ -117,6 +117,10 @@ impl Tiles {
         &self.terrain
     }
 
+    pub(crate) fn unchecked(width: u32, height: u32, terrain: Vec<Terrain>) -> Self {
+        Self { width, height, terrain }
+    }
+
     pub(crate) fn into_vec(self) -> Vec<Terrain> {
         self.terrain
     }

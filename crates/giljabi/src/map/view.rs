@@ -3,7 +3,7 @@
 use super::areas::AreaId;
 use super::layer::Layer;
 use super::tiles::Terrain;
-use crate::geom::{Dir, DirSet, Frame, Pos};
+use crate::geom::{DirSet, Frame, Pos};
 
 /// A map as one class sees it.
 #[derive(Clone, Copy, Debug)]
@@ -23,12 +23,6 @@ impl View<'_> {
     #[inline]
     pub(crate) fn steps(&self, pos: Pos) -> DirSet {
         self.layer.steps(self.frame.index(pos))
-    }
-
-    /// Where a step leads, if it is legal.
-    #[inline]
-    pub(crate) fn step(&self, pos: Pos, dir: Dir) -> Option<Pos> {
-        self.steps(pos).contains(dir).then(|| self.frame.step(pos, dir)).flatten()
     }
 
     /// What the open cell `pos` costs for each length of a step into it.

@@ -43,9 +43,12 @@ impl Line {
             let wanted = length.min(Self::STRIDE);
             let mut pos = view.frame.pos_of(self.at);
             let is_clear = |_: &i32| {
-                let next = view.step(pos, dir);
-                pos = next.unwrap_or(pos);
-                next.is_some() && (view.layer.uniform || view.price(pos) == u64::from(view.layer.cheapest))
+                let legal = view.steps(pos).contains(dir);
+                pos = view.frame.ahead(pos, dir);
+                // Among shifted rows the line can leave the map, and must not come back in by wrapping.
+                legal
+                    && view.frame.whole().contains(pos)
+                    && (view.layer.uniform || view.price(pos) == u64::from(view.layer.cheapest))
             };
             let clear = (0..wanted).take_while(is_clear).count() as i32;
             budget.spend(1 + clear as u64 / Self::CELLS_PER_UNIT);

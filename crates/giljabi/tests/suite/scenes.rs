@@ -1,0 +1,182 @@
+//! Seeded random maps, each as a library map and as the oracle's model, edited in step.
+
+use std::ops::Range;
+
+use giljabi::{
+    Budget, Class, Finder, Layout, Map, Moves, Outcome, Path, Query, Rect, Stagger, Terrain, Tiles, Wrap,
+};
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::oracle::{Model, Xy, assert_close};
+
+pub const STAGGERS: [Stagger; 4] =
+    [Stagger::OddRows, Stagger::EvenRows, Stagger::OddColumns, Stagger::EvenColumns];
+
+pub struct Scene {
+    pub model: Model,
+    pub map: Map,
+    pub rng: Pcg32,
+    /// The terrains other than walls that the map is made of and edited with.
+    palette: Vec<u8>,
+}
+
+/// Runs `check` on the scene of each seed, naming the seed that fails.
+pub fn for_scenes(seeds: Range<u64>, check: impl Fn(&mut Scene)) {
+    struct Blame(u64);
+    impl Drop for Blame {
+        fn drop(&mut self) {
+            if std::thread::panicking() {
+                eprintln!("in the scene of seed {}", self.0);
+            }
+        }
+    }
+    let factor = std::env::var("GILJABI_SEEDS").map_or(1, |factor| factor.parse().unwrap());
+    for seed in seeds.start..seeds.start + (seeds.end - seeds.start) * factor {
+        let _blame = Blame(seed);
+        check(&mut Scene::new(seed));
+    }
+}
+
+impl Scene {
+    fn new(seed: u64) -> Self {
+        let mut rng = Pcg32::seed_from_u64(seed);
+        let sizes = [
+            (1, 1),
+            (1, 40),
+            (2, 2),
+            (7, 5),
+            (16, 16),
+            (17, 33),
+            (24, 20),
+            (35, 34),
+            (63, 9),
+            (64, 18),
+            (12, 65),
+            (420, 3),
+        ];
+        let (mut width, mut height) = *sizes.choose(&mut rng).unwrap();
+        if rng.random() {
+            (width, height) = (height, width);
+        }
+        let stagger = *STAGGERS.choose(&mut rng).unwrap();
+        let layouts = [
+            Layout::Square,
+            Layout::Square,
+            Layout::Isometric,
+            Layout::Staggered(stagger),
+            Layout::Hex(stagger),
+        ];
+        let layout = *layouts.choose(&mut rng).unwrap();
+        let wrap = if rng.random_bool(0.75) { Wrap::None } else { *Wrap::ALL.choose(&mut rng).unwrap() };
+        if wrap != Wrap::None {
+            // Round a smaller map two different steps lead to one cell, and cells no longer tell the cost.
+            (width, height) = (width.max(5), height.max(5));
+            if layout.stagger().is_some() {
+                (width, height) = (width + width % 2, height + height % 2);
+            }
+        }
+        let palettes: [&[u8]; 5] = [&[1], &[1], &[3], &[1, 1, 1, 2, 9], &[2, 3, 200]];
+        let palette = palettes.choose(&mut rng).unwrap().to_vec();
+        let size = if matches!(layout, Layout::Hex(_)) {
+            1
+        } else {
+            *[1, 1, 1, 1, 1, 2, 3, 8].choose(&mut rng).unwrap()
+        };
+        let walls = [0.0, 0.01, 0.05, 0.15, 0.3, 0.45].choose(&mut rng).unwrap() / f64::from(size * size);
+        let mut tile = || if rng.random_bool(walls) { 0 } else { *palette.choose(&mut rng).unwrap() };
+        let tiles = (0..width * height).map(|_| tile()).collect();
+        let origin = if rng.random() { (0, 0) } else { (rng.random_range(-9..9), rng.random_range(-9..9)) };
+        let moves = *Moves::ALL.choose(&mut rng).unwrap();
+        let model = Model { width, height, origin, layout, wrap, moves, size, tiles };
+        let mut scene = Self { map: build(&model), model, rng, palette };
+        for _ in 0..scene.rng.random_range(0..6) {
+            scene.edit();
+        }
+        scene
+    }
+
+    pub fn can_jump(&self) -> bool {
+        let costs: std::collections::BTreeSet<_> =
+            self.model.tiles.iter().filter(|&&tile| tile > 0).collect();
+        costs.len() <= 1 && !self.model.is_hex() && self.model.wrap == Wrap::None
+    }
+
+    pub fn any_cell(&mut self) -> Xy {
+        let (left, top) = self.model.origin;
+        (left + self.rng.random_range(0..self.model.width), top + self.rng.random_range(0..self.model.height))
+    }
+
+    /// An open cell, unless those are scarce.
+    pub fn likely_open_cell(&mut self) -> Xy {
+        let cells: Vec<Xy> = (0..8).map(|_| self.any_cell()).collect();
+        cells.iter().copied().find(|&cell| self.model.is_open(cell)).unwrap_or(cells[0])
+    }
+
+    /// Sets a cell, fills a block or a long wall, or stamps noise.
+    pub fn edit(&mut self) {
+        let corner = self.any_cell();
+        let (long, short) = (self.rng.random_range(1..80), self.rng.random_range(1..6));
+        let (width, height) =
+            *[(1, 1), (short, 4), (long, 1), (1, long), (short, long)].choose(&mut self.rng).unwrap();
+        let width = width.min(self.model.origin.0 + self.model.width - corner.0) as u32;
+        let height = height.min(self.model.origin.1 + self.model.height - corner.1) as u32;
+        let area = Rect::new(corner, (width, height));
+        let noisy = self.rng.random_bool(0.25);
+        let mut tile = || if self.rng.random() { 0 } else { *self.palette.choose(&mut self.rng).unwrap() };
+        let first = tile();
+        let tiles: Vec<Terrain> =
+            area.cells().map(|_| Terrain::new(if noisy { tile() } else { first })).collect();
+        for (cell, tile) in area.cells().zip(&tiles) {
+            let slot = self.model.slot(cell.into());
+            self.model.tiles[slot] = tile.id();
+        }
+        match tiles[..] {
+            [only] => self.map.set(corner, only),
+            _ if noisy => self.map.stamp(corner, &Tiles::new(width, height, tiles).unwrap()),
+            _ => self.map.fill(area, Terrain::new(first)),
+        }
+        .unwrap();
+    }
+
+    /// Checks that a path is legal, starts at `start`, and costs what it says, which it returns.
+    #[track_caller]
+    pub fn validate(&self, path: &Path, start: Xy) -> f64 {
+        assert_eq!(path.start(), start);
+        assert_eq!(path.cells().last(), Some(path.end()));
+        assert_close(path.cost().to_f64(), self.model.walk(path).expect("every step is legal"));
+        path.cost().to_f64()
+    }
+}
+
+/// A map built in one go, with no history of edits.
+pub fn build(model: &Model) -> Map {
+    let terrain = model.tiles.iter().map(|&id| Terrain::new(id)).collect();
+    Map::builder(Tiles::new(model.width as u32, model.height as u32, terrain).unwrap())
+        .class(Class::new().moves(model.moves).size(model.size as u8))
+        .layout(model.layout)
+        .origin(model.origin)
+        .wrap(model.wrap)
+        .build()
+        .unwrap()
+}
+
+pub fn text_map(rows: &[&str], moves: Moves) -> Map {
+    Map::builder(rows.join("\n").parse().unwrap()).class(Class::new().moves(moves)).build().unwrap()
+}
+
+/// Runs a query in slices, checking that none overruns, and returns the outcome and the number of slices.
+pub fn find_in_slices(finder: &mut Finder, map: &Map, query: &Query, units: u64) -> (Outcome, u64) {
+    finder.start(map, query).unwrap();
+    for slices in 1.. {
+        let mut budget = Budget::work(units);
+        let outcome = finder.step(map, &mut budget).unwrap();
+        assert!(budget.spent() <= units + Budget::MAX_OVERRUN, "a slice of {units} spent {}", budget.spent());
+        if outcome != Outcome::Pending {
+            return (outcome, slices);
+        }
+        assert!(budget.is_spent(), "a slice gave up with work to spare");
+    }
+    unreachable!()
+}

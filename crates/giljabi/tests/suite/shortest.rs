@@ -1,0 +1,71 @@
+//! Paths to one cell equal the oracle's, on every kind of map and through edits.
+
+use giljabi::{Algorithm, Error, Finder, Outcome, Query};
+
+use crate::oracle::assert_close;
+use crate::scenes::{build, for_scenes};
+
+#[test]
+fn exact_searches_equal_the_oracle_through_edits() {
+    for_scenes(0..500, |scene| {
+        let mut finder = Finder::new();
+        for _ in 0..3 {
+            let start = scene.likely_open_cell();
+            let costs = scene.model.costs_from(start);
+            for _ in 0..12 {
+                let goal = scene.any_cell();
+                for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Jump] {
+                    match finder.find(&scene.map, &Query::new(start, goal).algorithm(algorithm)) {
+                        Err(Error::Unsupported { .. }) => {
+                            assert!(algorithm == Algorithm::Jump && !scene.can_jump())
+                        }
+                        Ok(Outcome::Found(path)) => {
+                            assert!(scene.model.is_open(start) && path.end() == goal);
+                            assert_close(scene.validate(&path, start), costs[&goal]);
+                        }
+                        outcome => {
+                            let expected = match (scene.model.is_open(start), scene.model.is_open(goal)) {
+                                (false, _) => Outcome::StartBlocked,
+                                (_, false) => Outcome::GoalBlocked,
+                                _ => Outcome::Unreachable,
+                            };
+                            assert!(expected != Outcome::Unreachable || !costs.contains_key(&goal));
+                            assert_eq!((outcome, finder.expanded()), (Ok(expected), 0));
+                        }
+                    }
+                }
+            }
+            scene.edit();
+        }
+    });
+}
+
+#[test]
+fn an_edited_map_answers_as_a_fresh_one_with_the_same_work() {
+    for_scenes(1000..1300, |scene| {
+        let mut used = Finder::new();
+        for _ in 0..6 {
+            scene.edit();
+            let fresh_map = build(&scene.model);
+            let query = Query::new(scene.likely_open_cell(), scene.any_cell()).or_nearest();
+            let mut fresh = Finder::new();
+            assert_eq!(used.find(&scene.map, &query), fresh.find(&fresh_map, &query));
+            assert_eq!((used.expanded(), used.work()), (fresh.expanded(), fresh.work()));
+        }
+    });
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn many_queries_get_the_same_answers_on_any_number_of_threads() {
+    for_scenes(2000..2020, |scene| {
+        let mut queries: Vec<Query> =
+            (0..60).map(|_| Query::new(scene.any_cell(), scene.any_cell())).collect();
+        queries.push(Query::new((-99, 0), (0, 0)));
+        let one_by_one: Vec<_> = queries.iter().map(|query| scene.map.find(query)).collect();
+        for threads in [1, 2, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            assert_eq!(pool.install(|| scene.map.find_many(&queries)), one_by_one);
+        }
+    });
+}
