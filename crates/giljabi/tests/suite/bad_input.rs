@@ -72,7 +72,7 @@ fn bad_classes_and_frames_are_refused() {
     let mut map = Map::new(3, 3).unwrap();
     assert_eq!(message(map.add_class(Class::new().size(9))), "a unit's size is from 1 to 8, not 9");
     assert_eq!(map.add_class(Class::new().cost(Terrain::OPEN, 0)), Err(Error::ZeroCost { terrain: 1 }));
-    (1..Map::MAX_CLASSES).for_each(|_| drop(map.add_class(Class::new()).unwrap()));
+    assert!((1..Map::MAX_CLASSES).all(|_| map.add_class(Class::new()).is_ok()));
     assert_eq!(message(map.add_class(Class::new())), "257 classes pass the limit of 256");
 
     let hexes = || Map::builder(map.tiles()).layout(Layout::Hex(Stagger::OddRows));

@@ -17,7 +17,7 @@ fn exact_searches_equal_the_oracle_through_edits() {
                 for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Jump] {
                     match finder.find(&scene.map, &Query::new(start, goal).algorithm(algorithm)) {
                         Err(Error::Unsupported { .. }) => {
-                            assert!(algorithm == Algorithm::Jump && !scene.can_jump())
+                            assert!(algorithm == Algorithm::Jump && !scene.can_jump());
                         }
                         Ok(Outcome::Found(path)) => {
                             assert!(scene.model.is_open(start) && path.end() == goal);
