@@ -23,7 +23,9 @@ impl Dir {
     }
 
     pub(crate) const fn delta(self) -> (i32, i32) {
-        [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)][self.index()]
+        static DELTAS: [(i32, i32); 8] =
+            [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
+        DELTAS[self.index()]
     }
 
     pub(crate) const fn is_diagonal(self) -> bool {

@@ -29,7 +29,7 @@ impl Frame {
     }
 
     #[inline]
-    fn plane(&self, pos: Pos) -> [i32; 2] {
+    pub(crate) fn plane(&self, pos: Pos) -> [i32; 2] {
         [pos.x * self.plane_scale() + self.shift(pos.y), pos.y]
     }
 

@@ -5,9 +5,17 @@ use alloc::{vec, vec::Vec};
 #[derive(Clone, Debug)]
 pub(crate) struct Bits(Vec<u8>);
 
+/// [`Bits::word`], from the array's bytes.
+#[inline(always)]
+pub(crate) fn word(bytes: &[u8], bit: usize) -> u64 {
+    let mut word = [0; 8];
+    word.copy_from_slice(&bytes[bit / 8..bit / 8 + 8]);
+    u64::from_le_bytes(word) >> (bit % 8)
+}
+
 impl Bits {
     /// How many bits of a [`Bits::word`] are certain to be valid.
-    pub(crate) const WORD: u32 = 57;
+    pub(crate) const WORD: usize = 57;
 
     pub(crate) fn new(len: usize) -> Self {
         // The spare bytes let a word be read at the last bit.
@@ -27,9 +35,12 @@ impl Bits {
     /// The bits from `bit` on, lowest first; those past the valid ones are zero.
     #[inline]
     pub(crate) fn word(&self, bit: usize) -> u64 {
-        let mut bytes = [0; 8];
-        bytes.copy_from_slice(&self.0[bit / 8..bit / 8 + 8]);
-        u64::from_le_bytes(bytes) >> (bit % 8)
+        word(&self.0, bit)
+    }
+
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.0
     }
 
     /// Overwrites the 32 bits from `bit`, a multiple of 8.

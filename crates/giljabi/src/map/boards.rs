@@ -4,19 +4,20 @@
 //! higher bit. Beside the open cells it keeps the cells at which a scan must stop, ready made, so that a scan
 //! is one load and a count of trailing zeros.
 
-use super::bits::Bits;
+use super::bits::{self, Bits};
 use super::class::Rule;
 use crate::geom::{Dir, Frame, Point, Pos, Shape};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
-    pub(crate) open: Bits,
+    open: Bits,
     /// Blocked cells, and open ones at which a shortest path may have to turn.
-    pub(crate) stops: Bits,
+    stops: Bits,
     /// A point's bit is `base + u * per_u + v * per_v`.
     base: isize,
     per_u: isize,
     per_v: isize,
+    offsets: [isize; 8],
     /// The distance to the same place in the next line.
     stride: usize,
     /// The bits of the map and of the blocked cells that rim it.
@@ -52,7 +53,11 @@ impl Board {
         let used = first..first + (highest - lowest) as usize + 2 * (stride + 1) + 1;
         let len = used.end + stride + Self::MARGIN;
         let base = (first + stride + 1) as isize - lowest;
-        Self { open: Bits::new(len), stops: Bits::new(len), base, per_u, per_v, stride, used }
+        let offsets = core::array::from_fn(|index| {
+            let (du, dv) = Dir::new(index as u8).delta();
+            du as isize * per_u + dv as isize * per_v
+        });
+        Self { open: Bits::new(len), stops: Bits::new(len), base, per_u, per_v, offsets, stride, used }
     }
 
     #[inline]
@@ -60,11 +65,17 @@ impl Board {
         (self.base + point.u as isize * self.per_u + point.v as isize * self.per_v) as usize
     }
 
+    #[inline(always)]
+    pub(crate) fn lane(&self) -> Lane<'_> {
+        let open = self.open.bytes();
+        // With one length for both, one bounds check serves both loads.
+        Lane { open, stops: &self.stops.bytes()[..open.len()] }
+    }
+
     /// What a step in `dir` adds to a bit's number.
     #[inline]
     pub(crate) fn offset(&self, dir: Dir) -> isize {
-        let (du, dv) = dir.delta();
-        du as isize * self.per_u + dv as isize * self.per_v
+        self.offsets[dir.index()]
     }
 
     /// Works out 32 stop bits again, from the byte that holds `bit`.
@@ -86,6 +97,42 @@ impl Board {
         };
         let stops = !here | turns(bit - self.stride) | turns(bit + self.stride);
         self.stops.set_u32(bit, stops as u32);
+    }
+}
+
+/// A board, borrowed for scanning.
+#[derive(Clone, Copy)]
+pub(crate) struct Lane<'a> {
+    open: &'a [u8],
+    stops: &'a [u8],
+}
+
+impl Lane<'_> {
+    /// A scan ends after this many steps as if at a stop, so that its work is bounded.
+    const LONGEST_SCAN: usize = 6 * Bits::WORD;
+
+    #[inline(always)]
+    pub(crate) fn is_open(self, bit: usize) -> bool {
+        bits::word(self.open, bit) & 1 != 0
+    }
+
+    /// How many steps ahead of `bit` the next stop is, and whether it is open. Adds each word after the first
+    /// to `work`.
+    #[inline(always)]
+    pub(crate) fn scan(self, bit: usize, work: &mut u64) -> (usize, bool) {
+        let mut steps = 1;
+        loop {
+            let (stops, open) = (bits::word(self.stops, bit + steps), bits::word(self.open, bit + steps));
+            if stops != 0 {
+                let clear = stops.trailing_zeros();
+                return (steps + clear as usize, open >> clear & 1 != 0);
+            }
+            if steps + Bits::WORD > Self::LONGEST_SCAN {
+                return (steps + Bits::WORD - 1, true);
+            }
+            steps += Bits::WORD;
+            *work += 1;
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! What a search may know of a map.
 
 use super::areas::AreaId;
+use super::class::Rule;
 use super::layer::Layer;
 use super::tiles::Terrain;
-use crate::geom::{DirSet, Frame, Pos};
+use crate::geom::{DirSet, Frame, Metric, Pos};
 
 /// A map as one class sees it.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +30,11 @@ impl View<'_> {
     #[inline]
     pub(crate) fn price(&self, pos: Pos) -> u64 {
         self.layer.costs[self.ground[self.frame.index(pos)].index()].into()
+    }
+
+    /// The length of the shortest walk across open ground.
+    pub(crate) fn metric(&self) -> Metric {
+        Metric::new(self.frame.shape, self.layer.rule != Rule::Four)
     }
 
     #[inline]

@@ -5,6 +5,7 @@ mod event;
 mod finder;
 mod frontier;
 mod grid;
+mod guide;
 mod jump;
 mod line;
 mod nearest;

@@ -7,7 +7,8 @@ use super::departure::Departure;
 use super::event::Watch;
 use super::frontier::{Frontier, NO_NODE, NodeId, Progress, Space, VIA_START};
 use super::grid::Grid;
-use super::jump::{AnyTarget, Jump, OneCell};
+use super::guide::{ToCell, ToTargets};
+use super::jump::{Jump, OneCell};
 use super::line::Line;
 use super::nearest::{Look, Seeker};
 use super::outcome::Outcome;
@@ -268,8 +269,11 @@ impl Run {
             (Some(boards), Some(goal)) => {
                 search.on(&Jump::new(view, boards, OneCell::new(view, boards, frame.point(goal))), watch)
             }
-            (Some(boards), None) => search.on(&Jump::new(view, boards, AnyTarget { frame, targets }), watch),
-            (None, _) => search.on(&Grid { view, targets }, watch),
+            (Some(boards), None) => search.on(&Jump::new(view, boards, ToTargets { frame, targets }), watch),
+            (None, Some(goal)) if !frame.wraps() => {
+                search.on(&Grid::new(view, ToCell::new(view, goal)), watch)
+            }
+            (None, _) => search.on(&Grid::new(view, ToTargets { frame, targets }), watch),
         };
         Ok(match progress? {
             Progress::Pending => None,

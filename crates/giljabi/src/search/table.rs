@@ -71,16 +71,17 @@ impl Slots {
     /// The value for `key`, which starts as zero.
     #[inline(always)]
     fn entry(&mut self, key: u64) -> &mut u32 {
-        let mut place = self.probe(key);
-        if self.slots[place].stamp != self.stamp {
-            self.used += 1;
-            if self.used * Self::SPARSENESS > self.slots.len() {
-                self.grow();
-                place = self.probe(key);
-            }
-            self.slots[place] = Slot { key, value: 0, stamp: self.stamp };
+        if self.used * Self::SPARSENESS > self.slots.len() {
+            self.grow();
         }
-        &mut self.slots[place].value
+        let place = self.probe(key);
+        let slot = &mut self.slots[place];
+        // Whether a key is new cannot be predicted, so there is no branch on it.
+        let is_known = slot.stamp == self.stamp;
+        self.used += usize::from(!is_known);
+        *slot =
+            Slot { key, value: core::hint::select_unpredictable(is_known, slot.value, 0), stamp: self.stamp };
+        &mut slot.value
     }
 
     /// The slot that holds `key`, or the free one where it belongs.
@@ -91,7 +92,7 @@ impl Slots {
         loop {
             place &= self.slots.len() - 1;
             let slot = &self.slots[place];
-            if (slot.stamp != self.stamp) | (slot.key == key) {
+            if core::hint::select_unpredictable(slot.stamp == self.stamp, slot.key, key) == key {
                 return place;
             }
             place += 1;
@@ -114,27 +115,41 @@ impl Slots {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     slots: Slots,
-    pages: Vec<[u32; 64]>,
+    pages: Vec<[u32; 256]>,
+    /// The page last used, and its corner.
+    last: (usize, u64),
 }
 
 impl Table {
+    const WITHIN_PAGE: u64 = 15 << 32 | 15;
+
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
         self.pages.clear();
+        self.last = (0, Self::WITHIN_PAGE);
     }
 
-    /// A search that visits neighbouring cells is `dense`, and gets pages of 8×8 keys; one that jumps gets a
+    /// A search that visits neighbouring cells is `dense`, and gets pages of 16×16 keys; one that jumps gets a
     /// slot a key. It must say the same until the table is cleared.
     #[inline(always)]
     pub(crate) fn entry(&mut self, key: Key, dense: bool) -> &mut u32 {
         if !dense {
             return self.slots.entry(key.0);
         }
-        let page = self.slots.entry(key.0 & !(7 << 32 | 7));
+        let corner = key.0 & !Self::WITHIN_PAGE;
+        if corner != self.last.1 {
+            self.turn_to(corner);
+        }
+        &mut self.pages[self.last.0][(key.0 & 15 | key.0 >> 28 & 240) as usize]
+    }
+
+    #[inline(never)]
+    fn turn_to(&mut self, corner: u64) {
+        let page = self.slots.entry(corner);
         if *page == 0 {
-            self.pages.push([0; 64]);
+            self.pages.push([0; 256]);
             *page = self.pages.len() as u32;
         }
-        &mut self.pages[*page as usize - 1][(key.0 & 7 | key.0 >> 29 & 56) as usize]
+        self.last = (*page as usize - 1, corner);
     }
 }

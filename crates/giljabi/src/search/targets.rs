@@ -90,7 +90,7 @@ impl Targets {
         self.by_row.clear();
         self.by_column.clear();
         (self.disc, self.slack, self.guides.cells) = (None, 0, 0);
-        self.metric = Metric::new(view.frame.shape, view.layer.rule != Rule::Four);
+        self.metric = view.metric();
         self.cheapest = view.layer.cheapest.into();
     }
 
@@ -147,6 +147,29 @@ impl Targets {
                 self.by_row.binary_search(&(point.v, point.u)).is_ok()
             }
         }
+    }
+
+    /// After how many steps in `dir` a walk first comes to a new row or column that holds a target. For square
+    /// lattices with no wrap.
+    pub(super) fn steps_to_line(&self, frame: &Frame, from: Point, dir: Dir) -> Option<i64> {
+        let (du, dv) = dir.delta();
+        let centre = self.disc.map(|disc| (frame.point(disc.centre), disc.radius as i64));
+        let along_axis = |cells: &[(i32, i32)], at: i32, sign: i32, of: fn(Point) -> i32| match (centre, sign)
+        {
+            (_, 0) => None,
+            (Some((centre, radius)), _) => {
+                let to_centre = i64::from((of(centre) - at) * sign);
+                (to_centre + radius > 0).then_some((to_centre - radius).max(1))
+            }
+            (None, 1) => {
+                cells.get(cells.partition_point(|cell| cell.0 <= at)).map(|cell| i64::from(cell.0 - at))
+            }
+            (None, _) => {
+                cells[..cells.partition_point(|cell| cell.0 < at)].last().map(|cell| i64::from(at - cell.0))
+            }
+        };
+        let to_column = along_axis(&self.by_column, from.u, du, |point| point.u);
+        to_column.into_iter().chain(along_axis(&self.by_row, from.v, dv, |point| point.v)).min()
     }
 
     /// How many steps from `from`, which is no target, the first target lies in a straight direction. For

@@ -1,10 +1,10 @@
 //! What jump search needs to know of its goal: a quick form for one cell, and a general one.
 
 use crate::cost::{DIAGONAL, SIDE};
-use crate::geom::{Dir, Frame, Point};
+use crate::geom::{Dir, Point};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
-use crate::search::targets::Targets;
+use crate::search::guide::ToTargets;
 
 pub(in crate::search) trait Aim {
     fn estimate(&self, point: Point) -> u64;
@@ -14,6 +14,9 @@ pub(in crate::search) trait Aim {
     /// How many steps along a straight direction the first goal lies, if within `reach`. `from` is no goal, and
     /// `bit` is its place on that direction's board.
     fn on_ray(&self, from: Point, dir: Dir, bit: usize, reach: usize) -> Option<usize>;
+
+    /// After how many steps in `dir` a sweep first crosses a row or a column that holds a goal. Zero for never.
+    fn steps_to_line(&self, from: Point, dir: Dir) -> usize;
 }
 
 pub(in crate::search) struct OneCell {
@@ -49,14 +52,18 @@ impl Aim for OneCell {
     fn on_ray(&self, _: Point, dir: Dir, bit: usize, reach: usize) -> Option<usize> {
         Some(self.bits[dir.index() / 2].wrapping_sub(bit)).filter(|&steps| steps <= reach)
     }
+
+    #[inline(always)]
+    fn steps_to_line(&self, from: Point, dir: Dir) -> usize {
+        let (du, dv) = dir.delta();
+        // Less one and unsigned, a line that is not ahead is very far.
+        let to_column = ((self.goal.u - from.u) * du - 1) as u32;
+        let to_row = ((self.goal.v - from.v) * dv - 1) as u32;
+        to_column.min(to_row).wrapping_add(1) as usize
+    }
 }
 
-pub(in crate::search) struct AnyTarget<'a> {
-    pub(in crate::search) frame: &'a Frame,
-    pub(in crate::search) targets: &'a Targets,
-}
-
-impl Aim for AnyTarget<'_> {
+impl Aim for ToTargets<'_> {
     fn estimate(&self, point: Point) -> u64 {
         self.targets.estimate(self.frame, self.frame.pos_of(point))
     }
@@ -70,5 +77,9 @@ impl Aim for AnyTarget<'_> {
             .first_on_ray(self.frame, from, dir)
             .filter(|&steps| steps <= reach as i64)
             .map(|steps| steps as usize)
+    }
+
+    fn steps_to_line(&self, from: Point, dir: Dir) -> usize {
+        self.targets.steps_to_line(self.frame, from, dir).unwrap_or(0) as usize
     }
 }

@@ -7,128 +7,148 @@
 mod aim;
 mod turns;
 
-pub(super) use aim::{AnyTarget, OneCell};
+pub(super) use aim::OneCell;
 
 use super::frontier::{Node, Space, Successors, Via};
 use super::table::Key;
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Cell, Dir, DirSet, Frame, Point};
-use crate::map::bits::Bits;
-use crate::map::boards::{Board, Boards};
+use crate::map::boards::{Boards, Lane};
 use crate::map::{Rule, View};
 use aim::Aim;
 use turns::Turns;
 
-/// A scan that has read this many words, or a sweep that has done this much work, queues the cell that it has come
-/// to and goes on from there later. That bounds an expansion, and what leads away from the goal may never go on.
-const SCAN_WORDS: u64 = 6;
-const SWEEP_WORK: u64 = 40;
+/// A sweep that has done this much work queues the cell that it has come to, and goes on from there later. That
+/// bounds an expansion, and a sweep that leads away from the goal may never have to go on.
+const SWEEP_WORK: u64 = 28;
 
 pub(super) struct Jump<'a, A> {
     frame: &'a Frame,
     boards: &'a Boards,
     rule: Rule,
     turns: &'static Turns,
+    /// The directions that are scanned; the others are swept.
+    scanned: u8,
     side: u64,
-    diagonal: u64,
+    /// The cost of one step of a sweep.
+    stride: u64,
     aim: A,
+}
+
+/// A cell to offer, so many steps along a sweep and then so many to one side.
+#[derive(Clone, Copy, Default)]
+struct Hit {
+    along: u8,
+    dir: Via,
+    aside: u16,
+}
+
+/// Hits are gathered with no branch, which no processor could predict, and offered afterwards.
+struct Hits {
+    hits: [Hit; Self::ROOM],
+    count: usize,
+}
+
+impl Hits {
+    const ROOM: usize = (SWEEP_WORK as usize + 3).next_power_of_two();
+
+    #[inline(always)]
+    fn add_if(&mut self, wanted: bool, along: usize, dir: Dir, aside: usize) {
+        self.hits[self.count % Self::ROOM] =
+            Hit { along: along as u8, dir: dir.index() as Via, aside: aside as u16 };
+        self.count += usize::from(wanted);
+    }
 }
 
 impl<'a, A: Aim> Jump<'a, A> {
     pub(super) fn new(view: View<'a>, boards: &'a Boards, aim: A) -> Self {
         let (rule, price) = (view.layer.rule, u64::from(view.layer.cheapest));
+        let (scanned, stride) = match rule {
+            Rule::Four => (Dir::EAST.bit() | Dir::WEST.bit(), SIDE),
+            _ => (DirSet::SIDES.0, DIAGONAL),
+        };
+        let turns = turns::turns(rule);
         Self {
             frame: view.frame,
             boards,
             rule,
-            turns: turns::turns(rule),
+            turns,
+            scanned,
             side: SIDE * price,
-            diagonal: DIAGONAL * price,
+            stride: stride * price,
             aim,
         }
     }
 
-    /// Offers the first cell of interest straight ahead of `ray`, which is `cost` from the node being expanded.
-    /// Returns whether the very next cell is open.
     #[inline(always)]
-    fn scan(
-        &self,
-        ray: Ray<'_>,
-        from: Point,
-        cost: u64,
-        work: &mut u64,
-        successors: &mut impl Successors,
-    ) -> bool {
-        const STRIDE: usize = Bits::WORD as usize - 1;
-        let mut steps = 1;
-        let mut stops = ray.board.stops.word(ray.bit + 1);
-        *work += 1;
-        while stops == 0 {
-            steps += STRIDE;
-            *work += 1;
-            stops =
-                if steps < STRIDE * SCAN_WORDS as usize { ray.board.stops.word(ray.bit + steps) } else { 1 };
-        }
-        steps += stops.trailing_zeros() as usize;
-        let is_open = ray.board.open.get(ray.bit + steps);
-        let reach = steps - 1 + usize::from(is_open);
-        let goal = self.aim.on_ray(from, ray.dir, ray.bit, reach);
+    fn scan(&self, from: Point, dir: Dir, successors: &mut impl Successors) -> u64 {
+        let board = self.boards.along(dir);
+        let (bit, mut work) = (board.bit(from), 1);
+        let (steps, is_open) = board.lane().scan(bit, &mut work);
+        let goal = self.aim.on_ray(from, dir, bit, steps - 1 + usize::from(is_open));
         if is_open || goal.is_some() {
             let steps = goal.unwrap_or(steps);
             successors.offer(
-                from.moved(ray.dir, steps as i32).into(),
-                cost + self.side * steps as u64,
-                ray.dir.index() as Via,
+                from.moved(dir, steps as i32).into(),
+                self.side * steps as u64,
+                dir.index() as Via,
             );
         }
-        reach > 0
+        work
     }
 
-    /// The first step is known to be legal.
+    /// Sweeps from a cell whose first step is legal. It stops short of scanning a line that holds a goal, so
+    /// that its own scans need not look for one.
     #[inline(always)]
-    fn sweep(&self, mut at: Point, dir: Dir, successors: &mut impl Successors) -> u64 {
-        let (spread, step_cost) = if dir.is_diagonal() { (1, self.diagonal) } else { (2, self.side) };
-        let mut rays = [-spread, spread].map(|turn| self.ray(at, dir.turned(turn)));
-        let strides = rays.map(|ray| ray.board.offset(dir));
-        let cuts_corners = matches!(self.rule, Rule::Cut | Rule::Squeeze);
-        let (mut cost, mut work) = (0, 0);
+    fn sweep(&self, rule: Rule, from: Point, dir: Dir, hits: &mut Hits) -> u64 {
+        let spread = if rule == Rule::Four { 2 } else { 1 };
+        let (left, right) = (dir.turned(-spread), dir.turned(spread));
+        let ray = |side: Dir| -> (Lane<'_>, usize, isize) {
+            let board = self.boards.along(side);
+            (board.lane(), board.bit(from), board.offset(dir))
+        };
+        let (left_lane, mut left_bit, left_stride) = ray(left);
+        let (right_lane, mut right_bit, right_stride) = ray(right);
+        let in_line_with_goal = self.aim.steps_to_line(from, dir);
+        let (mut along, mut work) = (0, 0);
+        left_bit = left_bit.wrapping_add_signed(left_stride);
         loop {
-            at = at.moved(dir, 1);
-            cost += step_cost;
-            rays[0].bit = rays[0].bit.wrapping_add_signed(strides[0]);
-            rays[1].bit = rays[1].bit.wrapping_add_signed(strides[1]);
-            let ways_on = if cuts_corners { self.turns[dir.index()][self.boards.block(at)].0 } else { 0 };
-            if work >= SWEEP_WORK || ways_on & !turns::natural(Rule::Cut, dir) != 0 || self.aim.contains(at) {
-                successors.offer(at.into(), cost, dir.index() as Via);
+            along += 1;
+            right_bit = right_bit.wrapping_add_signed(right_stride);
+            let cuts_corners = matches!(rule, Rule::Cut | Rule::Squeeze);
+            let ways_on = if cuts_corners {
+                self.turns[dir.index()][self.boards.block(from.moved(dir, along as i32))].0
+            } else {
+                0
+            };
+            if (work >= SWEEP_WORK)
+                | (along == in_line_with_goal)
+                | (ways_on & !turns::natural(rule, dir) != 0)
+            {
+                hits.add_if(true, along, dir, 0);
                 return work;
             }
-            let sides_open = self.scan(rays[0], at, cost, &mut work, successors)
-                & self.scan(rays[1], at, cost, &mut work, successors);
-            let goes_on = if cuts_corners {
-                ways_on & dir.bit() != 0
-            } else {
-                (sides_open | (self.rule == Rule::Four))
-                    & rays[0].board.open.get(rays[0].bit.wrapping_add_signed(strides[0]))
+            work += 2;
+            let (left_steps, left_open) = left_lane.scan(left_bit, &mut work);
+            hits.add_if(left_open, along, left, left_steps);
+            let (right_steps, right_open) = right_lane.scan(right_bit, &mut work);
+            hits.add_if(right_open, along, right, right_steps);
+            left_bit = left_bit.wrapping_add_signed(left_stride);
+            let goes_on = match rule {
+                Rule::Cut | Rule::Squeeze => ways_on & dir.bit() != 0,
+                Rule::Four => left_lane.is_open(left_bit),
+                _ => {
+                    left_lane.is_open(left_bit)
+                        & (left_steps + usize::from(left_open))
+                            .min(right_steps + usize::from(right_open))
+                            .gt(&1)
+                }
             };
             if !goes_on {
                 return work;
             }
         }
     }
-
-    #[inline(always)]
-    fn ray(&self, from: Point, dir: Dir) -> Ray<'a> {
-        let board = self.boards.along(dir);
-        Ray { board, dir, bit: board.bit(from) }
-    }
-}
-
-/// A cell and a straight direction, on that direction's board.
-#[derive(Clone, Copy)]
-struct Ray<'a> {
-    board: &'a Board,
-    dir: Dir,
-    bit: usize,
 }
 
 impl<A: Aim> Space for Jump<'_, A> {
@@ -153,14 +173,27 @@ impl<A: Aim> Space for Jump<'_, A> {
     fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
         let at = node.key.point();
         let ways = self.turns[usize::from(node.via)][self.boards.block(at)];
-        let scanned =
-            if self.rule == Rule::Four { Dir::EAST.bit() | Dir::WEST.bit() } else { DirSet::SIDES.0 };
         let mut work = 0;
-        for dir in DirSet(ways.0 & scanned) {
-            self.scan(self.ray(at, dir), at, 0, &mut work, successors);
+        for dir in DirSet(ways.0 & self.scanned) {
+            work += self.scan(at, dir, successors);
         }
-        for dir in DirSet(ways.0 & !scanned) {
-            work += self.sweep(at, dir, successors);
+        let mut hits = Hits { hits: [Hit::default(); Hits::ROOM], count: 0 };
+        for dir in DirSet(ways.0 & !self.scanned) {
+            hits.count = 0;
+            // Naming each rule gives it a loop of its own, free of tests of the rule.
+            work += match self.rule {
+                Rule::Eight => self.sweep(Rule::Eight, at, dir, &mut hits),
+                Rule::Four => self.sweep(Rule::Four, at, dir, &mut hits),
+                _ => self.sweep(Rule::Cut, at, dir, &mut hits),
+            };
+            for hit in &hits.hits[..hits.count] {
+                let to = at.moved(dir, hit.along.into()).moved(Dir::new(hit.dir), hit.aside.into());
+                successors.offer(
+                    to.into(),
+                    self.stride * u64::from(hit.along) + self.side * u64::from(hit.aside),
+                    hit.dir,
+                );
+            }
         }
         work
     }
