@@ -1,0 +1,53 @@
+use std::fmt;
+
+/// The result of reading a file.
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// Why a file was refused. It prints as `file: line N: cause`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    file: String,
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Error {
+    pub(crate) fn new(file: &str, line: Option<usize>, cause: impl fmt::Display) -> Self {
+        Self { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// The name of the file at fault.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
+    /// The line at fault, counted from 1, or `None` if the fault is with the file as a whole.
+    pub fn line(&self) -> Option<usize> {
+        self.line
+    }
+
+    /// What is wrong, in words for a person.
+    pub fn cause(&self) -> &str {
+        &self.cause
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "{}: line {line}: {}", self.file, self.cause),
+            None => write!(f, "{}: {}", self.file, self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Quotes a user's text for a message: cut short, and with control characters escaped.
+pub(crate) fn quote(text: &str) -> String {
+    const LONGEST: usize = 40;
+    match text.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
+    }
+}
