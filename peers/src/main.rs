@@ -1,0 +1,38 @@
+//! Times giljabi beside other pathfinders and prints Markdown tables. See the README for the method.
+
+mod astar;
+mod edits;
+mod external;
+mod live;
+mod ours;
+mod race;
+mod report;
+mod samples;
+mod scale;
+mod workload;
+mod yardstick;
+
+use clap::Parser;
+
+/// Times giljabi beside other pathfinders and prints Markdown tables.
+#[derive(Parser)]
+#[command(name = "peers")]
+enum Command {
+    /// Queries with no preprocessing, against the pathfinding crate and outside programs
+    Live(live::Options),
+    /// Plain A* against the pathfinding crate, on uniform and on weighted maps
+    Astar(astar::Options),
+    /// Placing and removing 4x4 buildings, against the time of a query
+    Edits(edits::Options),
+    /// Short calls on large maps, memory, build time and the length of slices
+    Scale(scale::Options),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Live(options) => live::run(&options),
+        Command::Astar(options) => astar::run(&options),
+        Command::Edits(options) => edits::run(&options),
+        Command::Scale(options) => scale::run(&options),
+    }
+}

@@ -1,0 +1,103 @@
+//! The speed set: eight Moving AI maps, each with queries spread evenly over its scenario.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::builder::PossibleValuesParser;
+use giljabi::{Cell, Tiles};
+use giljabi_formats::Scenario;
+
+/// Each map's name, and its folder under `movingai`.
+const SPEED_SET: [(&str, &str); 8] = [
+    ("den520d", "dao"),
+    ("brc202d", "dao"),
+    ("battleground", "wc3maps512"),
+    ("TheFrozenSea", "sc1"),
+    ("Berlin_0_1024", "cities"),
+    ("maze512-4-0", "mazes"),
+    ("16room_000", "rooms"),
+    ("random512-10-0", "random"),
+];
+
+/// A start and a goal.
+pub(crate) type Trip = (Cell, Cell);
+
+/// A map, the queries to run on it and their published lengths.
+pub(crate) struct Workload {
+    pub(crate) name: String,
+    pub(crate) tiles: Tiles,
+    pub(crate) trips: Vec<Trip>,
+    pub(crate) lengths: Vec<f64>,
+}
+
+/// Where the maps are, and how many queries to take from each.
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// The folder that holds movingai/FAMILY/NAME.map and NAME.map.scen
+    #[arg(long, env = "GILJABI_DATA")]
+    data: PathBuf,
+    /// Queries a map, spread evenly over its scenario
+    #[arg(long, default_value = "500")]
+    queries: NonZeroUsize,
+}
+
+impl Source {
+    /// Reads one map of the speed set.
+    pub(crate) fn load(&self, name: &str) -> Result<Workload> {
+        let (_, family) = SPEED_SET
+            .iter()
+            .find(|(known, _)| *known == name)
+            .with_context(|| format!("{name} is not in the speed set"))?;
+        let file = self.data.join("movingai").join(family).join(format!("{name}.map.scen"));
+        let scenario = Scenario::read(&file)?;
+        let tiles = scenario.read_tiles()?;
+        let all: Vec<(Trip, f64)> = scenario
+            .problems()
+            .filter_map(|problem| Some(((problem.from(), problem.to()), problem.expected()?)))
+            .collect();
+        ensure!(!all.is_empty(), "no query of {} has a path", file.display());
+        let (trips, lengths) = spread(&all, self.queries.get()).unzip();
+        Ok(Workload { name: name.to_owned(), tiles, trips, lengths })
+    }
+}
+
+/// A choice of maps from the speed set.
+#[derive(clap::Args)]
+pub(crate) struct SpeedSet {
+    #[command(flatten)]
+    source: Source,
+    /// The maps to run, separated by commas [default: all]
+    #[arg(long, value_delimiter = ',', value_parser = PossibleValuesParser::new(names()))]
+    #[arg(default_values = names(), hide_default_value = true)]
+    maps: Vec<String>,
+}
+
+impl SpeedSet {
+    /// Reads every chosen map, so that a missing file shows before any timing starts.
+    pub(crate) fn load(&self) -> Result<Vec<Workload>> {
+        self.maps.iter().map(|name| self.source.load(name)).collect()
+    }
+}
+
+fn names() -> [&'static str; 8] {
+    SPEED_SET.map(|(name, _)| name)
+}
+
+/// Up to `count` items at even intervals. Scenarios are sorted by length, so a prefix would be all short.
+fn spread<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
+    let count = count.min(items.len());
+    (0..count).map(move |index| items[index * items.len() / count])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::spread;
+
+    #[test]
+    fn queries_are_spread_evenly_and_never_repeated() {
+        let items: Vec<u32> = (0..10).collect();
+        assert_eq!(spread(&items, 4).collect::<Vec<_>>(), [0, 2, 5, 7]);
+        assert_eq!(spread(&items, 500).collect::<Vec<_>>(), items);
+    }
+}
