@@ -76,7 +76,7 @@ fn a_star_gives_a_spread_of_published_lengths() {
 fn the_scenario_with_faulty_lengths_parses_and_is_caught() {
     let path = data().join("movingai/wc3maps512").join(PARSING_ONLY);
     assert_eq!(Scenario::read(&path).unwrap().problems().count(), 1237);
-    assert!(wrong_lines(&path, Algorithm::Auto, usize::MAX).len() >= 70);
+    assert_eq!(wrong_lines(&path, Algorithm::Auto, usize::MAX).len(), 70);
 }
 
 #[test]

@@ -1,0 +1,166 @@
+mod input;
+mod request;
+
+use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+
+use anyhow::{Context, Result, bail, ensure};
+use giljabi::{Map, Query};
+use serde::Serialize;
+
+use super::Verdict;
+use crate::answer::Answer;
+use crate::options::{MapSource, Rules, Search, Slicing, thread_count};
+use crate::output::{CANNOT_WRITE, counted, write_json_line};
+use crate::progress::Progress;
+use crate::workers::Workers;
+use input::{Input, Line};
+use request::Request;
+
+/// Answer queries and edits from standard input, a line of JSON each
+///
+/// Answers come one a line, in order, and are flushed whenever input runs dry, so any language can drive this
+/// as a child process. A bad line is answered with an error and changes nothing; the run goes on, and exits
+/// with 2 at the end. Blank lines are skipped. A line may be 16 MiB long.
+#[derive(clap::Args)]
+#[command(mut_arg("path", |map| map.help("A text map or a Moving AI .map file")), after_help = r###"Lines:
+  {"from": [1,1], "to": [57,12], "nearest": false}   is answered as by `path --json`
+  {"at": [4,2], "rows": ["..#", "#.9"]}              stamps text-map rows there
+
+Example:
+  echo '{"from": [1,1], "to": [57,12]}' | giljabi batch maps/keep.txt"###)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// Share the queries among N threads; the output is the same for any N [default: one a core]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
+
+    #[command(flatten)]
+    rules: Rules,
+
+    #[command(flatten)]
+    search: Search,
+
+    #[command(flatten)]
+    slicing: Slicing,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "status", rename_all = "snake_case")]
+enum Reply {
+    Edited,
+    Error { message: String },
+}
+
+pub(crate) fn run(args: &Args) -> Result<Verdict> {
+    ensure!(
+        !args.map.is_standard_input(),
+        "batch reads its queries from standard input, so MAP must be a file"
+    );
+    let mut session = Session::new(args)?;
+    let mut input = Input::new(io::stdin().lock());
+    for number in 1.. {
+        if input.may_wait() {
+            session.flush()?;
+        }
+        match input.next().context("cannot read standard input")? {
+            None => break,
+            Some(Line::Text([])) => {}
+            Some(line) => session.accept(number, Request::parse(line))?,
+        }
+    }
+    session.flush()?;
+    if let Some(first) = session.first_error {
+        bail!("standard input: {first} ({} in all)", counted(session.bad_lines, "bad line"));
+    }
+    Ok(Verdict::Yes)
+}
+
+/// Holds queries back until an edit, a pause in the input or a full group, then answers them side by side.
+struct Session<'a> {
+    args: &'a Args,
+    map: Map,
+    workers: Workers,
+    /// Each with its line number.
+    waiting: Vec<(u64, Query)>,
+    out: BufWriter<StdoutLock<'static>>,
+    progress: Progress,
+    bad_lines: u64,
+    first_error: Option<String>,
+}
+
+impl<'a> Session<'a> {
+    fn new(args: &'a Args) -> Result<Self> {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let terminal_in_use = io::stdin().is_terminal() || io::stdout().is_terminal();
+        Ok(Self {
+            args,
+            map: args.rules.build(args.map.read()?.into_tiles())?,
+            workers: Workers::new(args.threads.unwrap_or_else(cores))?,
+            waiting: Vec::new(),
+            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            progress: if terminal_in_use { Progress::hidden() } else { Progress::new(None, "queries") },
+            bad_lines: 0,
+            first_error: None,
+        })
+    }
+
+    fn accept(&mut self, line: u64, request: Result<Request>) -> Result<()> {
+        match request {
+            Ok(Request::Path { from, to, nearest }) => {
+                self.waiting.push((line, self.args.search.configure(Query::new(from, to), nearest)));
+                if self.waiting.len() == self.workers.group_size() {
+                    self.answer_waiting()?;
+                }
+                Ok(())
+            }
+            Ok(Request::Stamp { at, tiles }) => {
+                self.answer_waiting()?;
+                match self.map.stamp(at, &tiles) {
+                    Ok(()) => self.reply(&Reply::Edited),
+                    Err(error) => self.refuse(line, &error.into()),
+                }
+            }
+            Err(error) => {
+                self.answer_waiting()?;
+                self.refuse(line, &error)
+            }
+        }
+    }
+
+    fn answer_waiting(&mut self) -> Result<()> {
+        let waiting = std::mem::take(&mut self.waiting);
+        let (map, budget) = (&self.map, self.args.slicing.budget);
+        // Writing a path's cells can take longer than finding it, so the workers do that too.
+        let answers = self.workers.run(&waiting, |finder, (_, query)| -> Result<Vec<u8>> {
+            let mut json = Vec::with_capacity(512);
+            write_json_line(&mut json, &Answer::find(finder, map, query, budget)?)?;
+            Ok(json)
+        });
+        for ((line, _), answer) in waiting.iter().zip(answers) {
+            match answer {
+                Ok(json) => self.out.write_all(&json).context(CANNOT_WRITE)?,
+                Err(error) => self.refuse(*line, &error)?,
+            }
+        }
+        self.progress.advance(waiting.len());
+        Ok(())
+    }
+
+    fn refuse(&mut self, line: u64, error: &anyhow::Error) -> Result<()> {
+        let message = format!("line {line}: {error:#}");
+        self.bad_lines += 1;
+        self.first_error.get_or_insert_with(|| message.clone());
+        self.reply(&Reply::Error { message })
+    }
+
+    fn reply(&mut self, reply: &Reply) -> Result<()> {
+        write_json_line(&mut self.out, reply).context(CANNOT_WRITE)
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.answer_waiting()?;
+        self.out.flush().context(CANNOT_WRITE)
+    }
+}

@@ -1,0 +1,210 @@
+use std::num::NonZeroU32;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use giljabi::{Map, Query, Tiles};
+use giljabi_formats::{Command, Problem, Scenario, read_map};
+use serde::Serialize;
+
+use super::Verdict;
+use crate::options::{Rules, Search, thread_count};
+use crate::output::{Output, bold, counted, note};
+use crate::progress::Progress;
+use crate::workers::Workers;
+
+/// Time a Moving AI or GPPC scenario, and check every length
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi bench maps/caves.scen
+  giljabi bench maps/caves.scen --algo astar --repeat 5 --json
+
+The public benchmarks are at https://movingai.com/benchmarks; their lengths are for --moves 8.")]
+pub(crate) struct Args {
+    /// A scenario: Moving AI's version 1, or GPPC's version 2 with edits
+    #[arg(value_name = "SCEN")]
+    scenario: PathBuf,
+
+    /// The map; - for standard input [default: the one that the scenario names, beside it]
+    #[arg(long, value_name = "MAP")]
+    map: Option<PathBuf>,
+
+    /// Share the queries among N threads
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
+    threads: usize,
+
+    /// Run N passes and report the fastest
+    #[arg(long, value_name = "N", default_value = "1")]
+    repeat: NonZeroU32,
+
+    #[command(flatten)]
+    rules: Rules,
+
+    #[command(flatten)]
+    search: Search,
+}
+
+#[derive(Serialize)]
+struct Report {
+    queries: usize,
+    wrong: usize,
+    mean_us: f64,
+    edits: usize,
+    edit_us: Option<f64>,
+    bake_s: Option<f64>,
+    bake_bytes: Option<u64>,
+}
+
+/// One run through a scenario, or the best times of several.
+#[derive(Default)]
+struct Pass {
+    query_time: Duration,
+    edit_time: Duration,
+    /// Each with the length that was found.
+    wrong: Vec<(Problem, Option<f64>)>,
+}
+
+impl Pass {
+    /// Keeps the better times but the worse answers, so that a repeat cannot hide a fault.
+    fn merge(self, other: Self) -> Self {
+        Self {
+            query_time: self.query_time.min(other.query_time),
+            edit_time: self.edit_time.min(other.edit_time),
+            wrong: std::cmp::max_by_key(self.wrong, other.wrong, Vec::len),
+        }
+    }
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let scenario = Scenario::read(&args.scenario)?;
+    let queries = scenario.problems().count();
+    let edits = scenario.commands().len() - queries;
+    let best = args.best_pass(&scenario, queries, edits > 0)?;
+    let micros_each = |time: Duration, count: usize| time.as_nanos() as f64 / (1e3 * count as f64);
+    let report = Report {
+        queries,
+        wrong: best.wrong.len(),
+        mean_us: micros_each(best.query_time, queries),
+        edits,
+        edit_us: (edits > 0).then(|| micros_each(best.edit_time, edits)),
+        bake_s: None,
+        bake_bytes: None,
+    };
+    args.explain_wrong_lengths(&best.wrong);
+    output.print(&report, || args.summary(&report))?;
+    Ok(if best.wrong.is_empty() { Verdict::Yes } else { Verdict::No })
+}
+
+impl Args {
+    fn read_tiles(&self, scenario: &Scenario) -> Result<Tiles> {
+        let Some(path) = &self.map else {
+            if scenario.map_path().is_some_and(|path| !path.exists()) {
+                note("if the scenario's map is not beside it, name it with --map MAP");
+            }
+            return Ok(scenario.read_tiles()?);
+        };
+        let file = read_map(path)?;
+        scenario.check_map(&file)?;
+        Ok(file.into_tiles())
+    }
+
+    fn best_pass(&self, scenario: &Scenario, queries: usize, has_edits: bool) -> Result<Pass> {
+        let tiles = self.read_tiles(scenario)?;
+        let workers = Workers::new(self.threads)?;
+        let mut progress = Progress::new(Some(queries as u64 * u64::from(self.repeat.get())), "queries");
+        let mut map = self.rules.build(tiles.clone())?;
+        let mut best = self.pass(scenario, &mut map, &workers, &mut progress)?;
+        for _ in 1..self.repeat.get() {
+            if has_edits {
+                map = self.rules.build(tiles.clone())?;
+            }
+            best = best.merge(self.pass(scenario, &mut map, &workers, &mut progress)?);
+        }
+        Ok(best)
+    }
+
+    fn pass(
+        &self,
+        scenario: &Scenario,
+        map: &mut Map,
+        workers: &Workers,
+        progress: &mut Progress,
+    ) -> Result<Pass> {
+        let mut pass = Pass::default();
+        let mut group = Vec::new();
+        let mut commands = scenario.commands().iter().peekable();
+        while let Some(command) = commands.next() {
+            match command {
+                Command::Stamp(stamp) => {
+                    let clock = Instant::now();
+                    map.stamp(stamp.at(), stamp.tiles())?;
+                    pass.edit_time += clock.elapsed();
+                }
+                Command::Query(problem) => group.push(*problem),
+            }
+            if group.len() == workers.group_size() || !matches!(commands.peek(), Some(Command::Query(_))) {
+                self.ask(&group, map, workers, &mut pass)?;
+                progress.advance(group.len());
+                group.clear();
+            }
+        }
+        Ok(pass)
+    }
+
+    /// Times a group of queries. Making them and checking their lengths stay off the clock.
+    fn ask(&self, problems: &[Problem], map: &Map, workers: &Workers, pass: &mut Pass) -> Result<()> {
+        let query =
+            |problem: &Problem| self.search.configure(Query::new(problem.from(), problem.to()), false);
+        let queries: Vec<_> = problems.iter().map(query).collect();
+        let clock = Instant::now();
+        let costs = workers.run(&queries, |finder, query| {
+            finder.find(map, query).map(|outcome| outcome.path().map(|path| path.cost().to_f64()))
+        });
+        pass.query_time += clock.elapsed();
+        for (problem, cost) in problems.iter().zip(costs) {
+            let cost = cost.with_context(|| self.place(problem))?;
+            if !problem.accepts(cost) {
+                pass.wrong.push((*problem, cost));
+            }
+        }
+        Ok(())
+    }
+
+    fn place(&self, problem: &Problem) -> String {
+        format!("{}: line {}", self.scenario.display(), problem.line())
+    }
+
+    fn explain_wrong_lengths(&self, wrong: &[(Problem, Option<f64>)]) {
+        const SHOWN: usize = 5;
+        let length = |length: Option<f64>| length.map_or("no path".to_owned(), |length| length.to_string());
+        for (problem, found) in wrong.iter().take(SHOWN) {
+            let (place, from, to) = (self.place(problem), problem.from(), problem.to());
+            let (expected, found) = (length(problem.expected()), length(*found));
+            note(format!("{place}: from {from} to {to}, expected {expected} but found {found}"));
+        }
+        if !wrong.is_empty() && !self.rules.are_default() {
+            note("published lengths are for --moves 8, a unit of size 1 and no wrap");
+        }
+    }
+
+    fn summary(&self, report: &Report) -> String {
+        let lengths = match report.wrong {
+            0 => "every length right".to_owned(),
+            wrong => bold(counted(wrong as u64, "wrong length")),
+        };
+        let mut text = format!(
+            "{}, {lengths}\n{} a query ({}, {}, best of {})\n",
+            counted(report.queries as u64, "query"),
+            bold(format!("{:.2} µs", report.mean_us)),
+            self.search.algo,
+            counted(self.threads as u64, "thread"),
+            self.repeat
+        );
+        if let Some(micros) = report.edit_us {
+            let edits = counted(report.edits as u64, "edit");
+            text += &format!("{} an edit ({edits})\n", bold(format!("{micros:.2} µs")));
+        }
+        text
+    }
+}

@@ -1,0 +1,39 @@
+//! The commands, one a file. Each has an `Args` whose doc comment is its help, and a `run`.
+
+mod batch;
+mod bench;
+mod generate;
+mod info;
+mod path;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::output::Output;
+
+/// The answer to a well-formed question, which decides between exit codes 0 and 1.
+pub(crate) enum Verdict {
+    Yes,
+    No,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Path(path::Args),
+    Batch(batch::Args),
+    Bench(bench::Args),
+    Info(info::Args),
+    Generate(generate::Args),
+}
+
+impl Command {
+    pub(crate) fn run(&self, output: Output) -> Result<Verdict> {
+        match self {
+            Self::Path(args) => path::run(args, output),
+            Self::Batch(args) => batch::run(args),
+            Self::Bench(args) => bench::run(args, output),
+            Self::Info(args) => info::run(args, output),
+            Self::Generate(args) => generate::run(args, output),
+        }
+    }
+}

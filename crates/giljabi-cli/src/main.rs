@@ -1,0 +1,54 @@
+//! The `giljabi` command line.
+
+mod answer;
+mod commands;
+mod options;
+mod output;
+mod progress;
+mod workers;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::{Command, Verdict};
+use output::Output;
+
+/// Exact, fast pathfinding on tile maps
+#[derive(Parser)]
+#[command(
+    name = "giljabi",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Example:
+  giljabi generate caves --seed 3 | giljabi path -
+
+Exit codes: 0 done; 1 the answer is no (no path, wrong lengths); 2 bad input."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// Print one JSON object instead of a summary for a person
+    #[arg(long, global = true, display_order = 100, help_heading = "Output")]
+    json: bool,
+}
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    match cli.command.run(Output::new(cli.json)) {
+        Ok(Verdict::Yes) => ExitCode::SUCCESS,
+        Ok(Verdict::No) => ExitCode::from(1),
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::error(format_args!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,131 @@
+//! Options that several commands share, and how their values are typed.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use clap::{Args, value_parser};
+use giljabi::{Algorithm, Cell, Class, Layout, Map, Moves, Query, Stagger, Tiles, Wrap};
+use giljabi_formats::{MapFile, read_map};
+
+#[derive(Args)]
+pub(crate) struct MapSource {
+    /// A text map or a Moving AI .map file; - for standard input
+    #[arg(value_name = "MAP")]
+    path: PathBuf,
+}
+
+impl MapSource {
+    pub(crate) fn read(&self) -> Result<MapFile> {
+        Ok(read_map(&self.path)?)
+    }
+
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+}
+
+/// A value of `--moves`. To the library hexagons are a layout, but on the command line they are one more rule.
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Square(Moves),
+    Hex(Stagger),
+}
+
+const RULES: [(&str, Rule); 8] = [
+    ("4", Rule::Square(Moves::Four)),
+    ("8", Rule::Square(Moves::Eight)),
+    ("8-cut", Rule::Square(Moves::EightCut)),
+    ("8-squeeze", Rule::Square(Moves::EightSqueeze)),
+    ("hex-odd-r", Rule::Hex(Stagger::OddRows)),
+    ("hex-even-r", Rule::Hex(Stagger::EvenRows)),
+    ("hex-odd-q", Rule::Hex(Stagger::OddColumns)),
+    ("hex-even-q", Rule::Hex(Stagger::EvenColumns)),
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct Rules {
+    /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
+    #[arg(long, value_name = "RULE", default_value = "8", value_parser = one_of(RULES.map(|rule| (rule.0, rule))))]
+    moves: (&'static str, Rule),
+
+    /// The unit covers N by N cells and is named by its top-left one
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
+    size: u8,
+
+    /// Join opposite edges of the map
+    #[arg(long, value_name = "AXES", value_parser = one_of([("x", Wrap::X), ("y", Wrap::Y), ("xy", Wrap::Both)]))]
+    wrap: Option<Wrap>,
+}
+
+impl Rules {
+    /// Builds the map whose default class follows these rules.
+    pub(crate) fn build(&self, tiles: Tiles) -> Result<Map> {
+        let class = Class::new().size(self.size);
+        let (class, layout) = match self.moves.1 {
+            Rule::Square(moves) => (class.moves(moves), Layout::Square),
+            Rule::Hex(stagger) => (class, Layout::Hex(stagger)),
+        };
+        Ok(Map::builder(tiles).class(class).layout(layout).wrap(self.wrap.unwrap_or(Wrap::None)).build()?)
+    }
+
+    pub(crate) fn moves_name(&self) -> &'static str {
+        self.moves.0
+    }
+
+    pub(crate) fn size(&self) -> u8 {
+        self.size
+    }
+
+    pub(crate) fn are_default(&self) -> bool {
+        self.moves.1 == Rule::Square(Moves::Eight) && self.size == 1 && self.wrap.is_none()
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct Search {
+    /// The algorithm; auto picks the fastest exact one that applies
+    #[arg(long, value_name = "A", default_value = "auto")]
+    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&algorithm| (algorithm.name(), algorithm))))]
+    pub(crate) algo: Algorithm,
+}
+
+impl Search {
+    pub(crate) fn configure(&self, query: Query, nearest: bool) -> Query {
+        let query = query.algorithm(self.algo);
+        if nearest { query.or_nearest() } else { query }
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct Slicing {
+    /// Search in slices of N work units, as a game would between frames, and count the slices
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    pub(crate) budget: Option<u64>,
+}
+
+/// Parses one of the named values, and lists the names in the help and in errors.
+pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
+    values: impl IntoIterator<Item = (&'static str, T)>,
+) -> impl TypedValueParser<Value = T> {
+    let values: Vec<_> = values.into_iter().collect();
+    PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).map(move |typed| {
+        values.iter().find(|(name, _)| *name == typed).expect("clap passes only the listed names").1
+    })
+}
+
+pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=256)
+}
+
+/// Parses `X,Y`, also in the brackets that it is printed with.
+pub(crate) fn cell(text: &str) -> Result<Cell, &'static str> {
+    let parse = || {
+        let (x, y) = text.trim_matches(['[', ']', '(', ')', ' ']).split_once(',')?;
+        Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
+    };
+    parse().ok_or("a cell is two 32-bit whole numbers, X,Y, such as 12,5")
+}

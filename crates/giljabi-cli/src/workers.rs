@@ -1,0 +1,50 @@
+//! Threads that each keep a `Finder` from one group of queries to the next.
+
+use std::sync::Mutex;
+
+use anyhow::{Context, Result};
+use giljabi::Finder;
+use rayon::prelude::*;
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+/// Enough to hide the cost of waking a thread, and few enough that a group's paths take little memory.
+const QUERIES_PER_THREAD: usize = 256;
+
+pub(crate) struct Workers {
+    pool: Option<ThreadPool>,
+    finders: Vec<Mutex<Finder>>,
+}
+
+impl Workers {
+    pub(crate) fn new(threads: usize) -> Result<Self> {
+        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
+        Ok(Self {
+            pool: pool.with_context(|| format!("cannot start {threads} threads"))?,
+            finders: (0..threads).map(|_| Mutex::new(Finder::new())).collect(),
+        })
+    }
+
+    /// How many queries to hand to `run` at once.
+    pub(crate) fn group_size(&self) -> usize {
+        QUERIES_PER_THREAD * self.finders.len()
+    }
+
+    /// The results of `job` on each item, in the items' order.
+    pub(crate) fn run<T: Sync, R: Send>(
+        &self,
+        items: &[T],
+        job: impl Fn(&mut Finder, &T) -> R + Sync,
+    ) -> Vec<R> {
+        let finder = |thread: usize| self.finders[thread].lock().expect("a panic ends the program");
+        match &self.pool {
+            Some(pool) if items.len() > 1 => pool.install(|| {
+                let thread = || pool.current_thread_index().expect("jobs run on the pool");
+                items.par_iter().map(|item| job(&mut finder(thread()), item)).collect()
+            }),
+            _ => {
+                let mut finder = finder(0);
+                items.iter().map(|item| job(&mut finder, item)).collect()
+            }
+        }
+    }
+}

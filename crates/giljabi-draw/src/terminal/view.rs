@@ -1,0 +1,100 @@
+//! Which part of a map goes on the screen, at what scale, and where each character lands.
+
+use giljabi::{Cell, Layout, Rect, Stagger};
+
+use crate::Scene;
+
+/// Characters of context kept round the marks when the map is cropped, across and down.
+const MARGIN: [u32; 2] = [16, 5];
+
+/// A window on the map, cut into blocks of cells that get one character each.
+pub(super) struct View {
+    pub(super) window: Rect,
+    pub(super) block: [u32; 2],
+    /// Half a cell's shift can show only while a block is one cell.
+    stagger: Option<Stagger>,
+}
+
+impl View {
+    /// The whole map if it fits; else the part round the marks, shrunk no more than it must be.
+    pub(super) fn fit(scene: &Scene<'_>, screen: [u32; 2]) -> Self {
+        let bounds = scene.map.bounds();
+        let mut stagger = match scene.map.layout() {
+            Layout::Hex(stagger) | Layout::Staggered(stagger) => Some(stagger),
+            _ => None,
+        };
+        let mut room = [0, 1].map(|axis| screen[axis] / spacing(stagger)[axis]);
+        if fits(bounds, room) {
+            return Self { window: bounds, block: [1, 1], stagger };
+        }
+        let focus = bounding_box(scene.marks().map(|(cell, _)| cell)).unwrap_or(bounds);
+        let mut block = [1, 1];
+        if !fits(focus, room) {
+            (stagger, room) = (None, screen);
+            // A character is about twice as tall as it is wide.
+            let across = focus.width().div_ceil(room[0]).max(focus.height().div_ceil(2 * room[1]));
+            block = [across, 2 * across];
+        }
+        let [(x, width), (y, height)] = [0, 1].map(|axis| {
+            let ((first, length), (map_first, map_length)) = (span(focus, axis), span(bounds, axis));
+            let block = i64::from(block[axis]);
+            let wanted = length + 2 * i64::from(MARGIN[axis]) * block;
+            let shown = wanted.min(i64::from(room[axis]) * block).min(map_length);
+            let first = (first - (shown - length) / 2).clamp(map_first, map_first + map_length - shown);
+            (first as i32, shown as u32)
+        });
+        Self { window: Rect::new((x, y), (width, height)), block, stagger }
+    }
+
+    /// How many blocks the window has, across and down.
+    pub(super) fn blocks(&self) -> [u32; 2] {
+        [self.window.width().div_ceil(self.block[0]), self.window.height().div_ceil(self.block[1])]
+    }
+
+    /// The cells of a block.
+    pub(super) fn cells(&self, [column, row]: [u32; 2]) -> Rect {
+        let (x, y) = (column * self.block[0], row * self.block[1]);
+        let size = (self.block[0].min(self.window.width() - x), self.block[1].min(self.window.height() - y));
+        Rect::new((self.window.corner().x + x as i32, self.window.corner().y + y as i32), size)
+    }
+
+    /// The screen column and line of the block that holds a cell of the window.
+    pub(super) fn position(&self, cell: Cell) -> [usize; 2] {
+        let shift = match self.stagger {
+            None => [0, 0],
+            Some(Stagger::OddRows) => [cell.y & 1, 0],
+            Some(Stagger::EvenRows) => [!cell.y & 1, 0],
+            Some(Stagger::OddColumns) => [0, cell.x & 1],
+            Some(Stagger::EvenColumns) => [0, !cell.x & 1],
+        };
+        let offset = [cell.x.abs_diff(self.window.corner().x), cell.y.abs_diff(self.window.corner().y)];
+        [0, 1].map(|axis| {
+            (offset[axis] / self.block[axis] * spacing(self.stagger)[axis]) as usize + shift[axis] as usize
+        })
+    }
+}
+
+/// Columns and lines from one cell's character to the next.
+fn spacing(stagger: Option<Stagger>) -> [u32; 2] {
+    match stagger {
+        None => [1, 1],
+        Some(Stagger::OddRows | Stagger::EvenRows) => [2, 1],
+        Some(Stagger::OddColumns | Stagger::EvenColumns) => [3, 2],
+    }
+}
+
+fn fits(rect: Rect, [columns, rows]: [u32; 2]) -> bool {
+    rect.width() <= columns && rect.height() <= rows
+}
+
+/// The first coordinate and the length along an axis.
+fn span(rect: Rect, axis: usize) -> (i64, i64) {
+    (<[i32; 2]>::from(rect.corner())[axis].into(), [rect.width(), rect.height()][axis].into())
+}
+
+fn bounding_box(cells: impl Iterator<Item = Cell>) -> Option<Rect> {
+    let (low, high) = cells.map(|cell| (cell, cell)).reduce(|(low, high), (cell, _)| {
+        (Cell::new(low.x.min(cell.x), low.y.min(cell.y)), Cell::new(high.x.max(cell.x), high.y.max(cell.y)))
+    })?;
+    Some(Rect::new(low, (high.x.abs_diff(low.x) + 1, high.y.abs_diff(low.y) + 1)))
+}
