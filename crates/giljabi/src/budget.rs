@@ -82,6 +82,16 @@ impl Budget {
         }
     }
 
+    /// Spends one unit and returns true, unless none is left.
+    #[inline]
+    pub(crate) fn take_unit(&mut self) -> bool {
+        let available = !self.is_spent();
+        if available {
+            self.spend(1);
+        }
+        available
+    }
+
     #[cfg(feature = "std")]
     #[cold]
     fn extend_until_deadline(&mut self) {
@@ -89,4 +99,17 @@ impl Budget {
             self.limit = self.spent.saturating_add(Self::UNITS_PER_CLOCK_READ);
         }
     }
+}
+
+/// Where a resumable job that has no path for an answer stands after a step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub enum Status {
+    /// It is complete.
+    Done,
+    /// The budget ran out. Step again.
+    Pending,
+    /// The map is not as it was when the job started. Start again.
+    MapChanged,
 }

@@ -40,6 +40,16 @@ pub enum Error {
     UnknownClass { index: usize },
     #[error("{found} {what} pass the limit of {limit}")]
     TooMany { what: &'static str, found: usize, limit: usize },
+    #[error("a weight is a number from 0 to 1000")]
+    WeightOutOfRange,
+    #[error("a facing is the offset of another cell, not 0,0")]
+    NoDirection,
+    #[error("there is no junction {junction}; the roads have {count}, numbered from 0")]
+    UnknownJunction { junction: u32, count: u32 },
+    #[error("{found} positions were given for {count} junctions")]
+    PositionCount { found: usize, count: u32 },
+    #[error("the point {x},{y} is not finite")]
+    NotFinite { x: f32, y: f32 },
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

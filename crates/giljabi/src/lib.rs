@@ -32,15 +32,19 @@ mod budget;
 mod cost;
 mod error;
 mod geom;
+mod graph;
 mod map;
 mod names;
 mod path;
 mod search;
 
-pub use budget::Budget;
+pub use budget::{Budget, Status};
 pub use cost::Cost;
 pub use error::{Error, Result};
-pub use geom::{Borders, Cell, Layout, Rect, Stagger, Wrap};
-pub use map::{Area, AreaSummary, Class, ClassId, Map, MapBuilder, Moves, Terrain, Tiles};
+pub use geom::{Borders, Cell, Layout, Rect, Stagger, Ways, Wrap};
+pub use graph::{Graph, Road, Roads, Route};
+pub use map::{Area, AreaSummary, Class, ClassId, Link, Map, MapBuilder, Moves, Terrain, Tiles};
 pub use path::{Cursor, Path};
-pub use search::{Algorithm, Event, EventKind, Finder, Goal, Outcome, Query};
+pub use search::{
+    Algorithm, Estimate, Event, EventKind, Finder, Goal, GraphFinder, Outcome, Query, Range, Survey,
+};

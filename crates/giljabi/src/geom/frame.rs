@@ -172,7 +172,7 @@ impl Frame {
     }
 
     #[inline]
-    fn oriented(&self, x: i32, y: i32) -> Pos {
+    pub(crate) fn oriented(&self, x: i32, y: i32) -> Pos {
         if self.transposed { Pos { x: y, y: x } } else { Pos { x, y } }
     }
 
@@ -261,6 +261,17 @@ impl Frame {
     #[inline]
     pub(crate) fn step_length(&self, dir: Dir) -> u64 {
         if dir.is_diagonal() && self.shape != Shape::Hex { DIAGONAL } else { SIDE }
+    }
+
+    /// The square of the lattice that has a corner at `pos` and reaches forward from it if `sign` is 1, or back
+    /// if it is -1. A cell off the map is `None`.
+    #[inline]
+    pub(crate) fn block(&self, pos: Pos, side: u8, sign: i32) -> impl Iterator<Item = Option<Pos>> + Clone {
+        let (corner, side) = (self.point(pos), i32::from(side));
+        let points = (0..side).flat_map(move |v| {
+            (0..side).map(move |u| Point { u: corner.u + sign * u, v: corner.v + sign * v })
+        });
+        points.map(|point| self.settle(self.pos_of(point)))
     }
 
     /// Windows that together cover every position within `steps` of `window`, across wrapped edges too.

@@ -101,6 +101,36 @@ impl Borders {
     pub fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0
     }
+
+    /// For an obstacle that touches these borders and lies across the way of a unit with this `heading`, which
+    /// ways round it can work: not one on the side where it reaches the edge of the map.
+    ///
+    /// A heading counts as the nearest of east, west, south and north. This is a quick hint for steering. A
+    /// crooked obstacle can belie it, and only [`Map::reachable`](crate::Map::reachable) is sure.
+    ///
+    /// ```
+    /// let ways = giljabi::Borders::NORTH.ways_round((1, 0));
+    /// assert!(ways.right && !ways.left);
+    /// ```
+    pub fn ways_round(self, heading: impl Into<[i32; 2]>) -> Ways {
+        let [x, y] = heading.into();
+        let (left, right) = match (x.unsigned_abs() >= y.unsigned_abs(), x >= 0, y >= 0) {
+            (true, true, _) => (Self::NORTH, Self::SOUTH),
+            (true, false, _) => (Self::SOUTH, Self::NORTH),
+            (false, _, true) => (Self::EAST, Self::WEST),
+            (false, _, false) => (Self::WEST, Self::EAST),
+        };
+        Ways { left: !self.contains(left), right: !self.contains(right) }
+    }
+}
+
+/// The ways round an obstacle that can work, from [`Borders::ways_round`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Ways {
+    /// Turning to the unit's left, with y downward.
+    pub left: bool,
+    /// Turning to its right.
+    pub right: bool,
 }
 
 impl ops::BitOr for Borders {

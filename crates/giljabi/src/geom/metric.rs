@@ -3,7 +3,7 @@
 //! They are measured in plane coordinates, where a shifted layout's columns are doubled so that half a cell is
 //! a whole number. Every distance here grows with the gap along each axis, so the axes wrap independently.
 
-use super::{Frame, Pos, Shape, Window};
+use super::{Cell, Dir, DirSet, Frame, Pos, Shape, Window};
 use crate::cost::{DIAGONAL, SIDE};
 
 /// An inclusive box in plane coordinates.
@@ -38,6 +38,28 @@ impl Frame {
         Extent { min: self.plane(pos), max: self.plane(pos) }
     }
 
+    /// The straight-line length of a gap, in raw fixed point, and never more.
+    pub(crate) fn straight_length(&self, gap: [u64; 2]) -> u64 {
+        let length = (libm::sqrt(self.quadrance(gap) as f64) * (SIDE / 2) as f64) as u64;
+        length - (length >> 50)
+    }
+
+    /// Of `dirs`, the one closest to the way from `pos` to the cell at `offset` from it.
+    pub(crate) fn heading(&self, pos: Pos, offset: Cell, dirs: DirSet) -> Dir {
+        let [across, down] = self.axis_weights().map(|weight| weight as f64);
+        let vector = |offset: Pos| {
+            let shift = self.shift((pos.y & 1) + (offset.y & 1)) - self.shift(pos.y);
+            [f64::from(offset.x) * f64::from(self.plane_scale()) + f64::from(shift), f64::from(offset.y)]
+        };
+        let dot = |a: [f64; 2], b: [f64; 2]| across * a[0] * b[0] + down * a[1] * b[1];
+        let wanted = vector(self.oriented(offset.x, offset.y));
+        let closeness = |dir: &Dir| {
+            let step = vector(self.offsets(pos.y)[dir.index()]);
+            dot(step, wanted) / libm::sqrt(dot(step, step))
+        };
+        dirs.max_by(|a, b| closeness(a).total_cmp(&closeness(b))).unwrap_or(Dir::EAST)
+    }
+
     pub(crate) fn window_extent(&self, window: Window) -> Extent {
         let scale = self.plane_scale();
         Extent {
@@ -67,12 +89,18 @@ impl Frame {
     /// Four times the square of the straight-line length of a gap, which is a whole number on every layout.
     #[inline]
     pub(crate) fn quadrance(&self, [across, down]: [u64; 2]) -> u64 {
-        let (a, b) = match self.shape {
-            Shape::Square => (4, 4),
-            Shape::Hex => (1, 3),
-            Shape::Diamond => (2, 2),
-        };
+        let [a, b] = self.axis_weights();
         a * across * across + b * down * down
+    }
+
+    /// The quadrance of a gap of one along each axis.
+    #[inline]
+    fn axis_weights(&self) -> [u64; 2] {
+        match self.shape {
+            Shape::Square => [4, 4],
+            Shape::Hex => [1, 3],
+            Shape::Diamond => [2, 2],
+        }
     }
 }
 
@@ -95,6 +123,15 @@ impl Metric {
             (Shape::Hex, _) => (SIDE / 2, 0, SIDE / 2),
         };
         Self { longer, across, down }
+    }
+
+    /// The number of steps across a gap, if a diagonal counts as one.
+    pub(crate) fn steps(shape: Shape) -> Self {
+        match shape {
+            Shape::Square => Self { longer: SIDE, across: 0, down: 0 },
+            Shape::Diamond => Self { longer: 0, across: SIDE / 2, down: SIDE / 2 },
+            Shape::Hex => Self::new(shape, false),
+        }
     }
 
     #[inline]

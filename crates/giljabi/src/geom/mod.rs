@@ -9,5 +9,5 @@ mod metric;
 pub use cell::{Cell, Rect};
 pub(crate) use dir::{Dir, DirSet};
 pub(crate) use frame::{Frame, Point, Pos, Shape, Window};
-pub use layout::{Borders, Layout, Stagger, Wrap};
+pub use layout::{Borders, Layout, Stagger, Ways, Wrap};
 pub(crate) use metric::{Extent, Metric};

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Class, Fingerprint, Map, Tiles};
+use super::{Class, Fingerprint, Links, Map, Tiles};
 use crate::error::Result;
 use crate::geom::{Cell, Frame, Layout, Wrap};
 
@@ -86,7 +86,7 @@ fn assemble(frame: Frame, tiles: Tiles, class: Class) -> Map {
         census[tile.index()] += 1;
         fingerprint.toggle_tile(index, tile);
     }
-    let mut map = Map { frame, terrain, census, layers: Vec::new(), fingerprint };
+    let mut map = Map { frame, terrain, census, layers: Vec::new(), links: Links::default(), fingerprint };
     map.push_class(class);
     map
 }

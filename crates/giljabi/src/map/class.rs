@@ -50,6 +50,11 @@ impl Rule {
         }
     }
 
+    /// Every direction in which it may step.
+    pub(crate) const fn dirs(self) -> DirSet {
+        self.steps(DirSet::ALL)
+    }
+
     /// The legal steps from a cell whose open neighbours are `open`.
     #[inline]
     pub(crate) const fn steps(self, DirSet(open): DirSet) -> DirSet {

@@ -57,6 +57,7 @@ impl Map {
                 }
                 layer.repair(&self.frame, &self.terrain, window);
             }
+            self.relink();
         }
         Ok(())
     }

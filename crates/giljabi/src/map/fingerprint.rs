@@ -23,6 +23,10 @@ impl Fingerprint {
         self.0 ^= scramble((index as u64) << 8 | u64::from(terrain.id()));
     }
 
+    pub(super) fn toggle_link(&mut self, from: usize, to: usize, cost: u64) {
+        self.0 ^= digest(3, [from as u64, to as u64, cost].into_iter());
+    }
+
     pub(super) fn add_class(&mut self, id: ClassId, class: &Class) {
         let facts =
             [id.0.into(), class.moves as u16, class.size.into()].into_iter().chain(class.cost_table());

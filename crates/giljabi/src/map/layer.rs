@@ -6,8 +6,10 @@ use super::areas::Areas;
 use super::bits::Bits;
 use super::boards::Boards;
 use super::class::{Class, Rule};
+use super::crossings::Crossings;
+use super::links::Links;
 use super::tiles::Terrain;
-use crate::geom::{Dir, DirSet, Frame, Point, Pos, Shape, Window};
+use crate::geom::{Dir, DirSet, Frame, Pos, Shape, Window};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
@@ -28,6 +30,7 @@ pub(crate) struct Layer {
     /// Absent where jump search cannot work.
     pub(crate) boards: Option<Boards>,
     pub(crate) areas: Areas,
+    pub(crate) crossings: Crossings,
 }
 
 impl Layer {
@@ -47,6 +50,7 @@ impl Layer {
             dearest: vec![Terrain::WALL; if class.size > 1 { cells } else { 0 }],
             boards: (frame.shape != Shape::Hex && !frame.wraps()).then(|| Boards::new(frame, rule)),
             areas: Areas::new(frame, rule),
+            crossings: Crossings::default(),
             class,
         };
         layer.survey_costs(census);
@@ -63,7 +67,12 @@ impl Layer {
     /// The legal steps from a cell, whether or not it is open itself.
     #[inline]
     pub(crate) fn steps(&self, index: usize) -> DirSet {
-        self.rule.steps(DirSet(self.neighbours[index]))
+        self.rule.steps(self.open_neighbours(index))
+    }
+
+    #[inline]
+    pub(crate) fn open_neighbours(&self, index: usize) -> DirSet {
+        DirSet(self.neighbours[index])
     }
 
     /// Takes note of which terrains are on the map, from the count of each.
@@ -96,20 +105,25 @@ impl Layer {
         self.areas.repair(frame, &self.open);
     }
 
+    /// Brings up to date which regions the links lead between.
+    pub(super) fn relink(&mut self, frame: &Frame, links: &Links) {
+        let is_open = |pos: Pos| self.open.get(frame.index(pos));
+        let usable = links.outward.0.iter().filter(|hop| is_open(hop.near) && is_open(hop.far));
+        self.crossings
+            .update(usable.map(|hop| (self.areas.id(frame, hop.near), self.areas.id(frame, hop.far))));
+    }
+
     /// `None` if the unit does not fit.
     fn dearest_under(&self, frame: &Frame, terrain: &[Terrain], pos: Pos) -> Option<Terrain> {
-        let (corner, size) = (frame.point(pos), i32::from(self.class.size));
         let mut dearest = (0, Terrain::WALL);
-        for v in corner.v..corner.v + size {
-            for u in corner.u..corner.u + size {
-                let under = terrain[frame.index(frame.settle(frame.pos_of(Point { u, v }))?)];
-                match self.costs[under.index()] {
-                    0 => return None,
-                    cost if cost > dearest.0 => dearest = (cost, under),
-                    _ => {}
-                }
+        frame.block(pos, self.class.size, 1).try_for_each(|under| {
+            let under = terrain[frame.index(under?)];
+            let cost = self.costs[under.index()];
+            if cost > dearest.0 {
+                dearest = (cost, under);
             }
-        }
+            (cost > 0).then_some(())
+        })?;
         Some(dearest.1)
     }
 
@@ -137,5 +151,6 @@ impl Layer {
             + self.dearest.capacity()
             + self.boards.as_ref().map_or(0, Boards::memory_bytes)
             + self.areas.memory_bytes()
+            + self.crossings.memory_bytes()
     }
 }

@@ -5,9 +5,11 @@ pub(crate) mod bits;
 pub(crate) mod boards;
 mod builder;
 mod class;
+mod crossings;
 mod edit;
 mod fingerprint;
 mod layer;
+mod links;
 mod regions;
 mod text;
 mod tiles;
@@ -22,6 +24,8 @@ pub(crate) use class::Rule;
 pub use class::{Class, ClassId, Moves};
 pub(crate) use fingerprint::Fingerprint;
 use layer::Layer;
+pub use links::Link;
+use links::Links;
 pub use regions::{Area, AreaSummary};
 pub use tiles::{Terrain, Tiles};
 pub(crate) use view::View;
@@ -51,6 +55,7 @@ pub struct Map {
     /// How many cells hold each terrain.
     census: Box<[u32; 256]>,
     layers: Vec<Layer>,
+    links: Links,
     pub(crate) fingerprint: Fingerprint,
 }
 
@@ -140,6 +145,7 @@ impl Map {
         size_of::<Self>()
             + size_of_val(&*self.census)
             + self.terrain.capacity()
+            + self.links.memory_bytes()
             + self.layers.iter().map(Layer::memory_bytes).sum::<usize>()
     }
 
@@ -148,6 +154,7 @@ impl Map {
         self.fingerprint.add_class(id, &class);
         self.layers.reserve_exact(1);
         self.layers.push(Layer::new(class, &self.frame, &self.terrain, &self.census));
+        self.relink();
         id
     }
 
@@ -155,7 +162,7 @@ impl Map {
     pub(crate) fn view(&self, class: ClassId) -> Result<View<'_>> {
         let index = usize::from(class.0);
         let layer = self.layers.get(index).ok_or(Error::UnknownClass { index })?;
-        Ok(View { frame: &self.frame, layer, ground: layer.ground(&self.terrain) })
+        Ok(View { frame: &self.frame, layer, links: &self.links, ground: layer.ground(&self.terrain) })
     }
 }
 
@@ -166,6 +173,7 @@ impl fmt::Debug for Map {
             .field("layout", &self.layout())
             .field("wrap", &self.wrap())
             .field("classes", &self.layers.len())
+            .field("links", &self.links().len())
             .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use crate::geom::{Borders, Cell};
 
 /// The region of an open cell, or the obstacle of a blocked one.
 ///
-/// A region is all the cells that a unit can walk between. An obstacle's cells connect over eight neighbours,
+/// A region is all the cells that a unit can walk between, with no link. An obstacle's cells connect over eight neighbours,
 /// over four under [`Moves::EightSqueeze`](crate::Moves::EightSqueeze), and over six on hexagons.
 ///
 /// Two values are equal if they are the same area. That holds for one class of one map, until its next edit.
@@ -81,7 +81,7 @@ impl Map {
     ) -> Result<bool> {
         let view = self.view(class)?;
         let (from, to) = (self.frame.pos(Cell::of(from))?, self.frame.pos(Cell::of(to))?);
-        Ok(view.is_open(from) && view.area(from) == view.area(to))
+        Ok(view.is_open(from) && view.layer.crossings.leads(view.area(from), view.area(to)))
     }
 
     /// The region or obstacle that a cell belongs to, as `class` sees the map.

@@ -3,6 +3,7 @@
 use super::areas::AreaId;
 use super::class::Rule;
 use super::layer::Layer;
+use super::links::{Hop, Links};
 use super::tiles::Terrain;
 use crate::geom::{DirSet, Frame, Metric, Pos};
 
@@ -11,6 +12,7 @@ use crate::geom::{DirSet, Frame, Metric, Pos};
 pub(crate) struct View<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) layer: &'a Layer,
+    pub(crate) links: &'a Links,
     pub(super) ground: &'a [Terrain],
 }
 
@@ -30,6 +32,23 @@ impl View<'_> {
     #[inline]
     pub(crate) fn price(&self, pos: Pos) -> u64 {
         self.layer.costs[self.ground[self.frame.index(pos)].index()].into()
+    }
+
+    /// The cells of the map that a unit at `pos` covers.
+    pub(crate) fn cells_under(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
+        self.frame.block(pos, self.layer.class.size, 1).flatten()
+    }
+
+    /// The positions at which a unit covers the cell `pos`.
+    pub(crate) fn places_covering(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
+        self.frame.block(pos, self.layer.class.size, -1).flatten()
+    }
+
+    /// The links that the class can take from the open cell `pos` or, if `inward`, to it.
+    #[inline]
+    pub(crate) fn hops(&self, pos: Pos, inward: bool) -> impl Iterator<Item = &Hop> {
+        let hops = if inward { &self.links.inward } else { &self.links.outward };
+        hops.at(pos).iter().filter(|hop| self.is_open(hop.far))
     }
 
     /// The length of the shortest walk across open ground.

@@ -1,5 +1,6 @@
 //! The open cells from which a search sets out.
 
+use super::avoid::Avoid;
 use super::frontier::{VIA_HOP, VIA_START, Via};
 use crate::geom::{Dir, DirSet, Pos};
 use crate::map::areas::AreaId;
@@ -13,12 +14,15 @@ pub(super) struct Exit {
     pub(super) pos: Pos,
     pub(super) cost: u64,
     pub(super) via: Via,
+    /// The way out, if the start is blocked.
+    pub(super) dir: Option<Dir>,
 }
 
 /// The start itself or, if that is blocked, the first open cells on the ways out of it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Departure {
     pub(super) start: Pos,
+    pub(super) facing: Option<Dir>,
     /// How many blocked cells, the start included, lie before each exit.
     pub(super) covered: u8,
     exits: [Exit; 8],
@@ -27,10 +31,10 @@ pub(super) struct Departure {
 
 impl Departure {
     /// It has no exits if the unit cannot set out.
-    pub(super) fn new(view: View<'_>, start: Pos, may_leave_blocked: bool) -> Self {
-        let mut departure = Self { start, ..Self::default() };
+    pub(super) fn new(view: View<'_>, start: Pos, facing: Option<Dir>, may_leave_blocked: bool) -> Self {
+        let mut departure = Self { start, facing, ..Self::default() };
         if view.is_open(start) {
-            departure.add(Exit { pos: start, cost: 0, via: VIA_START });
+            departure.add(Exit { pos: start, cost: 0, via: VIA_START, dir: None });
         } else if may_leave_blocked {
             while departure.count == 0 && departure.covered < DEEPEST_COVER {
                 departure.covered += 1;
@@ -53,7 +57,7 @@ impl Departure {
         if pos == unwrapped || self.covered == 1 {
             let price = view.price(pos) + u64::from(self.covered - 1) * u64::from(view.layer.cheapest);
             let via = if pos == unwrapped { VIA_START } else { VIA_START | VIA_HOP };
-            self.add(Exit { pos, cost: price * frame.step_length(dir), via });
+            self.add(Exit { pos, cost: price * frame.step_length(dir), via, dir: Some(dir) });
         }
     }
 
@@ -67,23 +71,36 @@ impl Departure {
     }
 
     /// Looked up afresh in each slice, because an edit that is undone may renumber the regions.
-    pub(super) fn reach(&self, view: View<'_>) -> Reach {
-        let mut regions = [AreaId::MAX; 8];
-        for (region, exit) in regions.iter_mut().zip(self.exits()) {
-            *region = view.area(exit.pos);
+    pub(super) fn reach<'a>(&self, view: View<'a>, avoid: &'a Avoid) -> Reach<'a> {
+        let mut reach = Reach { view, avoid, regions: [0; 8], count: 0 };
+        for exit in self.exits().iter().filter(|exit| !avoid.blocks(exit.pos)) {
+            reach.regions[reach.count] = view.area(exit.pos);
+            reach.count += 1;
         }
-        Reach { regions }
+        reach
     }
 }
 
-/// The regions that a unit can get to.
-pub(super) struct Reach {
+/// Where a unit can get to, as far as the region ids can tell.
+pub(super) struct Reach<'a> {
+    view: View<'a>,
+    avoid: &'a Avoid,
     regions: [AreaId; 8],
+    count: usize,
 }
 
-impl Reach {
+impl Reach<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.count == 0
+    }
+
     #[inline]
     pub(super) fn contains(&self, region: AreaId) -> bool {
-        self.regions.contains(&region)
+        self.regions[..self.count].iter().any(|&from| self.view.layer.crossings.leads(from, region))
+    }
+
+    #[inline]
+    pub(super) fn admits(&self, pos: Pos) -> bool {
+        self.contains(self.view.area(pos)) && !self.avoid.blocks(pos)
     }
 }

@@ -88,7 +88,7 @@ impl Finder {
 
     /// The nodes that the present or last search has expanded.
     pub fn expanded(&self) -> u64 {
-        self.run.frontier.expanded
+        self.run.expanded()
     }
 
     /// The units of work that the present or last search has used.

@@ -6,6 +6,7 @@
 use alloc::vec::Vec;
 
 use super::event::{Event, EventKind, Watch};
+use super::order::Order;
 use super::queue::Queue;
 use super::table::{Key, Table};
 use crate::budget::Budget;
@@ -29,11 +30,21 @@ pub(crate) const VIA_HOP: Via = 16;
 pub(crate) struct Node {
     pub(crate) key: Key,
     pub(crate) g: u64,
+    /// The steps or turns so far, in a search that counts them.
+    pub(crate) rank: u32,
     pub(crate) parent: NodeId,
     /// The next node in the same bucket of the queue.
     pub(crate) next: NodeId,
     pub(crate) via: Via,
-    superseded: bool,
+    pub(crate) closed: bool,
+    pub(crate) superseded: bool,
+}
+
+impl Node {
+    #[inline(always)]
+    pub(crate) fn new(key: Key, g: u64, parent: NodeId, via: Via) -> Self {
+        Self { key, g, rank: 0, parent, next: NO_NODE, via, closed: false, superseded: false }
+    }
 }
 
 /// What an algorithm searches.
@@ -46,6 +57,10 @@ pub(crate) trait Space {
 
     fn place(&self, key: Key) -> Self::Place;
 
+    fn order(&self) -> Order {
+        Order::Cheapest
+    }
+
     /// A lower bound on the cost from `key` to a goal.
     fn estimate(&self, key: Key) -> u64;
 
@@ -56,8 +71,13 @@ pub(crate) trait Space {
 }
 
 pub(crate) trait Successors {
-    /// `cost` is of the move alone.
-    fn offer(&mut self, key: Key, cost: u64, via: Via);
+    /// `cost` and `rank` are of the move alone.
+    fn offer_ranked(&mut self, key: Key, cost: u64, rank: u32, via: Via);
+
+    #[inline(always)]
+    fn offer(&mut self, key: Key, cost: u64, via: Via) {
+        self.offer_ranked(key, cost, 0, via);
+    }
 }
 
 pub(crate) enum Progress {
@@ -72,8 +92,11 @@ pub(crate) struct Frontier {
     table: Table,
     queue: Queue,
     best_goal: NodeId,
+    /// Only priorities below this can still beat `best_goal`.
+    bound: u64,
     /// A successor was dropped because its cost does not fit.
     overflowed: bool,
+    /// Counts on through every search until its owner resets it.
     pub(crate) expanded: u64,
 }
 
@@ -82,86 +105,121 @@ impl Frontier {
     pub(crate) fn clear(&mut self) {
         self.nodes.clear();
         self.nodes.reserve(32);
-        self.record(Key::default(), u64::MAX, NO_NODE, VIA_START);
-        (self.best_goal, self.overflowed) = (NO_NODE, false);
+        self.record(Node { rank: u32::MAX, ..Node::new(Key::default(), u64::MAX, NO_NODE, VIA_START) });
+        (self.best_goal, self.bound, self.overflowed) = (NO_NODE, u64::MAX, false);
     }
 
-    /// Readies the queue for priorities from `lowest` up, in a space whose cheapest step is `step`.
-    pub(crate) fn prepare(&mut self, lowest: u64, step: u64) {
-        // An eighth of a step: routes to one place seldom differ by less, so few places are opened twice.
-        self.queue.reset(lowest, step.max(1).ilog2().saturating_sub(3));
+    /// Forgets every node, and readies the queue for a search from about `start`, in which a step usually costs
+    /// `step`.
+    pub(crate) fn prepare(&mut self, space: &impl Space, start: Key, step: u64) {
+        let order = space.order();
+        self.clear();
+        self.queue.reset(order.priority(0, 0, || space.estimate(start)), order.bucket_shift(step));
         self.table.clear();
     }
 
     /// Adds a node that is not to be expanded.
-    pub(crate) fn record(&mut self, key: Key, g: u64, parent: NodeId, via: Via) -> NodeId {
-        self.nodes.push(Node { key, g, parent, next: NO_NODE, via, superseded: false });
+    #[inline(always)]
+    pub(crate) fn record(&mut self, node: Node) -> NodeId {
+        self.nodes.push(node);
         self.nodes.len() as NodeId - 1
     }
 
-    /// Queues a place, unless it has been reached as cheaply before.
+    /// The best node so far at a place.
+    pub(crate) fn best_at(&self, key: Key, dense: bool) -> Option<NodeId> {
+        Some(self.table.get(key, dense)).filter(|&id| id != NO_NODE)
+    }
+
+    /// Queues a node, unless its place has been reached as well before.
     #[inline(always)]
-    pub(crate) fn open<S: Space>(
-        &mut self,
-        space: &S,
-        (key, g, parent, via): (Key, u64, NodeId, Via),
-        watch: &mut impl Watch<S::Place>,
-    ) {
+    pub(crate) fn open<S: Space>(&mut self, space: &S, node: Node, watch: &mut impl Watch<S::Place>) {
         let id = self.nodes.len() as NodeId;
-        let best = self.table.entry(key, S::DENSE);
+        let best = self.table.entry(node.key, S::DENSE);
         let rival = &mut self.nodes[*best as usize];
-        if g >= rival.g {
+        if !space.order().prefers(node.g, node.rank, rival) {
             return;
         }
-        let f = g.saturating_add(space.estimate(key));
-        if f == u64::MAX {
+        let priority = space.order().priority(node.g, node.rank, || space.estimate(node.key));
+        if priority == u64::MAX {
             self.overflowed = true;
             return;
         }
         rival.superseded = true;
         *best = id;
-        let next = self.queue.push(f, id);
-        self.nodes.push(Node { key, g, parent, next, via, superseded: false });
+        let next = self.queue.push(priority, id);
+        self.record(Node { next, ..node });
         watch.see(|| self.event(space, EventKind::Opened, id));
     }
 
-    /// Searches until the cheapest goal is certain, nothing is left, or the budget is spent.
+    /// Searches until the best goal is certain, nothing is left, or the budget is spent.
     pub(crate) fn advance<S: Space>(
         &mut self,
         space: &S,
         budget: &mut Budget,
         watch: &mut impl Watch<S::Place>,
     ) -> Result<Progress> {
-        let mut bound = self.nodes[self.best_goal as usize].g;
         while !budget.is_spent() {
-            let Some(id) = self.queue.pop(&self.nodes, bound) else {
-                return match self.best_goal {
-                    NO_NODE if self.overflowed => Err(Error::Overflow),
-                    NO_NODE => Ok(Progress::Exhausted),
-                    goal => {
-                        watch.see(|| self.event(space, EventKind::Closed, goal));
-                        Ok(Progress::Reached(goal))
-                    }
-                };
+            let Some(id) = self.pop() else {
+                if self.best_goal == NO_NODE {
+                    return self.exhausted();
+                }
+                watch.see(|| self.event(space, EventKind::Closed, self.best_goal));
+                return Ok(Progress::Reached(self.best_goal));
             };
             let node = self.nodes[id as usize];
             let mut work = 1;
-            if node.superseded || bound != u64::MAX && node.g + space.estimate(node.key) >= bound {
+            if node.superseded || self.best_goal != NO_NODE && !self.may_beat_goal(space, &node) {
                 // Nothing better lies this way.
             } else if space.is_goal(node.key) {
-                (self.best_goal, bound) = (id, node.g);
+                (self.best_goal, self.bound) = (id, space.order().bound(&node));
             } else {
-                self.expanded += 1;
-                watch.see(|| self.event(space, EventKind::Expanded, id));
-                work += space.expand(node, &mut Expansion { frontier: self, space, watch, id, g: node.g });
-                watch.see(|| self.event(space, EventKind::Closed, id));
+                work += self.expand(space, id, watch);
             }
             budget.spend(work);
         }
         Ok(Progress::Pending)
     }
 
-    fn event<S: Space>(&self, space: &S, kind: EventKind, id: NodeId) -> Event<S::Place> {
+    fn may_beat_goal(&self, space: &impl Space, node: &Node) -> bool {
+        let to_come = if space.order() == Order::Cheapest { space.estimate(node.key) } else { 0 };
+        space.order().prefers(node.g + to_come, node.rank, &self.nodes[self.best_goal as usize])
+    }
+
+    /// The next node, which may have been superseded.
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) -> Option<NodeId> {
+        self.queue.pop(&self.nodes, self.bound)
+    }
+
+    /// No priority in the queue is lower. `u64::MAX` if it is empty.
+    pub(crate) fn floor(&self) -> u64 {
+        self.queue.floor()
+    }
+
+    /// Opens a node's successors, and returns the work done.
+    #[inline(always)]
+    pub(crate) fn expand<S: Space>(
+        &mut self,
+        space: &S,
+        id: NodeId,
+        watch: &mut impl Watch<S::Place>,
+    ) -> u64 {
+        self.nodes[id as usize].closed = true;
+        let node = self.nodes[id as usize];
+        self.expanded += 1;
+        watch.see(|| self.event(space, EventKind::Expanded, id));
+        let work = space
+            .expand(node, &mut Expansion { frontier: self, space, watch, id, g: node.g, rank: node.rank });
+        watch.see(|| self.event(space, EventKind::Closed, id));
+        work
+    }
+
+    /// What it means that the queue ran dry with no goal found.
+    pub(crate) fn exhausted(&self) -> Result<Progress> {
+        if self.overflowed { Err(Error::Overflow) } else { Ok(Progress::Exhausted) }
+    }
+
+    pub(crate) fn event<S: Space>(&self, space: &S, kind: EventKind, id: NodeId) -> Event<S::Place> {
         let node = &self.nodes[id as usize];
         let parent = (node.parent != NO_NODE).then(|| self.nodes[node.parent as usize].key);
         Event { kind, node: node.key, parent, g: Cost(node.g), h: Cost(space.estimate(node.key)) }
@@ -175,14 +233,18 @@ struct Expansion<'a, S, W> {
     watch: &'a mut W,
     id: NodeId,
     g: u64,
+    rank: u32,
 }
 
 impl<S: Space, W: Watch<S::Place>> Successors for Expansion<'_, S, W> {
     #[inline(always)]
-    fn offer(&mut self, key: Key, cost: u64, via: Via) {
-        match self.g.checked_add(cost) {
-            Some(g) => self.frontier.open(self.space, (key, g, self.id, via), self.watch),
-            None => self.frontier.overflowed = true,
+    fn offer_ranked(&mut self, key: Key, cost: u64, rank: u32, via: Via) {
+        let g = self.g.saturating_add(cost);
+        if g == u64::MAX {
+            self.frontier.overflowed = true;
+        } else {
+            let node = Node { rank: self.rank + rank, ..Node::new(key, g, self.id, via) };
+            self.frontier.open(self.space, node, self.watch);
         }
     }
 }

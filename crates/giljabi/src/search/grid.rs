@@ -1,21 +1,47 @@
-//! The map as a space of single steps, on which A* runs with any costs and layout.
+//! The map as a space of single steps, in the quick form for A* to one cell with no wrap, links or extras.
 
-use super::frontier::{Node, Space, Successors, VIA_HOP, VIA_START, Via};
-use super::guide::Guide;
+use super::frontier::{Node, Space, Successors, VIA_START, Via};
+
 use super::table::Key;
-use crate::geom::{Cell, Dir, DirSet, Pos};
+use crate::geom::{Cell, Dir, DirSet, Frame, Metric, Pos};
 use crate::map::{Rule, View};
 
-pub(super) struct Grid<'a, G> {
+pub(super) struct ToCell {
+    frame: Frame,
+    goal: Pos,
+    goal_on_plane: [i32; 2],
+    metric: Metric,
+    price: u64,
+}
+
+impl ToCell {
+    pub(super) fn new(view: View<'_>, goal: Pos, metric: Metric) -> Self {
+        let (frame, price) = (*view.frame, view.layer.cheapest.into());
+        Self { frame, goal, goal_on_plane: frame.plane(goal), metric, price }
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&self, pos: Pos) -> u64 {
+        let ([x, y], [goal_x, goal_y]) = (self.frame.plane(pos), self.goal_on_plane);
+        self.metric.length([x.abs_diff(goal_x).into(), y.abs_diff(goal_y).into()]).saturating_mul(self.price)
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, pos: Pos) -> bool {
+        pos == self.goal
+    }
+}
+
+pub(super) struct Grid<'a> {
     view: View<'a>,
-    guide: G,
+    guide: ToCell,
     lengths: [u64; 8],
     /// For each way in, the steps to the parent and to the cells that it reaches by a side, whatever they cost.
     behind: [u8; 8],
 }
 
-impl<'a, G: Guide> Grid<'a, G> {
-    pub(super) fn new(view: View<'a>, guide: G) -> Self {
+impl<'a> Grid<'a> {
+    pub(super) fn new(view: View<'a>, guide: ToCell) -> Self {
         let dirs: [Dir; 8] = core::array::from_fn(|index| Dir::new(index as u8));
         let behind = dirs.map(Dir::opposite).map(|back| {
             let beside = |hand: i8| match view.layer.rule {
@@ -28,7 +54,7 @@ impl<'a, G: Guide> Grid<'a, G> {
     }
 }
 
-impl<G: Guide> Space for Grid<'_, G> {
+impl Space for Grid<'_> {
     const DENSE: bool = true;
     type Place = Cell;
 
@@ -54,11 +80,8 @@ impl<G: Guide> Space for Grid<'_, G> {
         let mut work = 0;
         for dir in DirSet(view.steps(pos).0 & !back) {
             let offset = offsets[dir.index()];
-            let (mut to, mut via) = (Pos { x: pos.x + offset.x, y: pos.y + offset.y }, dir.index() as Via);
-            if G::MAY_WRAP && !view.frame.whole().contains(to) {
-                (to, via) = (view.frame.settle(to).unwrap_or(pos), via | VIA_HOP);
-            }
-            successors.offer(to.into(), view.price(to) * self.lengths[dir.index()], via);
+            let to = Pos { x: pos.x + offset.x, y: pos.y + offset.y };
+            successors.offer(to.into(), view.price(to) * self.lengths[dir.index()], dir.index() as Via);
             work += 1;
         }
         work

@@ -1,11 +1,11 @@
-//! Trying the straight line, which needs no search if it is clear and crosses only the cheapest terrain.
+//! Walking the shortest line across open ground, to see whether it is clear.
 
 use crate::budget::Budget;
-use crate::geom::{Point, Pos};
-use crate::map::View;
+use crate::geom::{Dir, Frame, Point, Pos};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Line {
+/// Two straight legs that meet at an elbow.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Line {
     at: Point,
     elbow: Point,
     goal: Point,
@@ -16,39 +16,45 @@ impl Line {
     const STRIDE: i32 = 128;
     const CELLS_PER_UNIT: u64 = 4;
 
-    pub(super) fn new(view: View<'_>, from: Pos, to: Pos) -> Self {
-        let (at, goal) = (view.frame.point(from), view.frame.point(to));
-        Self { at, elbow: view.layer.rule.elbow(at, goal), goal }
+    pub(crate) fn new(at: Point, elbow: Point, goal: Point) -> Self {
+        Self { at, elbow, goal }
     }
 
-    /// What the whole line costs if it is clear.
-    pub(super) fn cost(&self, view: View<'_>) -> u64 {
+    pub(crate) fn length(&self, frame: &Frame) -> u64 {
         let leg = |from: Point, to: Point| {
             let (dir, steps) = from.line_to(to);
-            view.frame.step_length(dir) * steps as u64
+            frame.step_length(dir) * steps as u64
         };
-        (leg(self.at, self.elbow) + leg(self.elbow, self.goal)).saturating_mul(view.layer.cheapest.into())
+        leg(self.at, self.elbow) + leg(self.elbow, self.goal)
     }
 
-    /// Whether the line is clear, or `None` if the budget ran out first.
-    pub(super) fn advance(&mut self, view: View<'_>, budget: &mut Budget) -> Option<bool> {
-        while self.at != self.goal {
+    /// The direction and length of what is left of the present leg.
+    fn leg(&mut self) -> Option<(Dir, i32)> {
+        if self.at == self.elbow {
+            self.elbow = self.goal;
+        }
+        (self.at != self.elbow).then(|| self.at.line_to(self.elbow))
+    }
+
+    /// Whether `allows` is true of every step, given its two ends, or `None` if the budget ran out first.
+    #[inline]
+    pub(crate) fn is_clear(
+        &mut self,
+        frame: &Frame,
+        budget: &mut Budget,
+        allows: impl Fn(Pos, Dir, Pos) -> bool,
+    ) -> Option<bool> {
+        while let Some((dir, length)) = self.leg() {
             if budget.is_spent() {
                 return None;
             }
-            if self.at == self.elbow {
-                self.elbow = self.goal;
-            }
-            let (dir, length) = self.at.line_to(self.elbow);
             let wanted = length.min(Self::STRIDE);
-            let mut pos = view.frame.pos_of(self.at);
+            let mut pos = frame.pos_of(self.at);
             let is_clear = |_: &i32| {
-                let legal = view.steps(pos).contains(dir);
-                pos = view.frame.ahead(pos, dir);
+                let from = pos;
+                pos = frame.ahead(from, dir);
                 // Among shifted rows the line can leave the map, and must not come back in by wrapping.
-                legal
-                    && view.frame.whole().contains(pos)
-                    && (view.layer.uniform || view.price(pos) == u64::from(view.layer.cheapest))
+                frame.whole().contains(pos) && allows(from, dir, pos)
             };
             let clear = (0..wanted).take_while(is_clear).count() as i32;
             budget.spend(1 + clear as u64 / Self::CELLS_PER_UNIT);
@@ -58,5 +64,15 @@ impl Line {
             self.at = self.at.moved(dir, clear);
         }
         Some(true)
+    }
+}
+
+/// The points after the first.
+impl Iterator for Line {
+    type Item = Point;
+
+    fn next(&mut self) -> Option<Point> {
+        self.at = self.at.moved(self.leg()?.0, 1);
+        Some(self.at)
     }
 }

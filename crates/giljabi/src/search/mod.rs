@@ -1,24 +1,39 @@
 //! Finding paths: one resumable driver, and the algorithms that run on it.
 
+mod algorithm;
+mod avoid;
+mod bidirectional;
 mod departure;
 mod event;
 mod finder;
 mod frontier;
+mod graph_finder;
 mod grid;
-mod guide;
+
 mod jump;
+mod leg;
 mod line;
+mod mover;
 mod nearest;
+mod order;
 mod outcome;
+mod plan;
 mod query;
 mod queue;
+mod range;
 mod run;
+mod screening;
 mod shortcuts;
 mod table;
 mod targets;
 mod trace;
+mod walker;
+mod wall;
 
+pub use algorithm::{Algorithm, Estimate};
 pub use event::{Event, EventKind};
 pub use finder::Finder;
+pub use graph_finder::GraphFinder;
 pub use outcome::Outcome;
-pub use query::{Algorithm, Goal, Query};
+pub use query::{Goal, Query};
+pub use range::{Range, Survey};

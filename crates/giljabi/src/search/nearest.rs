@@ -37,7 +37,7 @@ impl Look {
     pub(super) fn advance(
         &mut self,
         view: View<'_>,
-        reach: &Reach,
+        reach: &Reach<'_>,
         seeker: &mut impl Seeker,
         budget: &mut Budget,
     ) -> bool {
@@ -77,7 +77,7 @@ impl Look {
         view: View<'_>,
         row: Window,
         centre: Extent,
-        reach: &Reach,
+        reach: &Reach<'_>,
         seeker: &mut impl Seeker,
     ) -> u64 {
         if !seeker.wants(view.frame.gap(self.centre, view.frame.window_extent(row))) {
@@ -85,7 +85,7 @@ impl Look {
         }
         for pos in row.positions() {
             let gap = view.frame.gap(pos, centre);
-            if seeker.wants(gap) && reach.contains(view.area(pos)) {
+            if seeker.wants(gap) && reach.admits(pos) {
                 seeker.found(pos, gap);
             }
         }

@@ -7,12 +7,12 @@ use crate::path::Path;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[must_use]
-pub enum Outcome {
+pub enum Outcome<P = Path> {
     /// A path to the goal.
-    Found(Path),
+    Found(P),
     /// The goal is blocked or cut off, and this path leads as near to it as any. Only for a query that
     /// [asked](crate::Query::or_nearest).
-    Nearest(Path),
+    Nearest(P),
     /// No path leads to the goal.
     Unreachable,
     /// The unit cannot stand where it starts.
@@ -25,9 +25,9 @@ pub enum Outcome {
     MapChanged,
 }
 
-impl Outcome {
+impl<P> Outcome<P> {
     /// The path, whether to the goal or only near it.
-    pub fn path(&self) -> Option<&Path> {
+    pub fn path(&self) -> Option<&P> {
         match self {
             Self::Found(path) | Self::Nearest(path) => Some(path),
             _ => None,
@@ -35,7 +35,7 @@ impl Outcome {
     }
 
     /// Takes the path, whether to the goal or only near it.
-    pub fn into_path(self) -> Option<Path> {
+    pub fn into_path(self) -> Option<P> {
         match self {
             Self::Found(path) | Self::Nearest(path) => Some(path),
             _ => None,
@@ -56,7 +56,7 @@ impl Outcome {
     }
 
     /// The path of a finished search, or the reason for none as an error.
-    pub(super) fn into_result(self) -> Result<Path> {
+    pub(crate) fn into_result(self) -> Result<P> {
         match self {
             Self::StartBlocked => Err(Error::StartBlocked),
             Self::GoalBlocked => Err(Error::GoalBlocked),

@@ -2,26 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::algorithm::{Algorithm, Estimate};
+use super::mover::{Mover, mover_options};
+use super::order::Order;
 use crate::geom::Cell;
-use crate::map::ClassId;
-
-/// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// The least cost, by the fastest way that applies: the straight line if it is clear, then jump search if the
-    /// class's costs are uniform, else A*.
-    #[default]
-    Auto,
-    /// The least cost, by A*, one cell at a time.
-    AStar,
-    /// The least cost, by jump point search. Refused with uneven costs, hexagons or wrap.
-    #[doc(alias = "JPS")]
-    Jump,
-}
-
-crate::names::named!(Algorithm, "algorithm", { Auto => "auto", AStar => "astar", Jump => "jump" });
 
 /// Where a path may end. Any cell converts into one.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -87,35 +71,78 @@ impl<C: Into<[i32; 2]>> From<C> for Goal {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Query {
-    pub(super) start: Cell,
+    pub(super) mover: Mover,
     pub(super) goal: Goal,
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub(super) stops: Vec<Cell>,
+    #[cfg_attr(feature = "serde", serde(default))]
     pub(super) options: Options,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(super) struct Options {
-    pub(super) class: ClassId,
     pub(super) algorithm: Algorithm,
+    pub(super) estimate: Estimate,
+    /// In 16.16 fixed point.
+    pub(super) weight: u32,
     pub(super) or_nearest: bool,
-    pub(super) leave_blocked_start: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            algorithm: Algorithm::Auto,
+            estimate: Estimate::Auto,
+            weight: Order::UNWEIGHTED,
+            or_nearest: false,
+        }
+    }
 }
 
 impl Query {
+    /// The most cells that [`Query::via`] may name.
+    pub const MAX_STOPS: usize = 1024;
+
     /// Asks for the cheapest path from `start` to `goal`, for the default class.
     pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<Goal>) -> Self {
-        Self { start: Cell::of(start), goal: goal.into(), options: Options::default() }
+        Self {
+            mover: Mover::new(Cell::of(start)),
+            goal: goal.into(),
+            stops: Vec::new(),
+            options: Options::default(),
+        }
     }
 
-    /// Sets the kind of unit that is to walk.
-    pub fn class(mut self, class: ClassId) -> Self {
-        self.options.class = class;
+    mover_options!();
+
+    /// Adds cells to pass on the way, in order. One that is blocked or cut off fails the query as the goal would.
+    pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.stops.extend(cells.into_iter().map(Cell::of));
         self
     }
 
     /// Sets how to search.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.options.algorithm = algorithm;
+        self
+    }
+
+    /// Sets the estimate of [`Algorithm::AStar`] and [`Algorithm::Greedy`]. Any but the default makes
+    /// [`Algorithm::Auto`] mean A*.
+    #[doc(alias = "heuristic")]
+    pub fn estimate(mut self, estimate: Estimate) -> Self {
+        self.options.estimate = estimate;
+        self
+    }
+
+    /// Multiplies A*'s estimate, and makes [`Algorithm::Auto`] mean A*.
+    ///
+    /// Above 1 the search expands fewer nodes, and the path may cost up to `weight` times the least. Up to 1 it
+    /// stays exact. A weight that is not from 0 to 1000 fails the query.
+    pub fn weight(mut self, weight: f32) -> Self {
+        let in_range = (0.0..=1000.0).contains(&weight);
+        self.options.weight = if in_range { (weight * Order::UNWEIGHTED as f32) as u32 } else { u32::MAX };
         self
     }
 
@@ -126,16 +153,6 @@ impl Query {
     #[doc(alias = "partial")]
     pub fn or_nearest(mut self) -> Self {
         self.options.or_nearest = true;
-        self
-    }
-
-    /// Lets a unit that a building has covered walk out of it.
-    ///
-    /// It may take any legal step to an open neighbour. With none, it walks straight out through the nearest
-    /// side, paying the map's cheapest cost for each covered cell. With no way out within 32 cells, the outcome
-    /// is still [`Outcome::StartBlocked`](crate::Outcome::StartBlocked).
-    pub fn leave_blocked_start(mut self) -> Self {
-        self.options.leave_blocked_start = true;
         self
     }
 }

@@ -88,6 +88,12 @@ impl Queue {
         Some(id)
     }
 
+    /// No priority in the queue is lower. `u64::MAX` if it is empty.
+    pub(crate) fn floor(&self) -> u64 {
+        let in_ring = if self.occupied_words == 0 { u64::MAX } else { self.lowest_in_ring() << self.shift };
+        self.beyond.peek().map_or(in_ring, |top| in_ring.min(top.0.0))
+    }
+
     /// `u64::MAX` if the ring is empty.
     #[inline(always)]
     fn lowest_in_ring(&self) -> u64 {

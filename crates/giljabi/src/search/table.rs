@@ -84,6 +84,11 @@ impl Slots {
         &mut slot.value
     }
 
+    fn get(&self, key: u64) -> u32 {
+        let slot = &self.slots[self.probe(key)];
+        if slot.stamp == self.stamp { slot.value } else { 0 }
+    }
+
     /// The slot that holds `key`, or the free one where it belongs.
     #[inline(always)]
     fn probe(&self, key: u64) -> usize {
@@ -111,7 +116,7 @@ impl Slots {
     }
 }
 
-/// A number for each key, zero until it is set.
+/// A number for each key, zero until it is set. It is cleared before its first use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     slots: Slots,
@@ -140,7 +145,20 @@ impl Table {
         if corner != self.last.1 {
             self.turn_to(corner);
         }
-        &mut self.pages[self.last.0][(key.0 & 15 | key.0 >> 28 & 240) as usize]
+        &mut self.pages[self.last.0][Self::within_page(key)]
+    }
+
+    pub(crate) fn get(&self, key: Key, dense: bool) -> u32 {
+        if !dense {
+            return self.slots.get(key.0);
+        }
+        let page = self.slots.get(key.0 & !Self::WITHIN_PAGE).checked_sub(1);
+        page.map_or(0, |page| self.pages[page as usize][Self::within_page(key)])
+    }
+
+    #[inline(always)]
+    fn within_page(key: Key) -> usize {
+        (key.0 & 15 | key.0 >> 28 & 240) as usize
     }
 
     #[inline(never)]

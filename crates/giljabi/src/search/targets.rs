@@ -2,19 +2,20 @@
 
 use alloc::vec::Vec;
 
+use super::algorithm::Estimate;
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Dir, Extent, Frame, Metric, Point, Pos, Shape};
 use crate::map::{Rule, View};
 
 /// A few boxes that together hold a set of cells: one a cell while they are few, then one for them all.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Guides {
+struct Guides {
     boxes: [Extent; 8],
     cells: usize,
 }
 
 impl Guides {
-    pub(super) fn add(&mut self, extent: Extent) {
+    fn add(&mut self, extent: Extent) {
         match self.boxes.get_mut(self.cells) {
             Some(free) => *free = extent,
             None => self.boxes[0] = self.boxes.into_iter().fold(extent, Extent::union),
@@ -22,14 +23,13 @@ impl Guides {
         self.cells += 1;
     }
 
-    pub(super) fn cells(&self) -> usize {
-        self.cells
-    }
-
     /// No walk from `pos` to one of the cells is shorter.
     #[inline]
-    pub(super) fn distance(&self, frame: &Frame, metric: Metric, pos: Pos) -> u64 {
-        let to = |&extent: &Extent| metric.length(frame.gap(pos, extent));
+    fn distance(&self, frame: &Frame, gauge: Option<Metric>, pos: Pos) -> u64 {
+        let to = |&extent: &Extent| {
+            let gap = frame.gap(pos, extent);
+            gauge.map_or_else(|| frame.straight_length(gap), |metric| metric.length(gap))
+        };
         let others = self.boxes.get(1..self.cells).unwrap_or_default();
         others.iter().map(to).fold(to(&self.boxes[0]), u64::min)
     }
@@ -78,20 +78,31 @@ pub(super) struct Targets {
     disc: Option<Disc>,
     /// Only the cells that can be reached steer the estimate.
     guides: Guides,
-    last_guide: Pos,
-    metric: Metric,
+    /// A target that can be reached, and seems the closest to `origin`, with its distance.
+    likeliest: (u64, Pos),
+    origin: Pos,
+    /// `None` measures straight lines.
+    gauge: Option<Metric>,
+    /// The entries of the links, and the least that is still to pay at one of them.
+    entries: Guides,
+    beyond_entry: u64,
     /// How much nearer than its guide a target may be.
     slack: u64,
     cheapest: u64,
 }
 
 impl Targets {
-    pub(super) fn clear(&mut self, view: View<'_>) {
+    /// No targets yet, for a search that is to set out from `origin`.
+    pub(super) fn reset(&mut self, view: View<'_>, origin: Pos, estimate: Estimate) {
+        (self.origin, self.gauge, self.cheapest) = (origin, estimate.gauge(view), view.layer.cheapest.into());
+        self.clear();
+    }
+
+    pub(super) fn clear(&mut self) {
         self.by_row.clear();
         self.by_column.clear();
         (self.disc, self.slack, self.guides.cells) = (None, 0, 0);
-        self.metric = view.metric();
-        self.cheapest = view.layer.cheapest.into();
+        (self.likeliest.0, self.entries.cells, self.beyond_entry) = (u64::MAX, 0, u64::MAX);
     }
 
     /// Adds cells that end the search, but do not yet guide it.
@@ -115,27 +126,59 @@ impl Targets {
 
     pub(super) fn guide_by(&mut self, frame: &Frame, pos: Pos) {
         self.guides.add(frame.extent(pos));
-        self.last_guide = pos;
+        self.likeliest =
+            self.likeliest.min((frame.quadrance(frame.gap(self.origin, frame.extent(pos))), pos));
     }
 
-    pub(super) fn set_disc(&mut self, view: View<'_>, disc: Disc) {
-        self.guide_by(view.frame, disc.centre);
+    /// Takes a link into account, so that the estimate stays a lower bound. The targets are complete.
+    pub(super) fn allow_for(&mut self, frame: &Frame, entry: Pos, exit: Pos, cost: u64) {
+        self.entries.add(frame.extent(entry));
+        self.beyond_entry = self.beyond_entry.min(cost.saturating_add(self.on_foot(frame, exit)));
+    }
+
+    /// `inside` is a cell of the disc that can be reached.
+    pub(super) fn set_disc(&mut self, view: View<'_>, disc: Disc, inside: Pos) {
+        self.guides.add(view.frame.extent(disc.centre));
+        self.likeliest = (0, inside);
         self.slack = disc.longest_walk(view.layer.rule);
         self.disc = Some(disc);
     }
 
     pub(super) fn is_guided(&self) -> bool {
-        self.guides.cells() > 0
+        self.guides.cells > 0
     }
 
     /// The one cell that can end the search, if there is just one.
     pub(super) fn single(&self) -> Option<Pos> {
-        (self.guides.cells() == 1 && self.disc.is_none()).then_some(self.last_guide)
+        (self.guides.cells == 1 && self.disc.is_none()).then_some(self.likeliest())
+    }
+
+    pub(super) fn likeliest(&self) -> Pos {
+        self.likeliest.1
+    }
+
+    pub(super) fn is_disc(&self) -> bool {
+        self.disc.is_some()
+    }
+
+    /// One of the cells, reachable or not, unless the target is a disc.
+    pub(super) fn cell(&self, frame: &Frame, index: usize) -> Option<Pos> {
+        self.by_row.get(index).map(|&(v, u)| frame.pos_of(Point { u, v }))
     }
 
     #[inline]
     pub(super) fn estimate(&self, frame: &Frame, pos: Pos) -> u64 {
-        self.guides.distance(frame, self.metric, pos).saturating_sub(self.slack).saturating_mul(self.cheapest)
+        let on_foot = self.on_foot(frame, pos);
+        if on_foot <= self.beyond_entry {
+            return on_foot;
+        }
+        let to_entry = self.entries.distance(frame, self.gauge, pos).saturating_mul(self.cheapest);
+        on_foot.min(to_entry.saturating_add(self.beyond_entry))
+    }
+
+    #[inline]
+    fn on_foot(&self, frame: &Frame, pos: Pos) -> u64 {
+        self.guides.distance(frame, self.gauge, pos).saturating_sub(self.slack).saturating_mul(self.cheapest)
     }
 
     #[inline]

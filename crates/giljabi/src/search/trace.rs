@@ -3,9 +3,15 @@
 use alloc::vec::Vec;
 
 use super::frontier::{NO_NODE, Node, NodeId, VIA_HOP};
+use super::mover::Setting;
+use super::table::Key;
+use super::walker::Pose;
 use crate::budget::Budget;
-use crate::geom::{Cell, Dir, Point};
-use crate::map::View;
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geom::{Cell, Dir, Frame, Point, Pos};
+use crate::map::Rule;
+use crate::path::Path;
 
 /// What the keys of a chain of nodes are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,6 +19,19 @@ pub(super) enum Keys {
     #[default]
     Positions,
     Points,
+    /// The [`Pose`]s of a unit whose facing matters.
+    Poses,
+}
+
+impl Keys {
+    #[inline]
+    pub(super) fn pos(self, frame: &Frame, key: Key) -> Pos {
+        match self {
+            Self::Positions => key.pos(),
+            Self::Points => frame.pos_of(key.point()),
+            Self::Poses => Pose::of(frame, key).pos,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -24,28 +43,49 @@ pub(super) struct Trace {
     leaving: Option<Dir>,
     /// The waypoints from the end backward, each with whether a hop leads to it.
     backward: Vec<(Cell, bool)>,
-    pub(super) waypoints: Vec<Cell>,
-    pub(super) hops: Vec<u32>,
+    /// The path so far, over all its legs.
+    waypoints: Vec<Cell>,
+    hops: Vec<u32>,
+    cost: Cost,
 }
 
 impl Trace {
     const COPIES_PER_UNIT: usize = 8;
     const COPIES_AT_ONCE: usize = 256;
 
-    pub(super) fn begin(&mut self, end: NodeId, keys: Keys) {
-        (self.node, self.keys, self.leaving) = (end, keys, None);
+    pub(super) fn clear(&mut self) {
         self.backward.clear();
         self.waypoints.clear();
         self.hops.clear();
+        self.cost = Cost::ZERO;
+    }
+
+    /// Sets about adding the leg that ends at node `end`.
+    pub(super) fn begin(&mut self, nodes: &[Node], end: NodeId, keys: Keys) -> Result<()> {
+        (self.node, self.keys, self.leaving) = (end, keys, None);
+        self.cost = self.cost.checked_add(Cost(nodes[end as usize].g)).ok_or(Error::Overflow)?;
+        Ok(())
+    }
+
+    pub(super) fn finish(&mut self, setting: &Setting) -> Path {
+        Path {
+            waypoints: core::mem::take(&mut self.waypoints),
+            hops: core::mem::take(&mut self.hops),
+            cost: self.cost,
+            covered: setting.departure.covered,
+            class: setting.class,
+            frame: setting.frame,
+            fingerprint: setting.fingerprint,
+        }
     }
 
     /// Returns whether the waypoints are complete.
-    pub(super) fn advance(&mut self, view: View<'_>, nodes: &[Node], budget: &mut Budget) -> bool {
+    pub(super) fn advance(&mut self, setting: &Setting, nodes: &[Node], budget: &mut Budget) -> bool {
         while self.node != NO_NODE {
             if budget.is_spent() {
                 return false;
             }
-            self.read_node(view, nodes);
+            self.read_node(&setting.frame, setting.rule, nodes);
             budget.spend(1);
         }
         self.waypoints.reserve_exact(self.backward.len());
@@ -66,22 +106,22 @@ impl Trace {
     }
 
     #[inline]
-    fn read_node(&mut self, view: View<'_>, nodes: &[Node]) {
-        let point_of = |node: &Node| match self.keys {
-            Keys::Positions => view.frame.point(node.key.pos()),
-            Keys::Points => node.key.point(),
-        };
-        let cell_of = |point: Point| view.frame.cell(view.frame.pos_of(point));
+    fn read_node(&mut self, frame: &Frame, rule: Rule, nodes: &[Node]) {
+        let point_of = |node: &Node| frame.point(self.keys.pos(frame, node.key));
+        let cell_of = |point: Point| frame.cell(frame.pos_of(point));
         let node = &nodes[self.node as usize];
         let here = point_of(node);
         self.node = node.parent;
         if node.parent == NO_NODE || node.via & VIA_HOP != 0 {
-            self.backward.push((cell_of(here), node.parent != NO_NODE));
+            // A later leg starts where the last one ended.
+            if node.parent != NO_NODE || self.waypoints.is_empty() {
+                self.backward.push((cell_of(here), node.parent != NO_NODE));
+            }
             self.leaving = None;
             return;
         }
         let parent = point_of(&nodes[node.parent as usize]);
-        let elbow = view.layer.rule.elbow(parent, here);
+        let elbow = rule.elbow(parent, here);
         for (from, to) in [(elbow, here), (parent, elbow)] {
             if from != to {
                 let entering = Some(from.line_to(to).0);

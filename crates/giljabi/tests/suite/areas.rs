@@ -19,8 +19,11 @@ fn assert_areas_match(scene: &Scene) {
             assert!(cells.iter().all(|&cell| scene.map.area(CLASS, cell) == Ok(area)));
             assert_eq!(scene.map.reachable(CLASS, cells[0], cells[cells.len() - 1]), Ok(open));
         }
-        for pair in expected.windows(2) {
-            assert_eq!(scene.map.reachable(CLASS, pair[0].0[0], pair[1].0[0]), Ok(false));
+        for (from, _) in expected.iter().filter(|_| open).take(6) {
+            let costs = scene.model.costs_from(from[0]);
+            for (to, _) in &expected {
+                assert_eq!(scene.map.reachable(CLASS, from[0], to[0]), Ok(costs.contains_key(&to[0])));
+            }
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Faults that users have reported against other pathfinders.
 
-use giljabi::{Algorithm, Class, ClassId, Error, Finder, Map, Moves, Outcome, Query, Terrain};
+use giljabi::{
+    Algorithm, Class, ClassId, Error, Finder, Layout, Link, Map, Moves, Outcome, Query, Stagger, Terrain,
+    Wrap,
+};
 
 use crate::oracle::assert_close;
 use crate::scenes::{find_in_slices, text_map};
@@ -116,4 +119,36 @@ fn lockstep_history_does_not_reach_the_answer() {
     for map in [asked, silent, loaded] {
         assert_eq!(map.path((0, 0), (5, 3)).as_ref(), Ok(&expected));
     }
+}
+
+#[test]
+fn teleport_behind_the_start_is_used() {
+    let mut map = text_map(&[".........."], Moves::Four);
+    map.add_links([Link::new((0, 0), (9, 0), 1)]).unwrap();
+    let path = map.path((2, 0), (8, 0)).unwrap();
+    assert_eq!(path.cost().to_f64(), 4.0);
+    assert_eq!(path.cells().collect::<Vec<_>>(), [(2, 0), (1, 0), (0, 0), (9, 0), (8, 0)]);
+}
+
+#[test]
+fn wraparound_is_the_short_way() {
+    let tiles = ".........\n.........".parse().unwrap();
+    let map = Map::builder(tiles).class(Class::new().moves(Moves::Four)).wrap(Wrap::X).build().unwrap();
+    assert_eq!(cost(&map, Query::new((2, 0), (8, 1))), 4.0);
+}
+
+#[test]
+fn hex_negative_rows_keep_their_parity() {
+    let tiles = ".##\n#.#\n.##\n#.#".parse().unwrap();
+    let map = Map::builder(tiles).layout(Layout::Hex(Stagger::OddRows)).origin((-2, -3)).build().unwrap();
+    assert_eq!(cost(&map, Query::new((-2, -3), (-1, 0))), 3.0);
+}
+
+#[test]
+fn turn_cost_picks_the_route_that_turns_least() {
+    let map = text_map(&["....", "....", "...."], Moves::Four);
+    let path =
+        map.find(&Query::new((0, 0), (3, 2)).facing((0, 1)).turn_cost(2)).unwrap().into_path().unwrap();
+    assert_eq!(path.cost().to_f64(), 7.0);
+    assert_eq!(path.waypoints(), [(0, 0), (0, 2), (3, 2)]);
 }

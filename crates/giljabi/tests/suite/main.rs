@@ -2,12 +2,17 @@
 
 #![allow(unreachable_pub)]
 
+mod algorithms;
 mod areas;
 mod bad_input;
 mod budgets;
+mod extras;
 mod faults;
 mod goals;
+mod graphs;
+mod links;
 mod oracle;
 mod paths;
+mod ranges;
 mod scenes;
 mod shortest;

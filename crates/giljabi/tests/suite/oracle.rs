@@ -20,6 +20,8 @@ pub struct Model {
     pub size: i32,
     /// Terrain ids in reading order; 0 is a wall, and any other is its own cost.
     pub tiles: Vec<u8>,
+    /// Entry, exit and cost.
+    pub links: Vec<(Xy, Xy, f64)>,
 }
 
 impl Model {
@@ -124,16 +126,31 @@ impl Model {
         sides.chain(diagonals).filter_map(step).collect()
     }
 
+    /// The steps, then the links, whose offset is (0, 0).
+    pub fn moves(&self, from: Xy) -> Vec<(Xy, f64, Xy)> {
+        let links =
+            self.links.iter().filter(|link| link.0 == from && self.is_open(from) && self.is_open(link.1));
+        self.steps(from).into_iter().chain(links.map(|link| (link.1, link.2, (0, 0)))).collect()
+    }
+
+    /// How many quarter turns lie between two centre offsets.
+    pub fn quarter_turns(&self, a: Xy, b: Xy) -> f64 {
+        let rise = if self.is_hex() { 3f64.sqrt() } else { 1.0 };
+        let angle = |(x, y): Xy| (f64::from(y) * rise).atan2(x.into()) / std::f64::consts::FRAC_PI_2;
+        let apart = (angle(a) - angle(b)).abs();
+        apart.min(4.0 - apart)
+    }
+
     /// The least cost from `start`, open or not, to each cell that it reaches.
     pub fn costs_from(&self, start: Xy) -> BTreeMap<Xy, f64> {
-        least_costs(start, |cell| self.steps(cell).into_iter().map(|(to, cost, _)| (to, cost)).collect())
+        least_costs(start, |cell| self.moves(cell).into_iter().map(|(to, cost, _)| (to, cost)).collect())
     }
 
     /// Walks a path step by step and returns what it costs, or `None` if a step is illegal.
     pub fn walk(&self, path: &Path) -> Option<f64> {
         let cells: Vec<Xy> = path.cells().map(Xy::from).collect();
         let step = |pair: &[Xy]| {
-            let ways = self.steps(pair[0]).into_iter().filter(|step| step.0 == pair[1]);
+            let ways = self.moves(pair[0]).into_iter().filter(|step| step.0 == pair[1]);
             ways.map(|step| step.1).min_by(f64::total_cmp)
         };
         cells.windows(2).map(step).sum()
@@ -221,5 +238,6 @@ pub fn least_costs<N: Copy + Ord>(start: N, next: impl Fn(N) -> Vec<(N, f64)>) -
 
 #[track_caller]
 pub fn assert_close(found: f64, expected: f64) {
-    assert!((found - expected).abs() < TOLERANCE, "found {found}, expected {expected}");
+    // Fixed point holds √2 to about one part in 10¹¹.
+    assert!((found - expected).abs() < TOLERANCE + expected * 1e-11, "found {found}, expected {expected}");
 }

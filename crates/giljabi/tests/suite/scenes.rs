@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use giljabi::{
-    Budget, Class, Finder, Layout, Map, Moves, Outcome, Path, Query, Rect, Stagger, Terrain, Tiles, Wrap,
+    Algorithm, Budget, Class, Error, Finder, Layout, Link, Map, Moves, Outcome, Path, Query, Rect, Stagger,
+    Terrain, Tiles, Wrap,
 };
 use rand::seq::IndexedRandom;
 use rand::{Rng, SeedableRng};
@@ -89,18 +90,57 @@ impl Scene {
         let tiles = (0..width * height).map(|_| tile()).collect();
         let origin = if rng.random() { (0, 0) } else { (rng.random_range(-9..9), rng.random_range(-9..9)) };
         let moves = *Moves::ALL.choose(&mut rng).unwrap();
-        let model = Model { width, height, origin, layout, wrap, moves, size, tiles };
+        let model = Model { width, height, origin, layout, wrap, moves, size, tiles, links: Vec::new() };
         let mut scene = Self { map: build(&model), model, rng, palette };
         for _ in 0..scene.rng.random_range(0..6) {
             scene.edit();
         }
+        if scene.rng.random_bool(0.25) {
+            (0..*[1, 3, 12].choose(&mut scene.rng).unwrap()).for_each(|_| scene.add_link());
+        }
         scene
+    }
+
+    pub fn add_link(&mut self) {
+        let (from, to) = (self.any_cell(), self.any_cell());
+        // Beside a step between the same cells, a path's cells would no longer tell its cost.
+        if self.model.squared_distance(from, to) > 2.0 {
+            let cost = *[0, 1, 7, 50].choose(&mut self.rng).unwrap();
+            self.model.links.retain(|link| (link.0, link.1) != (from, to));
+            self.model.links.push((from, to, cost.into()));
+            self.map.add_links([Link::new(from, to, cost)]).unwrap();
+        }
     }
 
     pub fn can_jump(&self) -> bool {
         let costs: std::collections::BTreeSet<_> =
             self.model.tiles.iter().filter(|&&tile| tile > 0).collect();
-        costs.len() <= 1 && !self.model.is_hex() && self.model.wrap == Wrap::None
+        costs.len() <= 1 && !self.model.is_hex() && self.can_follow_walls()
+    }
+
+    pub fn can_follow_walls(&self) -> bool {
+        self.model.wrap == Wrap::None && self.model.links.is_empty()
+    }
+
+    /// Runs a query whole and in slices, which must agree. `None` if the algorithm rightly refuses the map.
+    pub fn find(&mut self, query: &Query, algorithm: Algorithm) -> Option<Outcome> {
+        let query = query.clone().algorithm(algorithm);
+        let applies = match algorithm {
+            Algorithm::Jump => self.can_jump(),
+            Algorithm::Wall => self.can_follow_walls(),
+            _ => true,
+        };
+        let mut finder = Finder::new();
+        let whole = finder.find(&self.map, &query);
+        if !applies {
+            assert!(matches!(whole, Err(Error::Unsupported { .. })));
+            return None;
+        }
+        let (counts, units) =
+            ((finder.expanded(), finder.work()), *[1, 9, 200].choose(&mut self.rng).unwrap());
+        assert_eq!(Ok(find_in_slices(&mut finder, &self.map, &query, units).0), whole);
+        assert_eq!((finder.expanded(), finder.work()), counts);
+        whole.ok()
     }
 
     pub fn any_cell(&mut self) -> Xy {
@@ -153,13 +193,15 @@ impl Scene {
 /// A map built in one go, with no history of edits.
 pub fn build(model: &Model) -> Map {
     let terrain = model.tiles.iter().map(|&id| Terrain::new(id)).collect();
-    Map::builder(Tiles::new(model.width as u32, model.height as u32, terrain).unwrap())
+    let mut map = Map::builder(Tiles::new(model.width as u32, model.height as u32, terrain).unwrap())
         .class(Class::new().moves(model.moves).size(model.size as u8))
         .layout(model.layout)
         .origin(model.origin)
         .wrap(model.wrap)
         .build()
-        .unwrap()
+        .unwrap();
+    map.add_links(model.links.iter().rev().map(|link| Link::new(link.0, link.1, link.2 as u32))).unwrap();
+    map
 }
 
 pub fn text_map(rows: &[&str], moves: Moves) -> Map {

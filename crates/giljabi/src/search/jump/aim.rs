@@ -1,10 +1,10 @@
 //! What jump search needs to know of its goal: a quick form for one cell, and a general one.
 
 use crate::cost::{DIAGONAL, SIDE};
-use crate::geom::{Dir, Point};
+use crate::geom::{Dir, Frame, Point};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
-use crate::search::guide::ToTargets;
+use crate::search::targets::Targets;
 
 pub(in crate::search) trait Aim {
     fn estimate(&self, point: Point) -> u64;
@@ -63,7 +63,12 @@ impl Aim for OneCell {
     }
 }
 
-impl Aim for ToTargets<'_> {
+pub(in crate::search) struct AnyTarget<'a> {
+    pub(in crate::search) frame: &'a Frame,
+    pub(in crate::search) targets: &'a Targets,
+}
+
+impl Aim for AnyTarget<'_> {
     fn estimate(&self, point: Point) -> u64 {
         self.targets.estimate(self.frame, self.frame.pos_of(point))
     }

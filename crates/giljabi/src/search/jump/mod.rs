@@ -7,7 +7,7 @@
 mod aim;
 mod turns;
 
-pub(super) use aim::OneCell;
+pub(super) use aim::{AnyTarget, OneCell};
 
 use super::frontier::{Node, Space, Successors, Via};
 use super::table::Key;

@@ -1,0 +1,161 @@
+//! Teleporters, stairs and doors: moves between any two cells.
+
+use alloc::vec::Vec;
+
+use super::Map;
+use crate::cost::Cost;
+use crate::error::{Result, check_count};
+use crate::geom::{Cell, Pos};
+
+/// A one-way move from one cell to another, at a cost of its own.
+///
+/// Any class may use a link if it can stand at both ends. The cost is the whole cost of the move; the terrain at
+/// the far end adds nothing.
+///
+/// ```
+/// use giljabi::{Link, Map};
+/// let mut map: Map = "..#..".parse()?;
+/// map.add_links(Link::new((0, 0), (4, 0), 2).both_ways())?;
+/// assert_eq!(map.path((3, 0), (1, 0))?.cost().to_f64(), 4.0);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[doc(alias = "teleporter", alias = "portal")]
+pub struct Link {
+    from: Cell,
+    to: Cell,
+    cost: Cost,
+}
+
+impl Link {
+    /// A link that leads from `from` to `to` only.
+    pub fn new(from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>, cost: impl Into<Cost>) -> Self {
+        Self { from: Cell::of(from), to: Cell::of(to), cost: cost.into() }
+    }
+
+    /// This link, and one back at the same cost.
+    pub fn both_ways(self) -> [Self; 2] {
+        [self, Self { from: self.to, to: self.from, ..self }]
+    }
+
+    /// Where it is entered.
+    pub fn entry(self) -> Cell {
+        self.from
+    }
+
+    /// Where it leads.
+    pub fn exit(self) -> Cell {
+        self.to
+    }
+
+    /// What it costs to take.
+    pub fn cost(self) -> Cost {
+        self.cost
+    }
+}
+
+/// A link as seen from one of its ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Hop {
+    pub(crate) near: Pos,
+    pub(crate) far: Pos,
+    pub(crate) cost: u64,
+}
+
+/// Hops in order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hops(pub(crate) Vec<Hop>);
+
+impl Hops {
+    #[inline]
+    pub(crate) fn at(&self, pos: Pos) -> &[Hop] {
+        let rest = &self.0[self.0.partition_point(|hop| hop.near < pos)..];
+        &rest[..rest.iter().take_while(|hop| hop.near == pos).count()]
+    }
+
+    /// Adds, reprices or removes the hop between two positions, and returns its old cost.
+    fn set(&mut self, near: Pos, far: Pos, cost: Option<u64>) -> Option<u64> {
+        let found = self.0.binary_search_by_key(&(near, far), |hop| (hop.near, hop.far));
+        let old = found.ok().map(|place| self.0.remove(place).cost);
+        if let Some(cost) = cost {
+            self.0.insert(found.unwrap_or_else(|place| place), Hop { near, far, cost });
+        }
+        old
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Links {
+    pub(crate) outward: Hops,
+    pub(crate) inward: Hops,
+}
+
+impl Links {
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.outward.0.is_empty()
+    }
+
+    pub(super) fn memory_bytes(&self) -> usize {
+        (self.outward.0.capacity() + self.inward.0.capacity()) * size_of::<Hop>()
+    }
+}
+
+impl Map {
+    /// The most one-way links that a map may have.
+    pub const MAX_LINKS: usize = 16_384;
+    /// The most that may leave one cell, and the most that may arrive at one.
+    pub const MAX_LINKS_AT_CELL: usize = 128;
+
+    /// Adds links. One with the same entry and exit as an older one replaces it.
+    ///
+    /// # Errors
+    /// An end is outside the map, or there would be too many. Nothing is changed.
+    pub fn add_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<()> {
+        let mut undo = Vec::new();
+        let added = links.into_iter().try_for_each(|link| {
+            let (from, to) = (self.frame.pos(link.from)?, self.frame.pos(link.to)?);
+            undo.push((from, to, self.set_link(from, to, Some(link.cost.0))));
+            check_count("links", self.links.outward.0.len(), Self::MAX_LINKS)?;
+            let crowd = self.links.outward.at(from).len().max(self.links.inward.at(to).len());
+            check_count("links at one cell", crowd, Self::MAX_LINKS_AT_CELL)
+        });
+        if added.is_err() {
+            for (from, to, cost) in undo.into_iter().rev() {
+                self.set_link(from, to, cost);
+            }
+        }
+        self.relink();
+        added
+    }
+
+    /// Removes the link from `entry` to `exit`, but not one the other way, and returns it if there was one.
+    pub fn remove_link(&mut self, entry: impl Into<[i32; 2]>, exit: impl Into<[i32; 2]>) -> Option<Link> {
+        let (from, to) = (Cell::of(entry), Cell::of(exit));
+        let cost = self.set_link(self.frame.pos(from).ok()?, self.frame.pos(to).ok()?, None)?;
+        self.relink();
+        Some(Link { from, to, cost: Cost(cost) })
+    }
+
+    /// Every link, in an order that does not depend on how they were added.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
+        let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
+        self.links.outward.0.iter().map(link)
+    }
+
+    fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
+        self.links.inward.set(to, from, cost);
+        let old = self.links.outward.set(from, to, cost);
+        for cost in old.into_iter().chain(cost) {
+            self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);
+        }
+        old
+    }
+
+    pub(super) fn relink(&mut self) {
+        for layer in &mut self.layers {
+            layer.relink(&self.frame, &self.links);
+        }
+    }
+}

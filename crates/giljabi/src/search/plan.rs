@@ -1,0 +1,104 @@
+//! A query, checked against a map and held in storage coordinates.
+
+use alloc::vec::Vec;
+
+use super::algorithm::{Algorithm, Estimate};
+use super::avoid::Avoid;
+use super::mover::Setting;
+use super::order::Order;
+use super::query::{Goal, Options, Query};
+use super::walker::Pose;
+use crate::error::{Error, Result, check_count};
+use crate::geom::{Cell, Frame, Pos, Shape};
+use crate::map::{Map, View};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    pub(super) setting: Setting,
+    pub(super) options: Options,
+    pub(super) goals: Vec<Pos>,
+    pub(super) radius: Option<u32>,
+    pub(super) stops: Vec<Pos>,
+    pub(super) avoid: Avoid,
+}
+
+impl Plan {
+    pub(super) fn reset(&mut self, map: &Map, query: &Query) -> Result<()> {
+        self.setting = Setting::new(map, &query.mover)?;
+        let view = map.view(self.setting.class)?;
+        (self.options, self.radius) = (settled(query.options)?, query.goal.radius());
+        place(view.frame, "goals", query.goal.cells(), Goal::MAX_CELLS, &mut self.goals)?;
+        if self.goals.is_empty() {
+            return Err(Error::NoGoal);
+        }
+        let room = if self.minds_facing() { Pose::room_for_stops(view.frame) } else { usize::MAX };
+        place(view.frame, "cells to pass", &query.stops, Query::MAX_STOPS.min(room), &mut self.stops)?;
+        self.stops.dedup();
+        self.avoid.reset(view.frame, &query.mover.avoid)?;
+        refusal(view, self.options.algorithm).map_or(Ok(()), Err)
+    }
+
+    /// Whether the search tells one facing at a cell from another, and so passes the stops in one go.
+    pub(super) fn minds_facing(&self) -> bool {
+        match self.options.algorithm {
+            Algorithm::Wall => false,
+            algorithm => algorithm == Algorithm::Turns || self.setting.quarter_turn > 0,
+        }
+    }
+
+    /// Whether the query adds nothing to the map's own rules, and the map has no links.
+    pub(super) fn is_plain(&self, view: View<'_>) -> bool {
+        self.avoid.is_empty() && self.setting.quarter_turn == 0 && view.links.is_empty()
+    }
+
+    pub(super) fn order(&self) -> Order {
+        let Options { algorithm, estimate, weight, .. } = self.options;
+        let exact = weight == Order::UNWEIGHTED && estimate.is_exact(self.setting.rule);
+        if algorithm == Algorithm::AStar && !exact { Order::Hasty { weight } } else { algorithm.order() }
+    }
+}
+
+/// The options as the search will use them.
+fn settled(mut options: Options) -> Result<Options> {
+    if options.weight > 1000 * Order::UNWEIGHTED {
+        return Err(Error::WeightOutOfRange);
+    }
+    let is_tuned = options.estimate != Estimate::Auto || options.weight != Order::UNWEIGHTED;
+    match options.algorithm {
+        Algorithm::Auto if is_tuned => options.algorithm = Algorithm::AStar,
+        Algorithm::Jump => options.estimate = Estimate::Auto,
+        algorithm if !algorithm.uses_estimate() => options.estimate = Estimate::None,
+        _ => {}
+    }
+    Ok(options)
+}
+
+fn place(
+    frame: &Frame,
+    what: &'static str,
+    cells: &[Cell],
+    limit: usize,
+    positions: &mut Vec<Pos>,
+) -> Result<()> {
+    check_count(what, cells.len(), limit)?;
+    positions.clear();
+    for &cell in cells {
+        positions.push(frame.pos(cell)?);
+    }
+    Ok(())
+}
+
+fn refusal(view: View<'_>, algorithm: Algorithm) -> Option<Error> {
+    let hindrances = [
+        (!view.links.is_empty(), "links"),
+        (view.frame.wraps(), "wrap"),
+        (view.frame.shape == Shape::Hex, "hexagons"),
+        (!view.layer.uniform, "uneven costs"),
+    ];
+    let (what, hindrances) = match algorithm {
+        Algorithm::Jump => ("jump search", &hindrances[..]),
+        Algorithm::Wall => ("wall following", &hindrances[..2]),
+        _ => return None,
+    };
+    hindrances.iter().find(|(applies, _)| *applies).map(|&(_, because)| Error::Unsupported { what, because })
+}
