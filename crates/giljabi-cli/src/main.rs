@@ -2,6 +2,7 @@
 
 mod answer;
 mod commands;
+mod ends;
 mod options;
 mod output;
 mod progress;

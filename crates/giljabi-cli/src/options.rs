@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
+use anyhow::{Context, Result};
+use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
-use giljabi::{Algorithm, Cell, Class, Layout, Map, Moves, Query, Stagger, Tiles, Wrap};
+use giljabi::{Algorithm, Cell, Class, Cost, Estimate, Layout, Map, Moves, Query, Stagger, Tiles, Wrap};
 use giljabi_formats::{MapFile, read_map};
 
 #[derive(Args)]
@@ -90,11 +90,19 @@ pub(crate) struct Search {
     #[arg(long, value_name = "A", default_value = "auto")]
     #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&algorithm| (algorithm.name(), algorithm))))]
     pub(crate) algo: Algorithm,
+
+    /// How astar and greedy guess the cost still to come; city-block with diagonals may miss the least cost
+    #[arg(long, value_name = "E", default_value = "auto", value_parser = estimate())]
+    estimate: Estimate,
+
+    /// Multiply astar's estimate by W; above 1 it searches less, and the path may cost W times the least
+    #[arg(long, value_name = "W", default_value_t = 1.0, value_parser = weight, allow_negative_numbers = true)]
+    weight: f32,
 }
 
 impl Search {
     pub(crate) fn configure(&self, query: Query, nearest: bool) -> Query {
-        let query = query.algorithm(self.algo);
+        let query = query.algorithm(self.algo).estimate(self.estimate).weight(self.weight);
         if nearest { query.or_nearest() } else { query }
     }
 }
@@ -115,6 +123,33 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
     PossibleValuesParser::new(values.iter().map(|&(name, _)| name)).map(move |typed| {
         values.iter().find(|(name, _)| *name == typed).expect("clap passes only the listed names").1
     })
+}
+
+/// Other names under which textbooks and engines know the estimates.
+const ESTIMATE_SYNONYMS: [(&str, Estimate); 5] = [
+    ("euclidean", Estimate::StraightLine),
+    ("straight", Estimate::StraightLine),
+    ("manhattan", Estimate::CityBlock),
+    ("chebyshev", Estimate::Square),
+    ("zero", Estimate::None),
+];
+
+fn estimate() -> impl TypedValueParser<Value = Estimate> {
+    let names = Estimate::ALL.iter().map(|estimate| PossibleValue::new(estimate.name()));
+    let synonyms = ESTIMATE_SYNONYMS.map(|(synonym, _)| PossibleValue::new(synonym).hide(true));
+    PossibleValuesParser::new(names.chain(synonyms)).try_map(|typed| {
+        let synonym = ESTIMATE_SYNONYMS.iter().find(|(synonym, _)| *synonym == typed);
+        synonym.map_or_else(|| typed.parse(), |&(_, estimate)| Ok(estimate))
+    })
+}
+
+/// Checked here, or `batch` would refuse every line for it.
+fn weight(text: &str) -> Result<f32, giljabi::Error> {
+    text.parse().ok().filter(|weight| (0.0..=1000.0).contains(weight)).ok_or(giljabi::Error::WeightOutOfRange)
+}
+
+pub(crate) fn cost(text: &str) -> Result<Cost> {
+    Ok(Cost::from_f64(text.trim().parse().context("a cost is a number, such as 6 or 7.5")?)?)
 }
 
 pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {

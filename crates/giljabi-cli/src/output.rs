@@ -38,16 +38,26 @@ pub(crate) fn write_json_line(out: &mut impl Write, value: &impl Serialize) -> i
     out.write_all(b"\n")
 }
 
-/// Draws a scene to fit the terminal, or at a size that suits a log when there is none.
+/// In a low pane, scrolling is better than a picture shrunk past recognition.
+const FEWEST_ROWS: u16 = 24;
+
+/// Draws a scene to fit the terminal.
 pub(crate) fn drawing(scene: &Scene<'_>) -> String {
-    const LINES_FOR_SUMMARY_AND_PROMPT: u16 = 5;
-    // In a low pane, scrolling is better than a picture shrunk past recognition.
-    const FEWEST_ROWS: u16 = 24;
-    let (columns, rows) = terminal_size::terminal_size_of(io::stdout())
-        .map_or((100, 50), |(width, height)| {
-            (width.0, height.0.saturating_sub(LINES_FOR_SUMMARY_AND_PROMPT).max(FEWEST_ROWS))
-        });
+    let (columns, rows) = screen();
     Terminal::new(columns, rows).colour(true).draw(scene)
+}
+
+/// Draws titled scenes of one map, each kept low because there are many.
+pub(crate) fn panels(panels: &[(&str, Scene<'_>)]) -> String {
+    Terminal::new(screen().0, FEWEST_ROWS).colour(true).draw_panels(panels)
+}
+
+/// The terminal's columns and rows, or a size that suits a log when there is none.
+fn screen() -> (u16, u16) {
+    const LINES_FOR_SUMMARY_AND_PROMPT: u16 = 5;
+    terminal_size::terminal_size_of(io::stdout()).map_or((100, 50), |(width, height)| {
+        (width.0, height.0.saturating_sub(LINES_FOR_SUMMARY_AND_PROMPT).max(FEWEST_ROWS))
+    })
 }
 
 pub(crate) fn bold(text: impl Display) -> String {

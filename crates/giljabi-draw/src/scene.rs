@@ -1,4 +1,4 @@
-use giljabi::{Cell, Map, Path};
+use giljabi::{Cell, Cost, Map, Path};
 
 /// A map and what to mark on it, apart from any one way to draw it. Marks outside the map are not shown.
 #[derive(Clone, Debug)]
@@ -10,7 +10,11 @@ pub struct Scene<'a> {
 /// Where marks coincide, the greatest shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Mark {
+    Explored,
+    Cost(Cost),
+    Avoided,
     Path,
+    Stop,
     Goal,
     Start,
 }
@@ -23,22 +27,49 @@ impl<'a> Scene<'a> {
 
     /// Marks every cell of a path.
     #[must_use]
-    pub fn path(mut self, path: &Path) -> Self {
-        self.marks.extend(path.cells().map(|cell| (cell, Mark::Path)));
-        self
+    pub fn path(self, path: &Path) -> Self {
+        self.mark(path.cells(), Mark::Path)
     }
 
     /// Marks a start.
     #[must_use]
-    pub fn start(mut self, cell: impl Into<[i32; 2]>) -> Self {
-        self.marks.push((cell.into().into(), Mark::Start));
-        self
+    pub fn start(self, cell: impl Into<[i32; 2]>) -> Self {
+        self.mark([cell], Mark::Start)
     }
 
     /// Marks a goal. There may be several.
     #[must_use]
-    pub fn goal(mut self, cell: impl Into<[i32; 2]>) -> Self {
-        self.marks.push((cell.into().into(), Mark::Goal));
+    pub fn goal(self, cell: impl Into<[i32; 2]>) -> Self {
+        self.mark([cell], Mark::Goal)
+    }
+
+    /// Marks cells to pass on the way.
+    #[must_use]
+    pub fn via(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Stop)
+    }
+
+    /// Marks cells to keep out of.
+    #[must_use]
+    pub fn avoid(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Avoided)
+    }
+
+    /// Marks the cells that a search expanded.
+    #[must_use]
+    pub fn explored(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Explored)
+    }
+
+    /// Shades cells by cost: a movement range, or a distance field.
+    #[must_use]
+    pub fn costs(mut self, costs: impl IntoIterator<Item = (Cell, Cost)>) -> Self {
+        self.marks.extend(costs.into_iter().map(|(cell, cost)| (cell, Mark::Cost(cost))));
+        self
+    }
+
+    fn mark(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>, mark: Mark) -> Self {
+        self.marks.extend(cells.into_iter().map(|cell| (cell.into().into(), mark)));
         self
     }
 

@@ -1,6 +1,6 @@
 //! What a person sees in the terminal.
 
-use giljabi::{Layout, Map, Rect, Stagger, Terrain, Tiles};
+use giljabi::{Cost, Layout, Map, Rect, Stagger, Survey, Terrain, Tiles};
 use giljabi_draw::{Scene, Terminal};
 use insta::assert_snapshot;
 
@@ -80,4 +80,52 @@ fn every_drawing_fits_its_screen_and_shows_its_start() {
 fn marks_outside_the_map_are_left_out() {
     let map: Map = "..".parse().unwrap();
     assert_eq!(Terminal::new(80, 24).draw(&Scene::new(&map).start((-1, 0)).goal((1, 0))), ".G\n");
+}
+
+#[test]
+fn staggered_diamonds_are_offset() {
+    let map = Map::builder("123\n456".parse().unwrap()).layout(Layout::Staggered(Stagger::OddRows));
+    assert_eq!(Terminal::new(80, 24).draw(&Scene::new(&map.build().unwrap())), ". 2 3\n 4 5 6\n");
+}
+
+#[test]
+fn hexagons_lose_their_shift_before_any_cell() {
+    let map = Map::builder("123\n456".parse().unwrap()).layout(Layout::Hex(Stagger::OddRows));
+    let text = Terminal::new(5, 24).draw(&Scene::new(&map.build().unwrap()));
+    assert_eq!(text, ".23\n456\n(no room to show the shifts of half a cell)\n");
+}
+
+#[test]
+fn costs_are_drawn_in_round_bands() {
+    let map: Map = "...7#".parse().unwrap();
+    for (costs, expected) in [
+        ([0.0, 1.9, 9.9], "019~#\n(a digit is the cost, rounded down)\n"),
+        ([1.9, 2.0, 10.0], "015~#\n(a digit is the cost in 2s: 2 is from 4 to under 6)\n"),
+        ([29.0, 60.0, 234.0], "027~#\n(a digit is the cost in 30s: 2 is from 60 to under 90)\n"),
+    ] {
+        let scene =
+            Scene::new(&map).costs(map.bounds().cells().zip(costs.map(|cost| Cost::from_f64(cost).unwrap())));
+        assert_eq!(Terminal::new(80, 24).draw(&scene), expected);
+    }
+    let dearest = Scene::new(&map).costs([(map.origin(), Cost::MAX)]);
+    assert!(Terminal::new(80, 24).draw(&dearest).starts_with("8..~#"));
+}
+
+#[test]
+fn a_range_on_a_large_map_is_shrunk() {
+    let map = large_map();
+    let range = map.range(&Survey::new((180, 120)).within(99)).unwrap();
+    assert_snapshot!(Terminal::new(60, 20).draw(&Scene::new(&map).costs(range.cells()).start((180, 120))));
+}
+
+#[test]
+fn panels_stand_abreast_while_they_fit() {
+    let map: Map = "...\n.#.".parse().unwrap();
+    let panels = [
+        ("first", Scene::new(&map).explored([(0, 0), (1, 0)])),
+        ("b", Scene::new(&map).via([(2, 1)])),
+        ("c", Scene::new(&map).avoid([(0, 1)])),
+    ];
+    let text = Terminal::new(13, 24).draw_panels(&panels);
+    assert_eq!(text, "first   b\noo.     ...\n.#.     .#V\n\nc\n...\nX#.\n");
 }

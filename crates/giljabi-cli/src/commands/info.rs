@@ -28,7 +28,8 @@ struct Report {
     origin: Cell,
     moves: &'static str,
     open: u64,
-    regions: Vec<Area>,
+    regions: usize,
+    region_list: Vec<Area>,
     obstacles: Vec<Area>,
 }
 
@@ -54,7 +55,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         origin: map.origin(),
         moves: args.rules.moves_name(),
         open: regions.iter().map(|region| u64::from(region.cells)).sum(),
-        regions,
+        regions: regions.len(),
+        region_list: regions,
         obstacles: map.obstacles(ClassId::DEFAULT)?.into_iter().map(Area::from).collect(),
     };
     output.print(&report, || format!("{}\n{}", drawing(&Scene::new(&map)), summary(&report)))?;
@@ -67,7 +69,7 @@ fn summary(report: &Report) -> String {
     format!(
         "{} cells, {open} open ({percent:.0}%), moves {moves}\n{}{}",
         bold(format!("{width}x{height}")),
-        largest(&report.regions, "region"),
+        largest(&report.region_list, "region"),
         largest(&report.obstacles, "obstacle")
     )
 }

@@ -2,9 +2,11 @@
 
 mod batch;
 mod bench;
+mod compare;
 mod generate;
 mod info;
 mod path;
+mod range;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -20,6 +22,8 @@ pub(crate) enum Verdict {
 #[derive(Subcommand)]
 pub(crate) enum Command {
     Path(path::Args),
+    Range(range::Args),
+    Compare(compare::Args),
     Batch(batch::Args),
     Bench(bench::Args),
     Info(info::Args),
@@ -30,6 +34,8 @@ impl Command {
     pub(crate) fn run(&self, output: Output) -> Result<Verdict> {
         match self {
             Self::Path(args) => path::run(args, output),
+            Self::Range(args) => range::run(args, output),
+            Self::Compare(args) => compare::run(args, output),
             Self::Batch(args) => batch::run(args),
             Self::Bench(args) => bench::run(args, output),
             Self::Info(args) => info::run(args, output),

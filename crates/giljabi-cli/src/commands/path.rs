@@ -1,10 +1,10 @@
-use anyhow::{Context, Result, anyhow, ensure};
-use giljabi::{Cell, Finder, Goal, Map, Outcome, Path, Query};
+use anyhow::{Context, Result};
+use giljabi::{Cell, Finder, Map, Outcome, Path, Query};
 use giljabi_draw::Scene;
-use giljabi_formats::MapFile;
 
 use super::Verdict;
 use crate::answer::Answer;
+use crate::ends;
 use crate::options::{self, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -13,7 +13,8 @@ use crate::output::{Output, bold, counted, drawing};
 #[command(after_help = "\
 Examples:
   giljabi path maps/keep.txt
-  giljabi path maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json")]
+  giljabi path maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json
+  giljabi path maps/keep.txt --via 57,12 --estimate manhattan")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
@@ -25,6 +26,14 @@ pub(crate) struct Args {
     /// The goal; give several to reach the cheapest of them [default: the map's G]
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     to: Vec<Cell>,
+
+    /// A cell to pass on the way; give several to pass them in order
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    via: Vec<Cell>,
+
+    /// A cell to treat as a wall, such as one where another unit stands; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    avoid: Vec<Cell>,
 
     /// If the goal cannot be reached, go to the closest cell that can
     #[arg(long)]
@@ -42,60 +51,50 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = args.map.read()?;
-    let (name, start, goals) = (file.name().to_owned(), args.start(&file)?, args.goals(&file)?);
+    let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
+    let name = file.name().to_owned();
     let map = args.rules.build(file.into_tiles())?;
-    let query = match goals[..] {
-        [goal] => Query::new(start, goal),
-        _ => Query::new(start, Goal::any(goals.iter().copied())),
-    };
+    let query = ends::query(start, &goals).via(&args.via).avoid(&args.avoid);
     let query = args.search.configure(query, args.nearest);
     let answer = Answer::find(&mut Finder::new(), &map, &query, args.slicing.budget).context(name)?;
     output.print(&answer, || {
-        let verdict = verdict(&answer.outcome, start, &goals, args.rules.size());
-        format!("{}\n{verdict}\n{}", picture(&map, start, &goals, answer.outcome.path()), details(&answer))
+        let scene = Scene::new(&map).start(start).via(&args.via).avoid(&args.avoid);
+        let scene = goals.iter().fold(scene, Scene::goal);
+        let picture = drawing(&answer.outcome.path().into_iter().fold(scene, Scene::path));
+        format!("{picture}\n{}\n{}", verdict(args, &map, &answer.outcome, start, &goals), details(&answer))
     })?;
     Ok(if answer.outcome.path().is_some() { Verdict::Yes } else { Verdict::No })
 }
 
-impl Args {
-    fn start(&self, file: &MapFile) -> Result<Cell> {
-        if let Some(start) = self.from {
-            return Ok(start);
-        }
-        let marked = file.start().map_err(|error| anyhow!("{error}; choose with --from X,Y"))?;
-        marked.with_context(|| format!("{} marks no start; give one with --from X,Y", file.name()))
-    }
-
-    fn goals(&self, file: &MapFile) -> Result<Vec<Cell>> {
-        let goals = if self.to.is_empty() { file.goals() } else { &self.to };
-        ensure!(!goals.is_empty(), "{} marks no goal; give one with --to X,Y", file.name());
-        Ok(goals.to_vec())
-    }
-}
-
-fn picture(map: &Map, start: Cell, goals: &[Cell], path: Option<&Path>) -> String {
-    let scene = goals.iter().copied().fold(Scene::new(map).start(start), Scene::goal);
-    drawing(&path.into_iter().fold(scene, Scene::path))
-}
-
-fn verdict(outcome: &Outcome, start: Cell, goals: &[Cell], size: u8) -> String {
-    let (any_goal, every_goal) = match goals {
-        [goal] => (format!("the goal {goal}"), format!("the goal {goal}")),
-        _ => ("any goal".to_owned(), "every goal".to_owned()),
-    };
-    let blocked = if size > 1 { format!("blocked for a unit of size {size}") } else { "blocked".to_owned() };
+fn verdict(args: &Args, map: &Map, outcome: &Outcome, start: Cell, goals: &[Cell]) -> String {
     let route = |path: &Path| {
         let (cost, steps) = (bold(path.cost().to_f64()), counted(path.cells().count() as u64 - 1, "step"));
         format!("from {start} to {}: cost {cost} in {steps}", path.end())
     };
-    let try_nearest = "--nearest goes as close as it can";
-    match outcome {
-        Outcome::Found(path) => format!("Found a path {}.", route(path)),
-        Outcome::Nearest(path) => format!("Cannot reach {any_goal}. The nearest path is {}.", route(path)),
-        Outcome::StartBlocked => format!("No path: the start {start} is {blocked}."),
-        Outcome::GoalBlocked => format!("No path: {every_goal} is {blocked}; {try_nearest}."),
-        _ => format!("No path: {start} is cut off from {every_goal}; {try_nearest}."),
+    let why_not = || ends::why_not(outcome, start, goals, args.rules.size());
+    match (outcome, failed_stop(args, map, outcome, start)) {
+        (Outcome::Found(path), _) => format!("Found a path {}.", route(path)),
+        (Outcome::Nearest(path), _) => {
+            format!("Cannot reach {}. The nearest path is {}.", ends::name_goals(goals, "any"), route(path))
+        }
+        (_, Some(why)) => format!("No path: {why}."),
+        (Outcome::StartBlocked, None) => format!("No path: {}.", why_not()),
+        (_, None) => format!("No path: {}; --nearest goes as close as it can.", why_not()),
     }
+}
+
+/// The outcome does not tell a failed `--via` from a failed goal, so this asks about each in turn.
+fn failed_stop(args: &Args, map: &Map, outcome: &Outcome, start: Cell) -> Option<String> {
+    if !matches!(outcome, Outcome::GoalBlocked | Outcome::Unreachable) {
+        return None;
+    }
+    args.via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(&args.avoid)).ok()? {
+        Outcome::GoalBlocked => {
+            Some(format!("the --via cell {stop} is {}", ends::blocked(args.rules.size())))
+        }
+        Outcome::Unreachable => Some(format!("{start} is cut off from the --via cell {stop}")),
+        _ => None,
+    })
 }
 
 fn details(answer: &Answer) -> String {

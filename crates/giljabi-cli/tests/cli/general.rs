@@ -11,8 +11,8 @@ const YARD: &str = "....#.\n.#..#.\n....#.\n";
 #[test]
 fn info_lists_regions_and_obstacles_with_their_borders() {
     let expected = json!({
-        "width": 6, "height": 3, "origin": [0, 0], "moves": "4", "open": 14,
-        "regions": [{"cells": 11, "borders": 14, "first": [0, 0]}, {"cells": 3, "borders": 13, "first": [5, 0]}],
+        "width": 6, "height": 3, "origin": [0, 0], "moves": "4", "open": 14, "regions": 2,
+        "region_list": [{"cells": 11, "borders": 14, "first": [0, 0]}, {"cells": 3, "borders": 13, "first": [5, 0]}],
         "obstacles": [{"cells": 3, "borders": 12, "first": [4, 0]}, {"cells": 1, "borders": 0, "first": [1, 1]}],
     });
     assert_eq!(on_map(YARD, "info - --moves 4 --json").exits(0).json(), expected);
@@ -58,7 +58,7 @@ fn every_shipped_map_has_a_path() {
 
 #[test]
 fn every_help_has_an_example_that_works() {
-    for command in ["", "path", "batch", "bench", "info", "generate"] {
+    for command in ["", "path", "range", "compare", "batch", "bench", "info", "generate"] {
         let folder = Folder::with(&[]);
         let help = folder.run(&format!("{command} --help")).exits(0).out;
         let examples: Vec<_> = help.split_once("\nExample").unwrap().1.lines().skip(1).collect();

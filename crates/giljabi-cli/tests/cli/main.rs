@@ -3,8 +3,10 @@
 mod bad_input;
 mod batch;
 mod bench;
+mod compare;
 mod general;
 mod path;
+mod range;
 
 use std::path::Path;
 use std::process::{Child, Stdio};

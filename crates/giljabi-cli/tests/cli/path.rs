@@ -45,6 +45,14 @@ fn each_option_reaches_the_search() {
         ("S....", "--to 4,0 --to 2,0 --to 3,0", Some(2.0)),
         ("G9S..G", "", Some(3.0)),
         ("S.S.G", "--from 2,0", Some(2.0)),
+        ("..S.G", "--via 0,0", Some(6.0)),
+        ("..S.G", "--via 3,0 --via 1,0", Some(6.0)),
+        ("..S.G", "--via 1,0 --via 3,0", Some(4.0)),
+        ("S.G\n...", "--avoid 1,0", Some(4.0)),
+        ("S.G\n...", "--avoid 1,0 --avoid 1,1", None),
+        ("S9G\n...", "--algo bfs --moves 4", Some(10.0)),
+        ("S9G\n...", "--weight 1 --moves 4", Some(4.0)),
+        ("S9G\n...", "--weight 50 --moves 4", Some(10.0)),
         ("S", "--to 0,0", Some(0.0)),
     ] {
         let run = on_map(map, &format!("path - --json {options}")).exits(cost.is_none().into());
@@ -59,6 +67,8 @@ fn no_path_exits_1_and_says_why() {
         ("", "unreachable", "0,0 is cut off from the goal 3,0"),
         ("--from 2,0", "start_blocked", "the start 2,0 is blocked"),
         ("--to 2,0", "goal_blocked", "the goal 2,0 is blocked"),
+        ("--to 1,0 --via 2,0", "goal_blocked", "the --via cell 2,0 is blocked"),
+        ("--to 1,0 --via 3,0", "unreachable", "0,0 is cut off from the --via cell 3,0"),
     ] {
         let answer = on_map("S.#G", &format!("path - --json {options}")).exits(1).json();
         assert_eq!(
@@ -67,6 +77,29 @@ fn no_path_exits_1_and_says_why() {
         );
         assert!(on_map("S.#G", &format!("path - {options}")).exits(1).out.contains(sentence));
     }
+}
+
+#[test]
+fn a_closer_estimate_expands_fewer_nodes_and_synonyms_agree() {
+    let folder = Folder::with(&[]);
+    let with = |name: &str| {
+        folder.run(&format!("path maps/caves.txt --moves 4 --estimate {name} --json")).exits(0).json()
+    };
+    let answers = ["city-block", "octile", "straight-line", "square", "none"].map(with);
+    assert!(answers.iter().all(|answer| answer["cost"] == answers[0]["cost"]));
+    let expanded = answers.each_ref().map(|answer| answer["expanded"].as_u64().unwrap());
+    assert!(expanded.is_sorted() && expanded[0] < expanded[4], "{expanded:?}");
+    for (synonym, index) in
+        [("manhattan", 0), ("euclidean", 2), ("straight", 2), ("chebyshev", 3), ("zero", 4)]
+    {
+        assert_eq!(with(synonym), answers[index], "{synonym}");
+    }
+}
+
+#[test]
+fn cells_to_pass_and_to_avoid_are_drawn() {
+    let text = on_map("S..G\n....", "path - --via 1,1 --avoid 1,0 --avoid 2,0").exits(0).out;
+    assert!(text.starts_with("SXXG\n*V**\n"), "{text}");
 }
 
 #[test]

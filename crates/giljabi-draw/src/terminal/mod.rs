@@ -1,16 +1,24 @@
 //! Drawing with characters. The text is ASCII and the same with colour as without, so it can be pasted anywhere.
 
+mod bands;
+mod glyph;
 mod view;
 
 use std::collections::BTreeMap;
+use std::iter::once;
 
-use anstyle::{AnsiColor, Style};
+use anstyle::Style;
 use giljabi::{Map, Rect, Terrain};
 
 use crate::scene::{Mark, Scene};
+use bands::Bands;
+use glyph::Glyph;
 use view::View;
 
-/// Draws scenes as text: `#` wall, `.` open, a digit for other terrain (`+` above 9), `*` path, `S` and `G`.
+/// Draws scenes as text: `#` wall, `.` open, a digit for other terrain (`+` above 9), `*` path, `S` and `G`,
+/// `V` a cell to pass, `X` one to avoid, `o` one explored.
+///
+/// In a scene with costs the digits are bands of cost, which a last line explains, and other terrain is `~`.
 ///
 /// A map that is too large is cropped to the marks, and shrunk if they still do not fit; `:` is then a block
 /// that is partly wall, and a last line says what is shown.
@@ -34,50 +42,55 @@ impl Terminal {
 
     /// The picture, with a newline after each line.
     pub fn draw(&self, scene: &Scene<'_>) -> String {
-        let view = View::fit(scene, self.screen);
-        let mut text = String::new();
-        for line in lay_out(scene, &view) {
-            for run in line.chunk_by(|a, b| a == b) {
-                let (letter, style) = run[0].appearance();
-                let style = if self.colour { style } else { Style::new() };
-                text += &format!("{style}{}{style:#}", letter.to_string().repeat(run.len()));
+        let view = View::fit(scene.map, scene.marks().map(|(cell, _)| cell), self.screen);
+        let bands = Bands::of(scene.marks());
+        let lines = lay_out(scene, &view, bands);
+        lines.iter().map(|line| self.paint(line) + "\n").collect::<String>()
+            + &captions(scene.map, &view, bands)
+    }
+
+    /// Titled scenes of one map, all showing the same part of it, as many abreast as fit. Each may be as tall as
+    /// the screen.
+    pub fn draw_panels(&self, panels: &[(&str, Scene<'_>)]) -> String {
+        const GAP: usize = 3;
+        let Some((_, first)) = panels.first() else { return String::new() };
+        let marks = || panels.iter().flat_map(|(_, scene)| scene.marks());
+        let cells = marks().map(|(cell, _)| cell).filter(|&cell| first.map.bounds().contains(cell));
+        let (view, bands) = (View::fit(first.map, cells, self.screen), Bands::of(marks()));
+        let pictures: Vec<Vec<Vec<Glyph>>> = panels
+            .iter()
+            .map(|(title, scene)| {
+                let title = title.chars().map(Glyph::Title).collect();
+                once(title).chain(lay_out(scene, &view, bands)).collect()
+            })
+            .collect();
+        let pitch = pictures.iter().flatten().map(Vec::len).max().unwrap_or(0) + GAP;
+        let shelves = pictures.chunks(((self.screen[0] as usize + GAP) / pitch).max(1)).map(|shelf| {
+            let mut lines = vec![Vec::new(); shelf[0].len()];
+            for (place, picture) in shelf.iter().enumerate() {
+                for (line, part) in lines.iter_mut().zip(picture) {
+                    line.resize(place * pitch, Glyph::Blank);
+                    line.extend(part);
+                }
             }
-            text.push('\n');
-        }
-        text + &caption(scene.map, &view)
+            lines.iter().map(|line| self.paint(line) + "\n").collect::<String>()
+        });
+        shelves.collect::<Vec<_>>().join("\n") + &captions(first.map, &view, bands)
+    }
+
+    fn paint(&self, line: &[Glyph]) -> String {
+        let looks: Vec<_> = line.iter().map(|glyph| glyph.appearance()).collect();
+        let runs = looks.chunk_by(|a, b| a.1 == b.1).map(|run| {
+            let style = if self.colour { run[0].1 } else { Style::new() };
+            format!("{style}{}{style:#}", run.iter().map(|look| look.0).collect::<String>())
+        });
+        runs.collect()
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Glyph {
-    Blank,
-    Terrain(Terrain),
-    PartlyWall,
-    Mark(Mark),
-}
-
-impl Glyph {
-    /// Only the terminal's own sixteen colours, which its theme keeps readable on light and dark.
-    fn appearance(self) -> (char, Style) {
-        let grey = AnsiColor::BrightBlack;
-        match self {
-            Self::Blank => (' ', Style::new()),
-            Self::Terrain(Terrain::WALL) => ('#', grey.on(grey)),
-            Self::Terrain(Terrain::OPEN) => ('.', Style::new().dimmed()),
-            Self::Terrain(terrain) => {
-                (char::from_digit(terrain.id().into(), 10).unwrap_or('+'), AnsiColor::Yellow.on_default())
-            }
-            Self::PartlyWall => (':', Style::new().dimmed()),
-            Self::Mark(Mark::Path) => ('*', AnsiColor::Cyan.on_default().bold().invert()),
-            Self::Mark(Mark::Start) => ('S', AnsiColor::Green.on_default().bold().invert()),
-            Self::Mark(Mark::Goal) => ('G', AnsiColor::Magenta.on_default().bold().invert()),
-        }
-    }
-}
-
-fn lay_out(scene: &Scene<'_>, view: &View) -> Vec<Vec<Glyph>> {
+fn lay_out(scene: &Scene<'_>, view: &View, bands: Option<Bands>) -> Vec<Vec<Glyph>> {
     let mut marks = BTreeMap::new();
-    for (cell, mark) in scene.marks() {
+    for (cell, mark) in scene.marks().filter(|&(cell, _)| view.window.contains(cell)) {
         let shown = marks.entry(view.position(cell)).or_insert(mark);
         *shown = mark.max(*shown);
     }
@@ -89,8 +102,18 @@ fn lay_out(scene: &Scene<'_>, view: &View) -> Vec<Vec<Glyph>> {
             lines.resize(line + 1, Vec::new());
         }
         lines[line].resize(column, Glyph::Blank);
-        lines[line]
-            .push(marks.get(&position).map_or_else(|| ground(scene.map, block), |&mark| Glyph::Mark(mark)));
+        lines[line].push(match (marks.get(&position), ground(scene.map, block), bands) {
+            // Shading every block that has one such cell would hide the shape of a shrunk map.
+            (Some(Mark::Explored | Mark::Cost(_)), wall @ Glyph::Terrain(Terrain::WALL), _)
+                if view.block != [1, 1] =>
+            {
+                wall
+            }
+            (Some(&Mark::Cost(cost)), _, Some(bands)) => Glyph::Band(bands.number(cost)),
+            (Some(&mark), ..) => Glyph::Mark(mark),
+            (None, Glyph::Terrain(terrain), Some(_)) if terrain.id() > Terrain::OPEN.id() => Glyph::Rough,
+            (None, ground, _) => ground,
+        });
     }
     lines
 }
@@ -112,14 +135,18 @@ fn ground(map: &Map, block: Rect) -> Glyph {
     }
 }
 
-fn caption(map: &Map, view: &View) -> String {
+fn captions(map: &Map, view: &View, bands: Option<Bands>) -> String {
     let window = view.window;
     let part = format!("the {}x{} cells from {}", window.width(), window.height(), window.corner());
     let [across, down] = view.block;
-    match (window == map.bounds(), view.block == [1, 1]) {
-        (true, true) => String::new(),
-        (true, false) => format!("(the whole map, {across}x{down} cells a character)\n"),
-        (false, true) => format!("({part})\n"),
-        (false, false) => format!("({part}, {across}x{down} a character)\n"),
-    }
+    let extent = match (window == map.bounds(), view.block == [1, 1]) {
+        (true, true) => None,
+        (true, false) => Some(format!("the whole map, {across}x{down} cells a character")),
+        (false, true) => Some(part),
+        (false, false) => Some(format!("{part}, {across}x{down} a character")),
+    };
+    let unshifted = (view.block == [1, 1] && view.stagger != map.layout().stagger())
+        .then(|| "no room to show the shifts of half a cell".to_owned());
+    let captions = [extent, unshifted, bands.map(Bands::legend)];
+    captions.into_iter().flatten().map(|caption| format!("({caption})\n")).collect()
 }

@@ -1,8 +1,6 @@
 //! Which part of a map goes on the screen, at what scale, and where each character lands.
 
-use giljabi::{Cell, Layout, Rect, Stagger};
-
-use crate::Scene;
+use giljabi::{Cell, Map, Rect, Stagger};
 
 /// Characters of context kept round the marks when the map is cropped, across and down.
 const MARGIN: [u32; 2] = [16, 5];
@@ -11,26 +9,24 @@ const MARGIN: [u32; 2] = [16, 5];
 pub(super) struct View {
     pub(super) window: Rect,
     pub(super) block: [u32; 2],
-    /// Half a cell's shift can show only while a block is one cell.
-    stagger: Option<Stagger>,
+    /// Half a cell's shift shows only where there is room for it.
+    pub(super) stagger: Option<Stagger>,
 }
 
 impl View {
     /// The whole map if it fits; else the part round the marks, shrunk no more than it must be.
-    pub(super) fn fit(scene: &Scene<'_>, screen: [u32; 2]) -> Self {
-        let bounds = scene.map.bounds();
-        let mut stagger = match scene.map.layout() {
-            Layout::Hex(stagger) | Layout::Staggered(stagger) => Some(stagger),
-            _ => None,
-        };
+    pub(super) fn fit(map: &Map, marks: impl Iterator<Item = Cell>, screen: [u32; 2]) -> Self {
+        let (bounds, mut stagger) = (map.bounds(), map.layout().stagger());
         let mut room = [0, 1].map(|axis| screen[axis] / spacing(stagger)[axis]);
         if fits(bounds, room) {
             return Self { window: bounds, block: [1, 1], stagger };
         }
-        let focus = bounding_box(scene.marks().map(|(cell, _)| cell)).unwrap_or(bounds);
+        let focus = bounding_box(marks).unwrap_or(bounds);
         let mut block = [1, 1];
         if !fits(focus, room) {
             (stagger, room) = (None, screen);
+        }
+        if !fits(focus, room) {
             // A character is about twice as tall as it is wide.
             let across = focus.width().div_ceil(room[0]).max(focus.height().div_ceil(2 * room[1]));
             block = [across, 2 * across];

@@ -1,0 +1,61 @@
+use anyhow::{Context, Result};
+use giljabi::{Cell, Cost, Survey};
+use giljabi_draw::Scene;
+use serde::Serialize;
+
+use super::Verdict;
+use crate::ends;
+use crate::options::{self, MapSource, Rules};
+use crate::output::{Output, bold, counted, drawing};
+
+/// Show every cell that a unit can reach within a cost
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi range maps/marsh.txt --from 17,5 --within 9 --moves hex-odd-r
+  giljabi range maps/keep.txt --within 2.5 --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// Where the unit stands [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    from: Option<Cell>,
+
+    /// The most that it may spend, in cell lengths
+    #[arg(long, value_name = "COST", value_parser = options::cost, allow_negative_numbers = true)]
+    within: Cost,
+
+    /// A cell to treat as a wall, such as one where another unit stands; may be repeated
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    avoid: Vec<Cell>,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Report {
+    cells: Vec<(i32, i32, f64)>,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let file = args.map.read()?;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let map = args.rules.build(file.into_tiles())?;
+    let range = map.range(&Survey::new(start).within(args.within).avoid(&args.avoid)).context(name)?;
+    let mut report =
+        Report { cells: range.cells().map(|(Cell { x, y }, cost)| (x, y, cost.to_f64())).collect() };
+    report.cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
+    output.print(&report, || {
+        let summary = match report.cells.len() as u64 {
+            0 => format!("No range: the start {start} is {}.", ends::blocked(args.rules.size())),
+            count => {
+                format!("{} within a cost of {} from {start}.", bold(counted(count, "cell")), args.within)
+            }
+        };
+        let scene = Scene::new(&map).costs(range.cells()).avoid(&args.avoid).start(start);
+        format!("{}\n{summary}\n", drawing(&scene))
+    })?;
+    Ok(if report.cells.is_empty() { Verdict::No } else { Verdict::Yes })
+}

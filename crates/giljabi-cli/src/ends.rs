@@ -1,0 +1,47 @@
+//! Where a search starts and ends: as typed, or else as the map file marks it.
+
+use anyhow::{Context, Result, anyhow, ensure};
+use giljabi::{Cell, Goal, Outcome, Query};
+use giljabi_formats::MapFile;
+
+pub(crate) fn start(typed: Option<Cell>, file: &MapFile) -> Result<Cell> {
+    if let Some(start) = typed {
+        return Ok(start);
+    }
+    let marked = file.start().map_err(|error| anyhow!("{error}; choose with --from X,Y"))?;
+    marked.with_context(|| format!("{} marks no start; give one with --from X,Y", file.name()))
+}
+
+pub(crate) fn goals(typed: &[Cell], file: &MapFile) -> Result<Vec<Cell>> {
+    let goals = if typed.is_empty() { file.goals() } else { typed };
+    ensure!(!goals.is_empty(), "{} marks no goal; give one with --to X,Y", file.name());
+    Ok(goals.to_vec())
+}
+
+pub(crate) fn query(start: Cell, goals: &[Cell]) -> Query {
+    match goals {
+        [goal] => Query::new(start, goal),
+        _ => Query::new(start, Goal::any(goals)),
+    }
+}
+
+/// "the goal 3,0", or with several "any goal" or "every goal", by `quantifier`.
+pub(crate) fn name_goals(goals: &[Cell], quantifier: &str) -> String {
+    match goals {
+        [goal] => format!("the goal {goal}"),
+        _ => format!("{quantifier} goal"),
+    }
+}
+
+pub(crate) fn blocked(size: u8) -> String {
+    if size > 1 { format!("blocked for a unit of size {size}") } else { "blocked".to_owned() }
+}
+
+/// Why a search found no path, as a clause.
+pub(crate) fn why_not(outcome: &Outcome, start: Cell, goals: &[Cell], size: u8) -> String {
+    match outcome {
+        Outcome::StartBlocked => format!("the start {start} is {}", blocked(size)),
+        Outcome::GoalBlocked => format!("{} is {}", name_goals(goals, "every"), blocked(size)),
+        _ => format!("{start} is cut off from {}", name_goals(goals, "every")),
+    }
+}
