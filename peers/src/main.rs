@@ -3,12 +3,14 @@
 mod astar;
 mod edits;
 mod external;
+mod hex;
 mod live;
 mod ours;
 mod race;
 mod report;
 mod samples;
 mod scale;
+mod size;
 mod workload;
 mod yardstick;
 
@@ -22,6 +24,10 @@ enum Command {
     Live(live::Options),
     /// Plain A* against the pathfinding crate, on uniform and on weighted maps
     Astar(astar::Options),
+    /// A* on hexagons against the pathfinding crate
+    Hex(hex::Options),
+    /// A large unit against a unit of one cell on the equivalent map
+    Size(size::Options),
     /// Placing and removing 4x4 buildings, against the time of a query
     Edits(edits::Options),
     /// Short calls on large maps, memory, build time and the length of slices
@@ -32,6 +38,8 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Live(options) => live::run(&options),
         Command::Astar(options) => astar::run(&options),
+        Command::Hex(options) => hex::run(&options),
+        Command::Size(options) => size::run(&options),
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),
     }

@@ -7,6 +7,8 @@ use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use giljabi::{Cell, Tiles};
 use giljabi_formats::Scenario;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64;
 
 /// Each map's name, and its folder under `movingai`.
 const SPEED_SET: [(&str, &str); 8] = [
@@ -88,6 +90,13 @@ fn names() -> [&'static str; 8] {
 fn spread<T: Copy>(items: &[T], count: usize) -> impl Iterator<Item = T> {
     let count = count.min(items.len());
     (0..count).map(move |index| items[index * items.len() / count])
+}
+
+/// Endless seeded pairs of `places`, of which there must be at least one.
+pub(crate) fn random_pairs<T: Copy>(places: &[T]) -> impl Iterator<Item = (T, T)> {
+    let mut random = Pcg64::seed_from_u64(1);
+    let mut pick = move || places[random.random_range(0..places.len())];
+    std::iter::repeat_with(move || (pick(), pick()))
 }
 
 #[cfg(test)]

@@ -20,13 +20,13 @@ pub(crate) fn contender<'a>(tiles: &Tiles, trips: &'a [Trip], rounds: u32) -> Co
 }
 
 /// The cost of each cell, 0 for a wall, inside a border of walls that spares the tests for the edge.
-struct Grid {
+pub(crate) struct Grid {
     costs: Vec<u8>,
     stride: usize,
 }
 
 impl Grid {
-    fn new(tiles: &Tiles) -> Self {
+    pub(crate) fn new(tiles: &Tiles) -> Self {
         let (width, height) = (tiles.width() as i32, tiles.height() as i32);
         let costs = (-1..=height)
             .flat_map(|y| (-1..=width).map(move |x| tiles.get((x, y)).map_or(0, |terrain| terrain.id())))
@@ -34,7 +34,7 @@ impl Grid {
         Self { costs, stride: width as usize + 2 }
     }
 
-    fn cost(&self, x: i32, y: i32) -> u32 {
+    pub(crate) fn cost(&self, x: i32, y: i32) -> u32 {
         self.costs[(y + 1) as usize * self.stride + (x + 1) as usize].into()
     }
 
