@@ -117,9 +117,9 @@ impl Lane<'_> {
     }
 
     /// How many steps ahead of `bit` the next stop is, and whether it is open. Adds each word after the first
-    /// to `work`.
+    /// to `work`. A `near` scan reads one word, and takes the end of that for a wall.
     #[inline(always)]
-    pub(crate) fn scan(self, bit: usize, work: &mut u64) -> (usize, bool) {
+    pub(crate) fn scan(self, bit: usize, near: bool, work: &mut u64) -> (usize, bool) {
         let mut steps = 1;
         loop {
             let (stops, open) = (bits::word(self.stops, bit + steps), bits::word(self.open, bit + steps));
@@ -127,8 +127,8 @@ impl Lane<'_> {
                 let clear = stops.trailing_zeros();
                 return (steps + clear as usize, open >> clear & 1 != 0);
             }
-            if steps + Bits::WORD > Self::LONGEST_SCAN {
-                return (steps + Bits::WORD - 1, true);
+            if near || steps + Bits::WORD > Self::LONGEST_SCAN {
+                return (steps + Bits::WORD - 1, !near);
             }
             steps += Bits::WORD;
             *work += 1;

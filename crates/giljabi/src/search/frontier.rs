@@ -104,7 +104,7 @@ impl Frontier {
     /// Forgets every node.
     pub(crate) fn clear(&mut self) {
         self.nodes.clear();
-        self.nodes.reserve(32);
+        self.nodes.reserve(64);
         self.record(Node { rank: u32::MAX, ..Node::new(Key::default(), u64::MAX, NO_NODE, VIA_START) });
         (self.best_goal, self.bound, self.overflowed) = (NO_NODE, u64::MAX, false);
     }
@@ -116,6 +116,11 @@ impl Frontier {
         self.clear();
         self.queue.reset(order.priority(0, 0, || space.estimate(start)), order.bucket_shift(step));
         self.table.clear();
+    }
+
+    /// Has a search for the least cost give up, as if exhausted, rather than look at paths dearer than `bound`.
+    pub(crate) fn limit(&mut self, bound: u64) {
+        self.bound = self.bound.min(bound);
     }
 
     /// Adds a node that is not to be expanded.

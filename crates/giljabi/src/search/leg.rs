@@ -6,7 +6,7 @@ use super::departure::Departure;
 use super::event::Watch;
 use super::frontier::{Frontier, NO_NODE, Node, Progress, Space, VIA_START};
 use super::grid::{Grid, ToCell};
-use super::jump::{AnyTarget, Jump, OneCell};
+use super::jump::{AnyTarget, Jump, NEAR_GOAL, NEAR_PATH, OneCell};
 use super::line::Line;
 use super::order::Order;
 use super::plan::Plan;
@@ -20,6 +20,7 @@ use crate::cost::{Cost, SIDE};
 use crate::error::Result;
 use crate::geom::{Cell, Dir, Pos};
 use crate::map::View;
+use crate::map::boards::Boards;
 
 #[derive(Clone, Debug)]
 enum Stage {
@@ -30,6 +31,10 @@ enum Stage {
     Line {
         line: Line,
         cost: u64,
+    },
+    /// Jump search for a short path alone.
+    Near {
+        seeded: bool,
     },
     BestFirst {
         seeded: bool,
@@ -109,7 +114,10 @@ impl Leg {
                     };
                     match line.is_clear(view.frame, budget, allows) {
                         None => Progress::Pending,
-                        Some(false) => Progress::Exhausted,
+                        Some(false) => {
+                            self.stage = Self::after_line(view, plan, *cost);
+                            continue;
+                        }
                         Some(true) => {
                             self.frontier.clear();
                             let start = self.frontier.record(Node::new(
@@ -126,6 +134,10 @@ impl Leg {
                             )))
                         }
                     }
+                }
+                Stage::Near { seeded } => {
+                    let seeded = core::mem::replace(seeded, true);
+                    self.near(view, targets, seeded, budget, watch)?
                 }
                 Stage::BestFirst { seeded } => {
                     let seeded = core::mem::replace(seeded, true);
@@ -166,7 +178,7 @@ impl Leg {
                     watch,
                 )?,
             };
-            // Only cells to avoid can defeat the waves or the wall follower. A plain search then has the last word.
+            // The path is not short, or cells to avoid have defeated the waves or the wall follower.
             match progress {
                 Progress::Exhausted => self.stage = Stage::BestFirst { seeded: false },
                 progress => return Ok(progress),
@@ -214,6 +226,37 @@ impl Leg {
         Stage::BestFirst { seeded: false }
     }
 
+    fn after_line(view: View<'_>, plan: &Plan, line_cost: u64) -> Stage {
+        let is_near = line_cost <= NEAR_GOAL * SIDE * u64::from(view.layer.cheapest);
+        if is_near && jump_boards(view, plan).is_some() {
+            Stage::Near { seeded: false }
+        } else {
+            Stage::BestFirst { seeded: false }
+        }
+    }
+
+    fn near(
+        &mut self,
+        view: View<'_>,
+        targets: &Targets,
+        seeded: bool,
+        budget: &mut Budget,
+        watch: &mut impl Watch<Cell>,
+    ) -> Result<Progress> {
+        let Some(boards) = &view.layer.boards else { return Ok(Progress::Exhausted) };
+        let space = Jump::new(
+            view,
+            boards,
+            OneCell::<true>::new(view, boards, view.frame.point(targets.likeliest())),
+        );
+        self.keys = Keys::Points;
+        if !seeded {
+            self.seed(&space, view, watch);
+            self.frontier.limit(NEAR_PATH * SIDE * u64::from(view.layer.cheapest));
+        }
+        self.search(&space, view, true, budget, watch)
+    }
+
     fn best_first(
         &mut self,
         view: View<'_>,
@@ -224,14 +267,11 @@ impl Leg {
         watch: &mut impl Watch<Cell>,
     ) -> Result<Progress> {
         let (frame, is_plain) = (view.frame, plan.is_plain(view) && plan.order() == Order::Cheapest);
-        let jumps = is_plain
-            && view.layer.uniform
-            && matches!(plan.options.algorithm, Algorithm::Auto | Algorithm::Jump);
-        if let Some(boards) = view.layer.boards.as_ref().filter(|_| jumps) {
+        if let Some(boards) = jump_boards(view, plan) {
             self.keys = Keys::Points;
             return match targets.single() {
                 Some(goal) => self.search(
-                    &Jump::new(view, boards, OneCell::new(view, boards, frame.point(goal))),
+                    &Jump::new(view, boards, OneCell::<false>::new(view, boards, frame.point(goal))),
                     view,
                     seeded,
                     budget,
@@ -276,18 +316,24 @@ impl Leg {
         watch: &mut impl Watch<Cell>,
     ) -> Result<Progress> {
         if !seeded {
-            let key = |pos: Pos| {
-                if self.keys == Keys::Points { Key::from(view.frame.point(pos)) } else { pos.into() }
-            };
-            let exits = self
-                .departure
-                .exits()
-                .iter()
-                .map(|exit| Node::new(key(exit.pos), exit.cost, NO_NODE, exit.via));
-            seed(space, &mut self.frontier, view, &self.departure, key(self.departure.start), exits, watch);
+            self.seed(space, view, watch);
         }
         self.frontier.advance(space, budget, watch)
     }
+
+    fn seed<S: Space<Place = Cell>>(&mut self, space: &S, view: View<'_>, watch: &mut impl Watch<Cell>) {
+        let key =
+            |pos: Pos| if self.keys == Keys::Points { Key::from(view.frame.point(pos)) } else { pos.into() };
+        let exits =
+            self.departure.exits().iter().map(|exit| Node::new(key(exit.pos), exit.cost, NO_NODE, exit.via));
+        seed(space, &mut self.frontier, view, &self.departure, key(self.departure.start), exits, watch);
+    }
+}
+
+/// The boards, if the plan is to jump.
+fn jump_boards<'a>(view: View<'a>, plan: &Plan) -> Option<&'a Boards> {
+    let may_jump = matches!(plan.options.algorithm, Algorithm::Auto | Algorithm::Jump);
+    view.layer.boards.as_ref().filter(|_| may_jump && view.layer.uniform && plan.is_plain(view))
 }
 
 fn walker<'a>(view: View<'a>, plan: &'a Plan, until: Until<'a>) -> Walker<'a> {

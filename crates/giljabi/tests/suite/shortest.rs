@@ -69,3 +69,32 @@ fn many_queries_get_the_same_answers_on_any_number_of_threads() {
         }
     });
 }
+
+#[test]
+fn a_short_search_does_the_same_work_in_a_wide_open_space() {
+    let work = [64, 1024].map(|side| {
+        let (mut map, centre) = (giljabi::Map::new(side, side).unwrap(), side as i32 / 2);
+        map.fill(giljabi::Rect::new((centre, centre - 3), (1, 7)), giljabi::Terrain::WALL).unwrap();
+        let mut finder = Finder::new();
+        assert!(
+            finder
+                .find(&map, &Query::new((centre - 5, centre), (centre + 5, centre)))
+                .unwrap()
+                .path()
+                .is_some()
+        );
+        finder.work()
+    });
+    assert_eq!(work[0], work[1]);
+}
+
+#[test]
+fn a_near_goal_can_be_a_long_way_round() {
+    // The way round by the top is a little the shorter.
+    for length in [20, 23, 24, 25, 55, 56, 57, 58, 70] {
+        let mut map = giljabi::Map::new(5, 200).unwrap();
+        map.fill(giljabi::Rect::new((2, 100 - length), (1, 2 * length as u32 + 2)), giljabi::Terrain::WALL)
+            .unwrap();
+        assert_eq!(map.path((1, 100), (3, 100)).unwrap().cost().to_f64(), f64::from(2 * length + 4));
+    }
+}

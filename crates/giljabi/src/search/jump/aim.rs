@@ -7,6 +7,8 @@ use crate::map::{Rule, View};
 use crate::search::targets::Targets;
 
 pub(in crate::search) trait Aim {
+    /// Whether scans may ignore what is far off.
+    const NEAR: bool = false;
     fn estimate(&self, point: Point) -> u64;
 
     fn contains(&self, point: Point) -> bool;
@@ -19,7 +21,7 @@ pub(in crate::search) trait Aim {
     fn steps_to_line(&self, from: Point, dir: Dir) -> usize;
 }
 
-pub(in crate::search) struct OneCell {
+pub(in crate::search) struct OneCell<const NEAR: bool> {
     goal: Point,
     /// The goal's place on each board.
     bits: [usize; 4],
@@ -28,7 +30,7 @@ pub(in crate::search) struct OneCell {
     price: u64,
 }
 
-impl OneCell {
+impl<const NEAR: bool> OneCell<NEAR> {
     pub(in crate::search) fn new(view: View<'_>, boards: &Boards, goal: Point) -> Self {
         let bits = [0, 2, 4, 6].map(|dir| boards.along(Dir::new(dir)).bit(goal));
         let extra = if view.layer.rule == Rule::Four { SIDE } else { DIAGONAL - SIDE };
@@ -36,7 +38,8 @@ impl OneCell {
     }
 }
 
-impl Aim for OneCell {
+impl<const NEAR: bool> Aim for OneCell<NEAR> {
+    const NEAR: bool = NEAR;
     #[inline(always)]
     fn estimate(&self, point: Point) -> u64 {
         let (du, dv) = (u64::from(point.u.abs_diff(self.goal.u)), u64::from(point.v.abs_diff(self.goal.v)));

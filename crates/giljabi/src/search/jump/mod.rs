@@ -22,6 +22,12 @@ use turns::Turns;
 /// bounds an expansion, and a sweep that leads away from the goal may never have to go on.
 const SWEEP_WORK: u64 = 28;
 
+/// A goal this many steps away is first sought with scans of one word, which ignore what lies beyond. So a short
+/// search costs no more in a wide open space than in a small room.
+pub(super) const NEAR_GOAL: u64 = 24;
+/// A path of up to this length cannot have used what those scans ignore.
+pub(super) const NEAR_PATH: u64 = 48;
+
 pub(super) struct Jump<'a, A> {
     frame: &'a Frame,
     boards: &'a Boards,
@@ -84,7 +90,7 @@ impl<'a, A: Aim> Jump<'a, A> {
     fn scan(&self, from: Point, dir: Dir, successors: &mut impl Successors) -> u64 {
         let board = self.boards.along(dir);
         let (bit, mut work) = (board.bit(from), 1);
-        let (steps, is_open) = board.lane().scan(bit, &mut work);
+        let (steps, is_open) = board.lane().scan(bit, A::NEAR, &mut work);
         let goal = self.aim.on_ray(from, dir, bit, steps - 1 + usize::from(is_open));
         if is_open || goal.is_some() {
             let steps = goal.unwrap_or(steps);
@@ -129,9 +135,9 @@ impl<'a, A: Aim> Jump<'a, A> {
                 return work;
             }
             work += 2;
-            let (left_steps, left_open) = left_lane.scan(left_bit, &mut work);
+            let (left_steps, left_open) = left_lane.scan(left_bit, A::NEAR, &mut work);
             hits.add_if(left_open, along, left, left_steps);
-            let (right_steps, right_open) = right_lane.scan(right_bit, &mut work);
+            let (right_steps, right_open) = right_lane.scan(right_bit, A::NEAR, &mut work);
             hits.add_if(right_open, along, right, right_steps);
             left_bit = left_bit.wrapping_add_signed(left_stride);
             let goes_on = match rule {
