@@ -3,6 +3,7 @@
 mod answer;
 mod commands;
 mod ends;
+mod map_source;
 mod options;
 mod output;
 mod progress;

@@ -1,29 +1,12 @@
 //! Options that several commands share, and how their values are typed.
 
-use std::path::PathBuf;
-
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
-use giljabi::{Algorithm, Cell, Class, Cost, Estimate, Layout, Map, Moves, Query, Stagger, Tiles, Wrap};
-use giljabi_formats::{MapFile, read_map};
+use giljabi::{Algorithm, Cell, ClassId, Cost, Estimate, Layout, Map, Moves, Query, Stagger, Wrap};
+use giljabi_formats::MapFile;
 
-#[derive(Args)]
-pub(crate) struct MapSource {
-    /// A text map or a Moving AI .map file; - for standard input
-    #[arg(value_name = "MAP")]
-    path: PathBuf,
-}
-
-impl MapSource {
-    pub(crate) fn read(&self) -> Result<MapFile> {
-        Ok(read_map(&self.path)?)
-    }
-
-    pub(crate) fn is_standard_input(&self) -> bool {
-        self.path.as_os_str() == "-"
-    }
-}
+pub(crate) use crate::map_source::MapSource;
 
 /// A value of `--moves`. To the library hexagons are a layout, but on the command line they are one more rule.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,12 +26,19 @@ const RULES: [(&str, Rule); 8] = [
     ("hex-even-q", Rule::Hex(Stagger::EvenColumns)),
 ];
 
+impl Rule {
+    fn name(self) -> &'static str {
+        RULES.iter().find(|(_, rule)| *rule == self).expect("every rule is listed").0
+    }
+}
+
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Rules {
     /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
-    #[arg(long, value_name = "RULE", default_value = "8", value_parser = one_of(RULES.map(|rule| (rule.0, rule))))]
-    moves: (&'static str, Rule),
+    /// [default: 8, or the file's hexagons]
+    #[arg(long, value_name = "RULE", value_parser = one_of(RULES))]
+    moves: Option<Rule>,
 
     /// The unit covers N by N cells and is named by its top-left one
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
@@ -60,18 +50,33 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// Builds the map whose default class follows these rules.
-    pub(crate) fn build(&self, tiles: Tiles) -> Result<Map> {
-        let class = Class::new().size(self.size);
-        let (class, layout) = match self.moves.1 {
-            Rule::Square(moves) => (class.moves(moves), Layout::Square),
-            Rule::Hex(stagger) => (class, Layout::Hex(stagger)),
+    /// Builds the file's map, with a default class that follows these rules.
+    pub(crate) fn build(&self, file: MapFile) -> Result<Map> {
+        let (name, class) = (file.name(), file.class().clone().size(self.size));
+        let (class, layout) = match (self.moves, file.layout()) {
+            (None, layout) => (class, layout.unwrap_or_default()),
+            (Some(rule), Some(Layout::Hex(stagger))) if rule != Rule::Hex(stagger) => {
+                let (asked, drawn) = (rule.name(), Rule::Hex(stagger).name());
+                bail!(
+                    "{name} is drawn in hexagons, {drawn}, which --moves {asked} does not fit; leave it out"
+                )
+            }
+            (Some(Rule::Square(moves)), layout) => (class.moves(moves), layout.unwrap_or_default()),
+            (Some(Rule::Hex(stagger)), None | Some(Layout::Hex(_))) => (class, Layout::Hex(stagger)),
+            (Some(rule), Some(_)) => {
+                bail!("{name} is drawn in four-sided cells, which --moves {} does not fit", rule.name())
+            }
         };
-        Ok(Map::builder(tiles).class(class).layout(layout).wrap(self.wrap.unwrap_or(Wrap::None)).build()?)
+        Ok(file.into_builder().class(class).layout(layout).wrap(self.wrap.unwrap_or(Wrap::None)).build()?)
     }
 
-    pub(crate) fn moves_name(&self) -> &'static str {
-        self.moves.0
+    /// The value of `--moves` that a map follows.
+    pub(crate) fn moves_name(map: &Map) -> &'static str {
+        let moves = map.class(ClassId::DEFAULT).map(|class| class.move_rule()).unwrap_or_default();
+        match map.layout() {
+            Layout::Hex(stagger) => Rule::Hex(stagger).name(),
+            _ => Rule::Square(moves).name(),
+        }
     }
 
     pub(crate) fn size(&self) -> u8 {
@@ -79,7 +84,9 @@ impl Rules {
     }
 
     pub(crate) fn are_default(&self) -> bool {
-        self.moves.1 == Rule::Square(Moves::Eight) && self.size == 1 && self.wrap.is_none()
+        self.moves.is_none_or(|rule| rule == Rule::Square(Moves::Eight))
+            && self.size == 1
+            && self.wrap.is_none()
     }
 }
 
@@ -101,6 +108,10 @@ pub(crate) struct Search {
 }
 
 impl Search {
+    pub(crate) fn has_estimate(&self) -> bool {
+        self.estimate != Estimate::Auto || self.weight != 1.0
+    }
+
     pub(crate) fn configure(&self, query: Query, nearest: bool) -> Query {
         let query = query.algorithm(self.algo).estimate(self.estimate).weight(self.weight);
         if nearest { query.or_nearest() } else { query }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 /// The result of reading a file.
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a file was refused. It prints as `file: line N: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -9,11 +9,28 @@ pub struct Error {
     file: String,
     line: Option<usize>,
     cause: String,
+    choice: Option<Choice>,
+}
+
+/// The part of a [`Legend`](crate::Legend) that would settle an [`Error`], for a tool to ask its user about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Choice {
+    /// Which tiles block or cost.
+    Tiles,
+    /// The LDtk level.
+    Level,
+    /// The CSV separator.
+    Separator,
 }
 
 impl Error {
     pub(crate) fn new(file: &str, line: Option<usize>, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), line, cause: cause.to_string() }
+        Self { file: file.to_owned(), line, cause: cause.to_string(), choice: None }
+    }
+
+    pub(crate) fn needing(self, choice: Choice) -> Self {
+        Self { choice: Some(choice), ..self }
     }
 
     /// The name of the file at fault.
@@ -29,6 +46,11 @@ impl Error {
     /// What is wrong, in words for a person.
     pub fn cause(&self) -> &str {
         &self.cause
+    }
+
+    /// What the legend must say, or say otherwise, if the fault is not with the file.
+    pub fn choice(&self) -> Option<Choice> {
+        self.choice
     }
 }
 
@@ -50,4 +72,14 @@ pub(crate) fn quote(text: &str) -> String {
         Some((end, _)) => format!("{:?}...", &text[..end]),
         None => format!("{text:?}"),
     }
+}
+
+/// Joins items for a message, cut short.
+pub(crate) fn list(mut items: Vec<String>) -> String {
+    const MOST: usize = 24;
+    if items.len() > MOST {
+        let rest = format!("and {} more", items.len() - MOST);
+        items.splice(MOST.., [rest]);
+    }
+    items.join(", ")
 }

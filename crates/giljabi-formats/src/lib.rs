@@ -1,29 +1,55 @@
 //! Map and scenario files for [`giljabi`], and seeded map generators.
 //!
-//! [`read_map`] opens a text map or a Moving AI `.map`, [`Scenario::read`] opens a benchmark scenario, and
-//! [`generate`] makes maps with no file at all. Every [`Error`] names the file, the line and the cause.
+//! - A [`Legend`] opens a Tiled, LDtk, PNG or CSV file, and says what in it blocks and what costs.
+//! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
+//! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
+//! - [`generate`] makes maps with no file at all.
+//!
+//! Every [`Error`] names the file, the line and the cause.
 //!
 //! ```
-//! use giljabi::Map;
 //! use giljabi_formats::MapFile;
 //!
 //! let file = MapFile::parse("yard.txt", b"S.#.\n...G\n")?;
 //! let (start, goal) = (file.start()?.expect("the map has an S"), file.goals()[0]);
-//! let path = Map::from(file.into_tiles()).path(start, goal)?;
+//! let path = file.into_map()?.path(start, goal)?;
 //! assert_eq!(path.cells().count(), 4);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! # Features
+//! `tiled`, `ldtk`, `png` and `csv` each bring that format's reader and its dependencies. All are on by default.
 
+#![cfg_attr(
+    not(all(feature = "csv", feature = "ldtk", feature = "png", feature = "tiled")),
+    allow(dead_code, reason = "each reader uses its own part of what they share")
+)]
+
+mod dimacs;
 mod error;
+mod format;
 pub mod generate;
+#[cfg(feature = "png")]
+mod image;
+#[cfg(feature = "ldtk")]
+mod ldtk;
+mod legend;
 mod lines;
 mod map_file;
 mod moving_ai;
 mod read;
 mod scenario;
+mod sheet;
+mod source;
+#[cfg(feature = "csv")]
+mod table;
 mod text_map;
+#[cfg(feature = "tiled")]
+mod tiled;
 
-pub use error::{Error, Result};
+pub use dimacs::{parse_positions, parse_roads};
+pub use error::{Choice, Error, Result};
+pub use legend::Legend;
 pub use map_file::MapFile;
-pub use read::read_map;
+pub use read::{read_map, read_roads};
 pub use scenario::{Command, Problem, Scenario, Stamp};

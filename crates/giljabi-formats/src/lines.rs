@@ -42,6 +42,11 @@ impl<'a> Lines<'a> {
         self.number
     }
 
+    /// Whether only blank lines are left.
+    pub(crate) fn is_at_end(&self) -> bool {
+        self.rest.clone().all(|(_, line)| line.trim_end().is_empty())
+    }
+
     /// An error on the line last yielded.
     pub(crate) fn error(&self, cause: impl Display) -> Error {
         Error::new(self.file, Some(self.number), cause)

@@ -1,40 +1,47 @@
-use std::path::Path;
+use giljabi::{Cell, Class, Layout, Map, MapBuilder, Tiles};
 
-use giljabi::{Cell, Tiles};
+use crate::sheet::Geometry;
+use crate::{Error, Legend, Result};
 
-use crate::lines::{Lines, decode};
-use crate::{Error, Result, moving_ai, text_map};
-
-/// What a map file holds: the terrain, and any start and goals marked on it. It prints as a text map.
+/// What a map file holds: the terrain, its costs and layout, and any start and goals marked on it. It prints as a text map.
 #[derive(Clone, Debug)]
 pub struct MapFile {
     name: String,
     tiles: Tiles,
+    class: Class,
+    pub(crate) geometry: Geometry,
+    pub(crate) notes: Vec<String>,
+    pub(crate) origin: Cell,
     /// Each with its line.
     pub(crate) starts: Vec<(Cell, usize)>,
     pub(crate) goals: Vec<Cell>,
 }
 
 impl MapFile {
-    pub(crate) fn new(name: &str, tiles: Tiles) -> Self {
-        Self { name: name.to_owned(), tiles, starts: Vec::new(), goals: Vec::new() }
+    /// Plain tiles as a file: no layout, no marks, and the default class. `name` is for messages.
+    pub fn new(name: &str, tiles: Tiles) -> Self {
+        Self {
+            name: name.to_owned(),
+            tiles,
+            class: Class::new(),
+            geometry: Geometry::default(),
+            notes: Vec::new(),
+            origin: Cell::default(),
+            starts: Vec::new(),
+            goals: Vec::new(),
+        }
     }
 
-    /// Parses the contents of a text map or a Moving AI map, told apart by the header. It does no I/O: `name`
-    /// is for messages.
+    pub(crate) fn with_class(self, class: Class) -> Self {
+        Self { class, ..self }
+    }
+
+    /// [`Legend::parse`], for a map that needs no legend.
     ///
     /// # Errors
-    /// If the header is wrong, a row is ragged, a letter is unknown, or the map has more than 2²⁸ cells.
+    /// As for that.
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
-        let text = decode(bytes);
-        let first_line = Lines::new(name, &text).next().unwrap_or_default();
-        // People save text maps as `.map` too, so the extension only decides how to explain a bad first line.
-        let named_map = Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("map"));
-        if moving_ai::is_header(first_line) || (named_map && first_line.parse::<Tiles>().is_err()) {
-            Ok(Self::new(name, moving_ai::parse_map(Lines::new(name, &text))?))
-        } else {
-            text_map::parse(name, &text)
-        }
+        Legend::new().parse(name, bytes)
     }
 
     /// The name that messages use for this file.
@@ -47,7 +54,53 @@ impl MapFile {
         &self.tiles
     }
 
-    /// The terrain, to build a [`giljabi::Map`] from.
+    /// The class that gives each terrain the cost that the file means. Derive a game's other classes from it.
+    pub fn class(&self) -> &Class {
+        &self.class
+    }
+
+    /// The layout, if the format states one.
+    pub fn layout(&self) -> Option<Layout> {
+        self.geometry.layout
+    }
+
+    /// The width and height in pixels of the box round a cell, if the format states them.
+    pub fn tile_size(&self) -> Option<[u32; 2]> {
+        self.geometry.tile_size
+    }
+
+    /// On hexagons, the length in pixels of the two sides that run along the box round a cell.
+    pub fn hex_side(&self) -> Option<u32> {
+        self.geometry.hex_side
+    }
+
+    /// What the reader assumed, and which selectors picked nothing, in words for a person.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// The coordinates of the top-left cell.
+    pub fn origin(&self) -> Cell {
+        self.origin
+    }
+
+    /// The map, with the file's class, layout and origin.
+    ///
+    /// # Errors
+    /// As for [`MapBuilder::build`].
+    pub fn into_map(self) -> giljabi::Result<Map> {
+        self.into_builder().build()
+    }
+
+    /// A builder that has the file's class, layout and origin, to change those or to add wrap.
+    pub fn into_builder(self) -> MapBuilder {
+        Map::builder(self.tiles)
+            .class(self.class)
+            .layout(self.geometry.layout.unwrap_or_default())
+            .origin(self.origin)
+    }
+
+    /// The terrain alone, without the class, the layout and the origin.
     pub fn into_tiles(self) -> Tiles {
         self.tiles
     }

@@ -4,23 +4,59 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use crate::{Error, MapFile, Result};
+use giljabi::Roads;
+
+use crate::{Error, Legend, MapFile, Result, parse_positions, parse_roads};
 
 /// Holds the largest map in its most wasteful form, one cell and a CRLF a line.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
-/// Reads a map in any known format; see [`MapFile::parse`]. The path `-` means standard input.
+impl Legend {
+    /// Reads a map in any known format, with the tilesets or the level that it refers to. The path `-` means
+    /// standard input.
+    ///
+    /// # Errors
+    /// If a file cannot be read or is larger than 1 GiB, and as for [`Legend::parse_with`].
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<MapFile> {
+        let path = path.as_ref();
+        let (name, bytes) = read_input(path)?;
+        self.parse_with(if path == Path::new("-") { Path::new(&name) } else { path }, &bytes, read_linked)
+    }
+}
+
+/// [`Legend::read`], for a map that needs no legend.
 ///
 /// # Errors
-/// If the file cannot be read, is larger than 1 GiB, or is not a well-formed map.
+/// As for that.
 pub fn read_map(path: impl AsRef<Path>) -> Result<MapFile> {
-    let path = path.as_ref();
+    Legend::new().read(path)
+}
+
+/// Reads a DIMACS `.gr` file, and the junctions' positions from a `.co` file if one is given; see
+/// [`parse_roads`], which says how junctions are numbered. The path `-` means standard input.
+///
+/// # Errors
+/// If a file cannot be read, is larger than 1 GiB, is malformed or is truncated.
+pub fn read_roads(path: impl AsRef<Path>, positions: Option<&Path>) -> Result<Roads> {
+    let roads = read_input(path.as_ref()).and_then(|(name, bytes)| parse_roads(&name, &bytes))?;
+    let Some(positions) = positions else { return Ok(roads) };
+    read_input(positions).and_then(|(name, bytes)| parse_positions(&name, &bytes, roads))
+}
+
+/// The name for messages, and the contents.
+fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
     let (name, bytes) = if path == Path::new("-") {
         ("standard input".into(), read_to_limit(io::stdin().lock()))
     } else {
         (path.to_string_lossy(), read_file(path))
     };
-    MapFile::parse(&name, &bytes.map_err(|cause| Error::new(&name, None, cause))?)
+    let bytes = bytes.map_err(|cause| Error::new(&name, None, cause))?;
+    Ok((name.into_owned(), bytes))
+}
+
+/// A map may not make us wait on a pipe or a device.
+fn read_linked(path: &Path) -> io::Result<Vec<u8>> {
+    if path.metadata()?.is_file() { read_file(path) } else { Err(io::Error::other("it is not a plain file")) }
 }
 
 pub(crate) fn read_file(path: &Path) -> io::Result<Vec<u8>> {

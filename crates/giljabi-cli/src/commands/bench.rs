@@ -2,12 +2,13 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use giljabi::{Map, Query, Tiles};
-use giljabi_formats::{Command, Problem, Scenario, read_map};
+use anyhow::{Context, Result, ensure};
+use giljabi::{Map, Query};
+use giljabi_formats::{Command, MapFile, Problem, Scenario};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::map_source::LegendFlags;
 use crate::options::{Rules, Search, thread_count};
 use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
@@ -43,6 +44,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     search: Search,
+
+    #[command(flatten)]
+    legend: LegendFlags,
 }
 
 #[derive(Serialize)]
@@ -97,27 +101,28 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 impl Args {
-    fn read_tiles(&self, scenario: &Scenario) -> Result<Tiles> {
+    fn read_map(&self, scenario: &Scenario) -> Result<MapFile> {
         let Some(path) = &self.map else {
+            ensure!(!self.legend.are_given(), "flags such as --walls apply to a map named with --map MAP");
             if scenario.map_path().is_some_and(|path| !path.exists()) {
                 note("if the scenario's map is not beside it, name it with --map MAP");
             }
-            return Ok(scenario.read_tiles()?);
+            return Ok(MapFile::new(&self.scenario.to_string_lossy(), scenario.read_tiles()?));
         };
-        let file = read_map(path)?;
+        let file = self.legend.read(path)?;
         scenario.check_map(&file)?;
-        Ok(file.into_tiles())
+        Ok(file)
     }
 
     fn best_pass(&self, scenario: &Scenario, queries: usize, has_edits: bool) -> Result<Pass> {
-        let tiles = self.read_tiles(scenario)?;
+        let file = self.read_map(scenario)?;
         let workers = Workers::new(self.threads)?;
         let mut progress = Progress::new(Some(queries as u64 * u64::from(self.repeat.get())), "queries");
-        let mut map = self.rules.build(tiles.clone())?;
+        let mut map = self.rules.build(file.clone())?;
         let mut best = self.pass(scenario, &mut map, &workers, &mut progress)?;
         for _ in 1..self.repeat.get() {
             if has_edits {
-                map = self.rules.build(tiles.clone())?;
+                map = self.rules.build(file.clone())?;
             }
             best = best.merge(self.pass(scenario, &mut map, &workers, &mut progress)?);
         }

@@ -63,7 +63,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = args.map.read()?;
     let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
     let name = file.name().to_owned();
-    let map = args.rules.build(file.into_tiles())?;
+    let map = args.rules.build(file)?;
     let mut report = Report::default();
     for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Auto) {
         match Trial::run(&map, ends::query(start, &goals), algorithm) {

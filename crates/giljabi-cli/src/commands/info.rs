@@ -47,13 +47,13 @@ impl From<AreaSummary> for Area {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    let map = args.rules.build(args.map.read()?.into_tiles())?;
+    let map = args.rules.build(args.map.read()?)?;
     let regions: Vec<Area> = map.regions(ClassId::DEFAULT)?.into_iter().map(Area::from).collect();
     let report = Report {
         width: map.width(),
         height: map.height(),
         origin: map.origin(),
-        moves: args.rules.moves_name(),
+        moves: Rules::moves_name(&map),
         open: regions.iter().map(|region| u64::from(region.cells)).sum(),
         regions: regions.len(),
         region_list: regions,

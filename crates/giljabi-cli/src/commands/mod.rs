@@ -7,6 +7,7 @@ mod generate;
 mod info;
 mod path;
 mod range;
+mod road_path;
 
 use anyhow::Result;
 use clap::Subcommand;

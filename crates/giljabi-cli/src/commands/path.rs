@@ -3,6 +3,7 @@ use giljabi::{Cell, Finder, Map, Outcome, Path, Query};
 use giljabi_draw::Scene;
 
 use super::Verdict;
+use super::road_path::{Place, Positions, Trip};
 use crate::answer::Answer;
 use crate::ends;
 use crate::options::{self, MapSource, Rules, Search, Slicing};
@@ -19,13 +20,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start; x runs right and y down from 0,0 [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    /// The start; x runs right and y down from 0,0. On a road file, a junction's number [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
+    from: Option<Place>,
 
     /// The goal; give several to reach the cheapest of them [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    to: Vec<Cell>,
+    #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
+    to: Vec<Place>,
 
     /// A cell to pass on the way; give several to pass them in order
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
@@ -47,13 +48,34 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     slicing: Slicing,
+
+    #[command(flatten)]
+    positions: Positions,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let trip = Trip {
+        map: &args.map,
+        positions: &args.positions,
+        from: args.from,
+        to: &args.to,
+        search: &args.search,
+        budget: args.slicing.budget,
+        grid_flags: &[
+            ("--nearest", args.nearest),
+            ("--via or --avoid", !(args.via.is_empty() && args.avoid.is_empty())),
+            ("--moves, --size or --wrap", !args.rules.are_default()),
+        ],
+    };
+    if trip.is_on_roads() {
+        return trip.run(output);
+    }
+    let from = args.from.map(Place::cell).transpose()?;
+    let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
     let file = args.map.read()?;
-    let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
+    let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
     let name = file.name().to_owned();
-    let map = args.rules.build(file.into_tiles())?;
+    let map = args.rules.build(file)?;
     let query = ends::query(start, &goals).via(&args.via).avoid(&args.avoid);
     let query = args.search.configure(query, args.nearest);
     let answer = Answer::find(&mut Finder::new(), &map, &query, args.slicing.budget).context(name)?;

@@ -42,7 +42,7 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = args.map.read()?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
-    let map = args.rules.build(file.into_tiles())?;
+    let map = args.rules.build(file)?;
     let range = map.range(&Survey::new(start).within(args.within).avoid(&args.avoid)).context(name)?;
     let mut report =
         Report { cells: range.cells().map(|(Cell { x, y }, cost)| (x, y, cost.to_f64())).collect() };

@@ -7,6 +7,7 @@ mod compare;
 mod general;
 mod path;
 mod range;
+mod roads;
 
 use std::path::Path;
 use std::process::{Child, Stdio};

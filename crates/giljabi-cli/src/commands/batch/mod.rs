@@ -22,7 +22,7 @@ use request::Request;
 /// as a child process. A bad line is answered with an error and changes nothing; the run goes on, and exits
 /// with 2 at the end. Blank lines are skipped. A line may be 16 MiB long.
 #[derive(clap::Args)]
-#[command(mut_arg("path", |map| map.help("A text map or a Moving AI .map file")), after_help = r###"Lines:
+#[command(mut_arg("path", |map| map.help("A text, Moving AI, Tiled, LDtk, PNG or CSV map")), after_help = r###"Lines:
   {"from": [1,1], "to": [57,12], "nearest": false}   is answered as by `path --json`
   {"at": [4,2], "rows": ["..#", "#.9"]}              stamps text-map rows there
 
@@ -96,7 +96,7 @@ impl<'a> Session<'a> {
         let terminal_in_use = io::stdin().is_terminal() || io::stdout().is_terminal();
         Ok(Self {
             args,
-            map: args.rules.build(args.map.read()?.into_tiles())?,
+            map: args.rules.build(args.map.read()?)?,
             workers: Workers::new(args.threads.unwrap_or_else(cores))?,
             waiting: Vec::new(),
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),

@@ -1,0 +1,113 @@
+//! The `MAP` argument, and the flags that say what an editor's file means.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+use clap::Args;
+use giljabi_formats::{Choice, Legend, MapFile};
+
+use crate::output::note;
+
+const HEADING: &str = "Files";
+
+#[derive(Args)]
+pub(crate) struct MapSource {
+    /// A text, Moving AI, Tiled, LDtk, PNG or CSV map; - for standard input
+    #[arg(value_name = "MAP")]
+    path: PathBuf,
+
+    #[command(flatten)]
+    pub(crate) legend: LegendFlags,
+}
+
+impl MapSource {
+    pub(crate) fn read(&self) -> Result<MapFile> {
+        self.legend.read(&self.path)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn is_standard_input(&self) -> bool {
+        self.path.as_os_str() == "-"
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+pub(crate) struct LegendFlags {
+    /// Make this layer's tiles walls; may be repeated. In place of a layer: tile:3,7-9, property:NAME[=VALUE],
+    /// class:NAME, shape:any, or a CSV file's values
+    #[arg(long, value_name = "LAYER", help_heading = HEADING, allow_negative_numbers = true)]
+    walls: Vec<String>,
+
+    /// Make this layer's tiles the only open cells; written as for --walls
+    #[arg(long, value_name = "LAYER", help_heading = HEADING, allow_negative_numbers = true)]
+    floor: Vec<String>,
+
+    /// Give this layer's tiles the cost N, from 1 to 65535; written as for --walls
+    #[arg(long, value_name = "LAYER=N", help_heading = HEADING, value_parser = cost, allow_hyphen_values = true)]
+    cost: Vec<(String, u16)>,
+
+    /// Take costs from this property of the tiles or layers
+    #[arg(long, value_name = "NAME", help_heading = HEADING)]
+    cost_property: Option<String>,
+
+    /// Take each open cell's value for its cost, as in a CSV of costs
+    #[arg(long, help_heading = HEADING)]
+    cost_values: bool,
+
+    /// The LDtk level, by name or by number from 0 [default: the first]
+    #[arg(long, value_name = "LEVEL", help_heading = HEADING)]
+    level: Option<String>,
+
+    /// The CSV separator: a character, tab or space [default: a comma, or tab for .tsv]
+    #[arg(long, value_name = "C", help_heading = HEADING, value_parser = separator)]
+    separator: Option<char>,
+}
+
+impl LegendFlags {
+    pub(crate) fn read(&self, path: &Path) -> Result<MapFile> {
+        let file = self.legend().read(path).map_err(|error| match error.choice() {
+            Some(Choice::Level) => anyhow!("{error}\nChoose one with --level."),
+            Some(Choice::Separator) => anyhow!("{error}; say so with --separator"),
+            Some(_) => {
+                anyhow!("{error}\nChoose with --walls or --floor: a layer, or tiles as in tile:3,7-9.")
+            }
+            None => error.into(),
+        })?;
+        file.notes().iter().for_each(|text| note(format_args!("{}: {text}", file.name())));
+        Ok(file)
+    }
+
+    pub(crate) fn are_given(&self) -> bool {
+        *self != Self::default()
+    }
+
+    /// The general choices of cost come first, so that `--cost` overrides them.
+    fn legend(&self) -> Legend {
+        let legend = if self.cost_values { Legend::new().cost_values() } else { Legend::new() };
+        let legend = self.cost_property.iter().fold(legend, Legend::cost_property);
+        let legend = self.cost.iter().fold(legend, |legend, (selector, cost)| legend.cost(selector, *cost));
+        let legend = self.walls.iter().fold(legend, Legend::walls);
+        let legend = self.floor.iter().fold(legend, Legend::floor);
+        let legend = self.level.iter().fold(legend, Legend::level);
+        self.separator.into_iter().fold(legend, Legend::separator)
+    }
+}
+
+fn cost(text: &str) -> Result<(String, u16), &'static str> {
+    let parse = || {
+        let (selector, cost) = text.rsplit_once('=')?;
+        Some((selector.to_owned(), cost.trim().parse().ok().filter(|&cost| cost > 0)?))
+    };
+    parse().ok_or("write the tiles, then = and a whole number from 1 to 65535, such as Mud=4")
+}
+
+fn separator(text: &str) -> Result<char, &'static str> {
+    match text {
+        "tab" | "\\t" => Ok('\t'),
+        "space" => Ok(' '),
+        _ => text.parse().map_err(|_| "a separator is one character, or the word tab or space"),
+    }
+}

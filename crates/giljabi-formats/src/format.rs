@@ -1,0 +1,120 @@
+//! Tells the formats apart, and hands a file to its reader.
+
+use std::io;
+use std::path::Path;
+
+use crate::lines::{Lines, decode};
+use crate::source::Source;
+use crate::{Legend, MapFile, Result, dimacs, moving_ai, text_map};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Format {
+    Text,
+    MovingAi,
+    Csv,
+    Png,
+    Tmx,
+    TiledJson,
+    Ldtk,
+}
+
+impl Legend {
+    /// Parses the contents of a map in any known format. It does no I/O: `name` is for messages, and its
+    /// extension marks a CSV file.
+    ///
+    /// # Errors
+    /// As for [`Legend::parse_with`], and if the map refers to another file.
+    pub fn parse(&self, name: &str, bytes: &[u8]) -> Result<MapFile> {
+        self.parse_with(name, bytes, |_| Err(io::Error::other("a map in memory can refer to no other file")))
+    }
+
+    /// Parses a map that lies at `path` in an archive or an engine's assets. `open` fetches each tileset or level
+    /// that it refers to, by a path joined to the map's folder.
+    ///
+    /// # Errors
+    /// If a file is malformed or passes a limit, if the legend names what the file lacks, or if it leaves unclear
+    /// what blocks. In those last two cases the message lists what the file offers.
+    pub fn parse_with(
+        &self,
+        path: impl AsRef<Path>,
+        bytes: &[u8],
+        mut open: impl FnMut(&Path) -> io::Result<Vec<u8>>,
+    ) -> Result<MapFile> {
+        let path = path.as_ref();
+        let name = path.to_string_lossy();
+        let source = Source { name: &name, path };
+        let is_png = bytes.starts_with(b"\x89PNG");
+        let text = decode(if is_png { &[] } else { bytes });
+        let format = if is_png { Format::Png } else { self.format_of(source, &text)? };
+        self.check_applies(source, format)?;
+        // Which of the readers use it depends on the features.
+        let _ = &mut open;
+        let plain = |file: MapFile| file.with_class(self.class.clone());
+        match format {
+            Format::Text => text_map::parse(&name, &text).map(plain),
+            Format::MovingAi => {
+                Ok(plain(MapFile::new(&name, moving_ai::parse_map(Lines::new(&name, &text))?)))
+            }
+            #[cfg(feature = "csv")]
+            Format::Csv => crate::table::parse(source, &text, self)?.paint(source, self),
+            #[cfg(feature = "png")]
+            Format::Png => crate::image::parse(source, bytes, self)?.paint(source, self),
+            #[cfg(feature = "tiled")]
+            Format::Tmx | Format::TiledJson => {
+                crate::tiled::parse(source, &text, &mut open)?.paint(source, self)
+            }
+            #[cfg(feature = "ldtk")]
+            Format::Ldtk => crate::ldtk::parse(source, &text, self, &mut open)?.paint(source, self),
+            #[allow(unreachable_patterns, reason = "reached when a feature is off")]
+            _ => Err(source.error("this format needs a feature of giljabi-formats that is turned off")),
+        }
+    }
+
+    fn format_of(&self, source: Source<'_>, text: &str) -> Result<Format> {
+        let first_line = Lines::new(source.name, text).next().unwrap_or_default();
+        let named = |extensions: &[&str]| extensions.iter().any(|extension| source.has_extension(extension));
+        Ok(match first_line.trim_start().chars().next() {
+            _ if named(&["csv", "tsv"]) => Format::Csv,
+            Some('<') => Format::Tmx,
+            Some('{') if is_ldtk(text) => Format::Ldtk,
+            Some('{') => Format::TiledJson,
+            _ if named(&["png", "jpg", "jpeg", "gif", "bmp", "webp"]) => {
+                return Err(source.error("this is not a PNG image, the only kind that can be read"));
+            }
+            _ if named(&["tmx", "tmj", "json", "ldtk", "ldtkl"]) => {
+                return Err(source.error("the file begins as neither XML nor a JSON object"));
+            }
+            _ if dimacs::has_header(Lines::new(source.name, text)) => {
+                return Err(source.error("this is a DIMACS road network, not a grid of cells"));
+            }
+            _ if self.separator.is_some() || self.picks_tiles() && first_line.contains([',', ';', '\t']) => {
+                Format::Csv
+            }
+            _ if moving_ai::is_header(first_line) => Format::MovingAi,
+            // People save text maps as `.map` too, so the extension only decides how to explain a bad first line.
+            _ if named(&["map"]) && first_line.parse::<giljabi::Tiles>().is_err() => Format::MovingAi,
+            _ => Format::Text,
+        })
+    }
+
+    fn check_applies(&self, source: Source<'_>, format: Format) -> Result<()> {
+        if self.level.is_some() && format != Format::Ldtk {
+            Err(source.error("a level was chosen, but only LDtk files have levels"))
+        } else if self.separator.is_some() && format != Format::Csv {
+            Err(source.error("a separator was given, but this is not a CSV file"))
+        } else if self.picks_tiles() && matches!(format, Format::Text | Format::MovingAi) {
+            Err(source.error(
+                "this map's letters say what blocks and what costs; it has no layers or tiles to choose",
+            ))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+/// Looks for keys that LDtk always writes and Tiled never does. A search of the text also knows a truncated file.
+fn is_ldtk(json: &str) -> bool {
+    ["\"jsonVersion\"", "\"layerInstances\""].iter().any(|key| {
+        json.match_indices(key).any(|(at, _)| json[at + key.len()..].trim_start().starts_with(':'))
+    })
+}

@@ -1,0 +1,148 @@
+//! CSV files, a field a cell.
+
+use std::collections::HashMap;
+
+use csv::{ReaderBuilder, StringRecord};
+use giljabi::Rect;
+
+use crate::sheet::{Kind, Sheet, checked_size, number};
+use crate::source::Source;
+use crate::{Choice, Error, Legend, Result};
+
+/// The kind of an empty field.
+const EMPTY: u32 = 0;
+
+struct Table {
+    kinds: Vec<Kind>,
+    rows: Vec<Row>,
+}
+
+struct Row {
+    line: usize,
+    kinds: Vec<u32>,
+}
+
+pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend) -> Result<Sheet> {
+    let separator = legend.separator.unwrap_or(if source.has_extension("tsv") { '\t' } else { ',' });
+    if !separator.is_ascii() || matches!(separator, '"' | '\r' | '\n') {
+        return Err(source.error(format!("{separator:?} cannot be a separator")));
+    }
+    let mut table = Table::read(source, text, separator)?;
+    if legend.separator.is_none() {
+        table.check_separator(source)?;
+    }
+    let width = table.trim();
+    table.check_labels(source, legend)?;
+    let size = checked_size(source, "the table is", width as u64, table.rows.len() as u64)?;
+    if let Some(row) = table.rows.iter().find(|row| row.kinds.len() < width) {
+        let widest = table.rows.iter().find(|row| row.kinds.len() == width).map_or(0, |row| row.line);
+        let cause = format!("the row has {} cells, but line {widest} has {width}", row.kinds.len());
+        return Err(Error::new(source.name, Some(row.line), cause));
+    }
+    let cells = table.rows.into_iter().flat_map(|row| row.kinds).collect();
+    Ok(Sheet { free_names: true, ..Sheet::flat(Rect::new((0, 0), size), cells, table.kinds) })
+}
+
+impl Row {
+    /// The fields up to the last that is not empty.
+    fn filled(&self) -> &[u32] {
+        &self.kinds[..self.kinds.iter().rposition(|&kind| kind != EMPTY).map_or(0, |last| last + 1)]
+    }
+}
+
+impl Table {
+    fn read(source: Source<'_>, text: &str, separator: char) -> Result<Self> {
+        let mut reader = ReaderBuilder::new()
+            .has_headers(false)
+            .flexible(true)
+            .delimiter(separator as u8)
+            .from_reader(text.as_bytes());
+        let blank = Kind { names: vec![String::new()], is_blank: true, ..Kind::default() };
+        let mut table = Self { kinds: vec![blank], rows: Vec::new() };
+        let mut indexes = HashMap::from([(String::new(), EMPTY)]);
+        let (mut record, mut fields) = (StringRecord::new(), 0);
+        while reader.read_record(&mut record).map_err(|cause| source.error(cause))? {
+            fields += record.len() as u64;
+            checked_size(source, "the table's fields come to", fields, 1)?;
+            // A record's position comes before any blank lines, and before the LF of a CRLF.
+            let start = record.position().map_or((0, 1), |at| (at.byte() as usize, at.line() as usize));
+            let skipped = text.bytes().skip(start.0).take_while(|byte| b"\r\n".contains(byte));
+            let line = start.1 + skipped.filter(|&byte| byte == b'\n').count();
+            if record.iter().any(|field| field.contains(['\n', '\u{fffd}'])) {
+                let cause = "a field runs past the end of its line, or is not UTF-8";
+                return Err(Error::new(source.name, Some(line), cause));
+            }
+            // Columns that are lined up with spaces have several between them.
+            let values = record.iter().map(str::trim).filter(|value| separator != ' ' || !value.is_empty());
+            let kinds: Vec<_> = values.map(|value| table.intern(value, &mut indexes)).collect();
+            if !matches!(kinds[..], [] | [EMPTY]) {
+                table.rows.push(Row { line, kinds });
+            }
+        }
+        Ok(table)
+    }
+
+    fn intern(&mut self, value: &str, indexes: &mut HashMap<String, u32>) -> u32 {
+        indexes.get(value).copied().unwrap_or_else(|| {
+            let number = number(value);
+            let names = if number.is_some() { Vec::new() } else { vec![value.to_owned()] };
+            self.kinds.push(Kind { number, names, ..Kind::default() });
+            *indexes.entry(value.to_owned()).or_insert(self.kinds.len() as u32 - 1)
+        })
+    }
+
+    fn word(&self, kind: u32) -> Option<&str> {
+        self.kinds[kind as usize].names.first().map(String::as_str).filter(|word| !word.is_empty())
+    }
+
+    /// Refuses a table that has come out as one column because something else separates its fields.
+    fn check_separator(&self, source: Source<'_>) -> Result<()> {
+        let lone_fields = self.rows.iter().filter(|row| row.kinds.len() == 1);
+        let mut marks = lone_fields.filter_map(|row| {
+            let word = self.word(row.kinds[0])?;
+            Some((row.line, [';', '\t', '|', ',', ' '].into_iter().find(|&mark| word.contains(mark))?))
+        });
+        match marks.next() {
+            Some((line, mark)) if self.rows.iter().all(|row| row.kinds.len() == 1) => {
+                let cause = format!("the fields seem to be separated by {mark:?}");
+                Err(Error::new(source.name, Some(line), cause).needing(Choice::Separator))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Drops the empty fields that spreadsheets and trailing separators add, and returns the width. Empty rows are
+    /// dropped too, unless the table uses empty fields as cells.
+    fn trim(&mut self) -> usize {
+        let width = self.rows.iter().map(|row| row.filled().len()).max().unwrap_or(0);
+        self.rows.iter_mut().for_each(|row| row.kinds.truncate(width));
+        if self.rows.iter().all(|row| row.filled().is_empty() || !row.kinds.contains(&EMPTY)) {
+            self.rows.retain(|row| !row.filled().is_empty());
+        }
+        width
+    }
+
+    /// Refuses a title, a header or a footer, which would pass for open cells: in a table of numbers, a row of
+    /// nothing but words that the legend does not know.
+    fn check_labels(&self, source: Source<'_>, legend: &Legend) -> Result<()> {
+        let is_known = |word: &str| {
+            legend
+                .selectors()
+                .flat_map(|text| text.trim_start_matches("tile:").split(','))
+                .any(|own| own.trim() == word)
+        };
+        let is_label = |row: &&Row| {
+            let mut values = row.kinds.iter().filter(|&&kind| kind != EMPTY).peekable();
+            values.peek().is_some() && values.all(|&kind| self.word(kind).is_some_and(|word| !is_known(word)))
+        };
+        let has_numbers = self.kinds.iter().any(|kind| kind.number.is_some());
+        match self.rows.iter().find(is_label).filter(|_| has_numbers) {
+            Some(row) => {
+                let cause =
+                    "this row of words among numbers looks like a title or a header; a map has only cells";
+                Err(Error::new(source.name, Some(row.line), cause))
+            }
+            None => Ok(()),
+        }
+    }
+}
