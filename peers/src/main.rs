@@ -8,6 +8,7 @@ mod live;
 mod ours;
 mod race;
 mod report;
+mod roads;
 mod samples;
 mod scale;
 mod size;
@@ -26,6 +27,8 @@ enum Command {
     Astar(astar::Options),
     /// A* on hexagons against the pathfinding crate
     Hex(hex::Options),
+    /// Dijkstra's algorithm on a road network against the pathfinding crate
+    Roads(roads::Options),
     /// A large unit against a unit of one cell on the equivalent map
     Size(size::Options),
     /// Placing and removing 4x4 buildings, against the time of a query
@@ -39,6 +42,7 @@ fn main() -> anyhow::Result<()> {
         Command::Live(options) => live::run(&options),
         Command::Astar(options) => astar::run(&options),
         Command::Hex(options) => hex::run(&options),
+        Command::Roads(options) => roads::run(&options),
         Command::Size(options) => size::run(&options),
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),

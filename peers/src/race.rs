@@ -4,8 +4,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::workload::Trip;
-
 /// One run over all the queries of a map.
 pub(crate) struct Pass {
     pub(crate) time: Duration,
@@ -15,7 +13,10 @@ pub(crate) struct Pass {
 
 impl Pass {
     /// Times `solve`, which returns the length of the path that it found, over all of `trips`.
-    pub(crate) fn time(trips: &[Trip], mut solve: impl FnMut(Trip) -> Result<Option<f64>>) -> Result<Self> {
+    pub(crate) fn time<Trip: Copy>(
+        trips: &[Trip],
+        mut solve: impl FnMut(Trip) -> Result<Option<f64>>,
+    ) -> Result<Self> {
         let mut lengths = Vec::with_capacity(trips.len());
         let began = Instant::now();
         for &trip in trips {
