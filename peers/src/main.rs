@@ -3,6 +3,7 @@
 mod astar;
 mod edits;
 mod external;
+mod field;
 mod hex;
 mod live;
 mod ours;
@@ -31,6 +32,8 @@ enum Command {
     Roads(roads::Options),
     /// A large unit against a unit of one cell on the equivalent map
     Size(size::Options),
+    /// Whole-map distance fields, against `dijkstra_all` from the pathfinding crate
+    Field(field::Options),
     /// Placing and removing 4x4 buildings, against the time of a query
     Edits(edits::Options),
     /// Short calls on large maps, memory, build time and the length of slices
@@ -44,6 +47,7 @@ fn main() -> anyhow::Result<()> {
         Command::Hex(options) => hex::run(&options),
         Command::Roads(options) => roads::run(&options),
         Command::Size(options) => size::run(&options),
+        Command::Field(options) => field::run(&options),
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),
     }

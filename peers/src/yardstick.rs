@@ -9,7 +9,7 @@ use crate::race::{Contender, Pass};
 use crate::workload::Trip;
 
 // 8119 / 5741 is within 1 part in 10^8 of the square root of 2, and small enough for sums to fit 32 bits.
-const STRAIGHT: u32 = 5741;
+pub(crate) const STRAIGHT: u32 = 5741;
 const DIAGONAL: u32 = 8119;
 const STEPS: [(i32, i32); 8] = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
 
@@ -38,7 +38,7 @@ impl Grid {
         self.costs[(y + 1) as usize * self.stride + (x + 1) as usize].into()
     }
 
-    fn successors(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
+    pub(crate) fn successors(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
         STEPS.iter().filter_map(move |&(dx, dy)| {
             let cost = self.cost(x + dx, y + dy);
             let straight = dx == 0 || dy == 0;

@@ -8,6 +8,7 @@ mod bad_input;
 mod budgets;
 mod extras;
 mod faults;
+mod fields;
 mod goals;
 mod graphs;
 mod links;

@@ -1,0 +1,139 @@
+//! Filling a field: Dijkstra's algorithm from the goals, against the direction of travel.
+
+use alloc::vec::Vec;
+
+use super::outward::Outward;
+use super::slots::Slots;
+use super::wavefront::Wavefront;
+use super::{Exits, Field, UNREACHED, Way};
+use crate::budget::{Budget, Status};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geom::{Dir, Pos};
+use crate::map::View;
+
+/// Each takes at most nine units, as one with links to follow comes alone.
+const CELLS_AT_ONCE: usize = 24;
+/// A unit of work clears a cache line of costs.
+const CELLS_CLEARED_A_UNIT: usize = 8;
+const CELLS_CLEARED_AT_ONCE: usize = 128 * CELLS_CLEARED_A_UNIT;
+
+impl Field {
+    pub(super) fn advance(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Status> {
+        while self.costs.len() < self.slots.count {
+            if budget.is_spent() {
+                return Ok(Status::Pending);
+            }
+            budget.spend(self.clear_some());
+        }
+        while let Some(&goal) = self.goals.last() {
+            if !budget.take_unit() {
+                return Ok(Status::Pending);
+            }
+            self.goals.pop();
+            if view.is_open(goal) {
+                self.filler(view).offer::<false>(goal, 0, Way::ARRIVED);
+            }
+        }
+        if view.links.is_empty() && !view.frame.wraps() {
+            self.filler(view).spread::<true>(budget)
+        } else {
+            self.filler(view).spread::<false>(budget)
+        }
+    }
+
+    /// Returns the work done, which is the same whether or not the memory is new.
+    fn clear_some(&mut self) -> u64 {
+        let (cleared, cells) = (self.costs.len(), self.slots.count);
+        if self.costs.capacity() < cells || self.ways.capacity() < cells {
+            // Growing the old arrays would copy them. New ones are only touched as they are cleared.
+            (self.costs, self.ways) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
+        }
+        let end = cells.min(cleared + CELLS_CLEARED_AT_ONCE);
+        self.costs.resize(end, UNREACHED);
+        self.ways.resize(end, Way::ARRIVED);
+        (end - cleared).div_ceil(CELLS_CLEARED_A_UNIT) as u64
+    }
+
+    fn filler<'a>(&'a mut self, view: View<'a>) -> Filler<'a> {
+        let Self { slots, costs, ways, exits, wavefront, .. } = self;
+        Filler { view, slots: *slots, ways: &mut ways[..costs.len()], costs, exits, wavefront }
+    }
+}
+
+/// A field's arrays, borrowed as slices so that the inner loop need not load them again after each store.
+struct Filler<'a> {
+    view: View<'a>,
+    slots: Slots,
+    costs: &'a mut [u64],
+    ways: &'a mut [Way],
+    exits: &'a mut Exits,
+    wavefront: &'a mut Wavefront,
+}
+
+impl Filler<'_> {
+    /// A `PLAIN` map has no links and no wrap.
+    #[inline(never)]
+    fn spread<const PLAIN: bool>(mut self, budget: &mut Budget) -> Result<Status> {
+        let (view, frame, outward) = (self.view, *self.view.frame, Outward::of(self.view));
+        let lengths = [0, 1].map(|dir| frame.step_length(Dir::new(dir)));
+        let uniform_price = view.layer.uniform.then_some(u64::from(view.layer.cheapest));
+        let mut batch = [Pos::default(); CELLS_AT_ONCE];
+        while !budget.is_spent() {
+            let batch = self.wavefront.pop(&mut batch);
+            if batch.is_empty() {
+                return Ok(Status::Done);
+            }
+            let mut work = batch.len() as u64;
+            for &pos in batch {
+                let slot = self.slots.of(pos);
+                let cost = self.costs[slot];
+                if cost == Cost::MAX.0 {
+                    return Err(Error::Overflow);
+                }
+                if self.wavefront.has_passed(cost) {
+                    continue;
+                }
+                let plus = |more: u64| cost.saturating_add(more).min(Cost::MAX.0);
+
+                // Between open cells a step is legal both ways, and every step into this one pays its price.
+                let price = uniform_price.unwrap_or_else(|| view.price(pos));
+                for dir in outward.steps(self.ways[slot], view.layer.open_neighbours(frame.index(pos))) {
+                    let from = frame.ahead(pos, dir);
+                    if let Some(from) = if PLAIN { Some(from) } else { frame.settle(from) } {
+                        let total = plus(price * lengths[usize::from(dir.is_diagonal())]);
+                        self.offer::<PLAIN>(from, total, Way::step(dir.opposite()));
+                    }
+                    work += 1;
+                }
+                if !PLAIN {
+                    for hop in view.hops(pos, true) {
+                        if self.offer::<PLAIN>(hop.far, plus(hop.cost), Way::LINK) {
+                            self.exits.insert(self.slots.of(hop.far), pos);
+                        }
+                        work += 1;
+                    }
+                }
+            }
+            budget.spend(work);
+        }
+        Ok(Status::Pending)
+    }
+
+    /// Takes `way` from `pos` if it is the cheapest so far, and returns whether it is.
+    #[inline(always)]
+    fn offer<const PLAIN: bool>(&mut self, pos: Pos, cost: u64, way: Way) -> bool {
+        let slot = self.slots.of(pos);
+        let old = self.costs[slot];
+        if cost >= old {
+            return false;
+        }
+        (self.costs[slot], self.ways[slot]) = (cost, way);
+        if PLAIN || self.view.links.inward.at(pos).is_empty() {
+            self.wavefront.push(pos, cost, old);
+        } else {
+            self.wavefront.push_exact(pos, cost);
+        }
+        true
+    }
+}
