@@ -50,6 +50,8 @@ pub enum Error {
     PositionCount { found: usize, count: u32 },
     #[error("the point {x},{y} is not finite")]
     NotFinite { x: f32, y: f32 },
+    #[error("{what} must be {range}, not {value}")]
+    OutOfRange { what: &'static str, value: f32, range: &'static str },
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

@@ -43,7 +43,7 @@ pub use budget::{Budget, Status};
 pub use cost::Cost;
 pub use error::{Error, Result};
 pub use field::Field;
-pub use geom::{Borders, Cell, Layout, Rect, Stagger, Ways, Wrap};
+pub use geom::{Borders, Cell, Layout, Projection, Rect, Stagger, Ways, Wrap};
 pub use graph::{Graph, Road, Roads, Route};
 pub use map::{Area, AreaSummary, Class, ClassId, Link, Map, MapBuilder, Moves, Terrain, Tiles};
 pub use path::{Cursor, Path};

@@ -5,9 +5,11 @@ mod dir;
 mod frame;
 mod layout;
 mod metric;
+mod projection;
 
 pub use cell::{Cell, Rect};
 pub(crate) use dir::{Dir, DirSet};
 pub(crate) use frame::{Frame, Point, Pos, Shape, Window};
 pub use layout::{Borders, Layout, Stagger, Ways, Wrap};
 pub(crate) use metric::{Extent, Metric};
+pub use projection::Projection;

@@ -1,5 +1,6 @@
 //! The map: terrain, classes, edits, and the indexes that every edit keeps fresh.
 
+mod adjacency;
 pub(crate) mod areas;
 pub(crate) mod bits;
 pub(crate) mod boards;

@@ -14,6 +14,7 @@ mod graphs;
 mod links;
 mod oracle;
 mod paths;
+mod projections;
 mod ranges;
 mod scenes;
 mod shortest;

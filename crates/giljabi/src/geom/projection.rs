@@ -1,0 +1,206 @@
+//! Cells to and from the points of a world or a screen.
+
+use libm::{fabs, floor};
+
+use super::{Cell, Layout, Stagger};
+use crate::error::{Error, Result};
+
+/// Where the cells of a [`Layout`] are drawn, and so which cell a click picks. It needs no map, and has no edge.
+///
+/// The origin is the top-left corner of the box round cell (0, 0), before any shift of its row or column, and y
+/// grows downward. On an isometric map a cell's x leads down to the right, and its y down to the left.
+///
+/// ```
+/// use giljabi::{Layout, Projection, Stagger};
+/// let screen = Projection::new(Layout::Hex(Stagger::OddRows), (28.0, 32.0))?.offset((100.0, 0.0))?;
+/// assert_eq!(screen.centre((0, 1)), [128.0, 40.0]);
+/// assert_eq!(screen.cell_at((101.0, 1.0))?, (-1, -1));
+/// assert_eq!(screen.outline((0, 0)).len(), 6);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[doc(alias = "picking", alias = "world_to_cell", alias = "screen")]
+#[must_use]
+pub struct Projection {
+    layout: Layout,
+    /// Width and height, swapped where columns are shifted, so that the sums deal only in rows.
+    tile: [f64; 2],
+    /// The length of a hexagon's upright sides. A diamond is a hexagon that has none.
+    side: f64,
+    offset: [f64; 2],
+    /// 1 if y grows downward, or -1.
+    down: f64,
+}
+
+impl Projection {
+    /// Cells that each fill a box of `tile_size`, width first. A hexagon has the proportions of a regular one
+    /// stretched to the box.
+    ///
+    /// # Errors
+    /// The width or the height is not a finite number above zero.
+    pub fn new(layout: Layout, tile_size: impl Into<[f32; 2]>) -> Result<Self> {
+        let size = tile_size.into();
+        if let Some(value) = size.into_iter().find(|length| !(length.is_finite() && *length > 0.0)) {
+            return Err(Error::OutOfRange {
+                what: "a tile's width or height",
+                value,
+                range: "above 0 and finite",
+            });
+        }
+        let tile = along_lines(layout, size.map(f64::from));
+        let side = if matches!(layout, Layout::Hex(_)) { tile[1] / 2.0 } else { 0.0 };
+        Ok(Self { layout, tile, side, offset: [0.0; 2], down: 1.0 })
+    }
+
+    /// The pixels at which the Tiled editor draws a map, from the file's `tilewidth` and `tileheight`,
+    /// `hexsidelength`, and `height` in cells.
+    ///
+    /// Tiled moves an isometric map right so that its left corner is at zero, and rounds half a tile down to whole
+    /// pixels on hexagonal and staggered maps.
+    ///
+    /// ```
+    /// use giljabi::{Layout, Projection};
+    /// let screen = Projection::tiled(Layout::Isometric, (64, 32), 0, 25)?;
+    /// assert_eq!(screen.centre((0, 24)), [32.0, 400.0]);
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Projection::new`], after that rounding, and for [`Projection::hex_side`].
+    pub fn tiled(
+        layout: Layout,
+        tile_size: impl Into<[u32; 2]>,
+        hex_side: u32,
+        map_height: u32,
+    ) -> Result<Self> {
+        let mut size = tile_size.into();
+        if layout.stagger().is_some() {
+            let [along, across] = along_lines(layout, size);
+            let side = if matches!(layout, Layout::Hex(_)) { hex_side } else { 0 };
+            size = along_lines(layout, [along - along % 2, across - across.saturating_sub(side) % 2]);
+        }
+        let mut projection =
+            Self::new(layout, size.map(|length| length as f32))?.hex_side(hex_side as f32)?;
+        if layout == Layout::Isometric {
+            let width = projection.tile[0];
+            projection.offset[0] = floor(f64::from(map_height) * width / 2.0) - width / 2.0;
+        }
+        Ok(projection)
+    }
+
+    /// Sets the length of the two sides of a hexagon that lie along its box. Other layouts pass it over.
+    ///
+    /// # Errors
+    /// It is negative, or longer than the box.
+    pub fn hex_side(mut self, length: f32) -> Result<Self> {
+        if matches!(self.layout, Layout::Hex(_)) {
+            self.side = length.into();
+            if !(0.0..=self.tile[1]).contains(&self.side) {
+                let range = "from 0 to the tile's size in that direction";
+                return Err(Error::OutOfRange { what: "a hexagon's side", value: length, range });
+            }
+        }
+        Ok(self)
+    }
+
+    /// Moves every cell by `offset`, on top of any earlier one.
+    ///
+    /// # Errors
+    /// It is not finite.
+    pub fn offset(mut self, offset: impl Into<[f32; 2]>) -> Result<Self> {
+        let offset = finite(offset.into())?;
+        self.offset = [0, 1].map(|axis| self.offset[axis] + offset[axis]);
+        Ok(self)
+    }
+
+    /// For a world whose y grows upward: the map looks the same, so its later rows have lower y.
+    pub fn y_up(mut self) -> Self {
+        self.down = -1.0;
+        self
+    }
+
+    /// The middle of a cell.
+    #[doc(alias = "center")]
+    pub fn centre(&self, cell: impl Into<[i32; 2]>) -> [f32; 2] {
+        self.place(self.middle(Cell::of(cell)))
+    }
+
+    /// A cell's four or six corners, in order round it.
+    pub fn outline(&self, cell: impl Into<[i32; 2]>) -> impl ExactSizeIterator<Item = [f32; 2]> + Clone {
+        let (middle, [w, h], s) =
+            (self.middle(Cell::of(cell)), self.tile.map(|side| side / 2.0), self.side / 2.0);
+        let (corners, count) = match self.layout {
+            Layout::Square => ([[-w, -h], [w, -h], [w, h], [-w, h], [0.0; 2], [0.0; 2]], 4),
+            Layout::Hex(_) => ([[0.0, -h], [w, -s], [w, s], [0.0, h], [-w, s], [-w, -s]], 6),
+            _ => ([[0.0, -h], [w, 0.0], [0.0, h], [-w, 0.0], [0.0; 2], [0.0; 2]], 4),
+        };
+        corners.map(|[x, y]| self.place([middle[0] + x, middle[1] + y])).into_iter().take(count)
+    }
+
+    /// The cell whose outline holds a point. A point on a line between cells belongs to just one of them.
+    ///
+    /// # Errors
+    /// The point is not finite, or so far out that its cell has no `i32` coordinates.
+    pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Result<Cell> {
+        let point = point.into();
+        let [x, y] = finite(point)?;
+        let [x, y] = along_lines(self.layout, [x - self.offset[0], (y - self.offset[1]) * self.down]);
+        let [width, height] = self.tile;
+        let cell = match (self.layout, self.layout.stagger()) {
+            (_, Some(stagger)) => {
+                let along = |row: f64| x / width - shift(stagger, row);
+                let mut row = floor(y / self.row_pitch());
+                // The top of a row's band is shared with the points of the row above.
+                let from_middle = fabs(2.0 * (along(row) - floor(along(row))) - 1.0);
+                if y - row * self.row_pitch() < from_middle * (height - self.side) / 2.0 {
+                    row -= 1.0;
+                }
+                [along(row), row]
+            }
+            (Layout::Isometric, _) => [y / height + (x / width - 0.5), y / height - (x / width - 0.5)],
+            _ => [x / width, y / height],
+        };
+        let cell = along_lines(self.layout, cell.map(floor));
+        if cell.iter().any(|&coordinate| f64::from(coordinate as i32) != coordinate) {
+            let value = if point[0].abs() > point[1].abs() { point[0] } else { point[1] };
+            let range = "within 2147483647 cells of the origin";
+            return Err(Error::OutOfRange { what: "a point's coordinate", value, range });
+        }
+        Ok(cell.map(|coordinate| coordinate as i32).into())
+    }
+
+    fn row_pitch(&self) -> f64 {
+        (self.tile[1] + self.side) / 2.0
+    }
+
+    /// A cell's centre, before [`Projection::place`].
+    fn middle(&self, cell: Cell) -> [f64; 2] {
+        let ([x, y], [width, height]) =
+            (along_lines(self.layout, [cell.x, cell.y].map(f64::from)), self.tile);
+        let corner = match (self.layout, self.layout.stagger()) {
+            (_, Some(stagger)) => [(x + shift(stagger, y)) * width, y * self.row_pitch()],
+            (Layout::Isometric, _) => [(x - y) * width / 2.0, (x + y) * height / 2.0],
+            _ => [x * width, y * height],
+        };
+        [corner[0] + width / 2.0, corner[1] + height / 2.0]
+    }
+
+    fn place(&self, point: [f64; 2]) -> [f32; 2] {
+        let [x, y] = along_lines(self.layout, point);
+        [(self.offset[0] + x) as f32, (self.offset[1] + y * self.down) as f32]
+    }
+}
+
+/// Swaps a pair where columns are shifted, to or from the order (along a line, across the lines).
+fn along_lines<T>(layout: Layout, [x, y]: [T; 2]) -> [T; 2] {
+    if layout.stagger().is_some_and(Stagger::shifts_columns) { [y, x] } else { [x, y] }
+}
+
+/// By how many cells a line is shifted.
+fn shift(stagger: Stagger, line: f64) -> f64 {
+    if (line as i64 & 1 == 0) == stagger.shifts_even() { 0.5 } else { 0.0 }
+}
+
+fn finite([x, y]: [f32; 2]) -> Result<[f64; 2]> {
+    if x.is_finite() && y.is_finite() { Ok([x.into(), y.into()]) } else { Err(Error::NotFinite { x, y }) }
+}
