@@ -3,6 +3,7 @@
 mod batch;
 mod bench;
 mod compare;
+mod field;
 mod generate;
 mod info;
 mod path;
@@ -24,6 +25,7 @@ pub(crate) enum Verdict {
 pub(crate) enum Command {
     Path(path::Args),
     Range(range::Args),
+    Field(field::Args),
     Compare(compare::Args),
     Batch(batch::Args),
     Bench(bench::Args),
@@ -36,6 +38,7 @@ impl Command {
         match self {
             Self::Path(args) => path::run(args, output),
             Self::Range(args) => range::run(args, output),
+            Self::Field(args) => field::run(args, output),
             Self::Compare(args) => compare::run(args, output),
             Self::Batch(args) => batch::run(args),
             Self::Bench(args) => bench::run(args, output),

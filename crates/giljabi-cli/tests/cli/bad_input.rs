@@ -47,6 +47,8 @@ fn bad_files_and_arguments_exit_2_with_a_message() {
         "range a.map --from 3,0 --within 3",
         "range maps/keep.txt --within -1",
         "range maps/keep.txt --within far",
+        "field a.map",
+        "field a.map --to 0,2",
         "compare a.map --from 0,0 --to 3,0",
         "batch -",
         "bench outside.scen",

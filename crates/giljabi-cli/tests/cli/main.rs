@@ -4,6 +4,7 @@ mod bad_input;
 mod batch;
 mod bench;
 mod compare;
+mod field;
 mod general;
 mod path;
 mod range;

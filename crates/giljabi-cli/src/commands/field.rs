@@ -1,0 +1,73 @@
+use anyhow::{Context, Result};
+use giljabi::{Cell, ClassId, Cost, Field, Rect};
+use giljabi_draw::Scene;
+use serde::{Serialize, Serializer};
+
+use super::Verdict;
+use crate::ends;
+use crate::options::{self, MapSource, Rules};
+use crate::output::{Output, bold, counted, drawing};
+
+/// Show the cost from every cell to the nearest goal
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi field maps/keep.txt
+  giljabi field maps/marsh.txt --to 0,0 --to 37,9 --moves 4 --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// A goal; may be repeated [default: the map's G]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    to: Vec<Cell>,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    origin: Cell,
+    costs: Rows<'a>,
+}
+
+/// Writes a field's costs a row at a time, without collecting them all first.
+struct Rows<'a>(&'a Field, Rect);
+
+impl Serialize for Rows<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(field, bounds) = *self;
+        let mut costs = bounds.cells().map(|cell| field.cost_from(cell).map(Cost::to_f64));
+        let row = |_| costs.by_ref().take(bounds.width() as usize).collect::<Vec<_>>();
+        serializer.collect_seq((0..bounds.height()).map(row))
+    }
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let file = args.map.read()?;
+    let (name, goals) = (file.name().to_owned(), ends::goals(&args.to, &file)?);
+    let map = args.rules.build(file)?;
+    let field = map.field(ClassId::DEFAULT, &goals).context(name)?;
+    let reached = || map.bounds().cells().filter_map(|cell| Some((cell, field.cost_from(cell)?)));
+    output.print(&Report { origin: map.origin(), costs: Rows(&field, map.bounds()) }, || {
+        let summary = match reached().max_by_key(|&(_, cost)| cost) {
+            None => {
+                let blocked = ends::blocked(args.rules.size());
+                format!("No field: {} is {blocked}.", ends::name_goals(&goals, "every"))
+            }
+            Some((farthest, cost)) => {
+                let open = map.bounds().cells().filter(|&cell| map.is_open(ClassId::DEFAULT, cell)).count();
+                format!(
+                    "{} of {} can reach {}. The farthest is {farthest}, at a cost of {cost}.",
+                    bold(reached().count()),
+                    counted(open as u64, "open cell"),
+                    ends::name_goals(&goals, "a"),
+                )
+            }
+        };
+        let scene = goals.iter().fold(Scene::new(&map).costs(reached()), Scene::goal);
+        format!("{}\n{summary}\n", drawing(&scene))
+    })?;
+    Ok(if reached().next().is_some() { Verdict::Yes } else { Verdict::No })
+}
