@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use giljabi::Rect;
+use giljabi::{Layout, Projection, Rect};
 use serde::Deserialize;
 
 use crate::error::{list, quote};
@@ -103,6 +103,7 @@ pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend, open: &mut 
     let size = checked_size(source, "the level is", first.width.into(), first.height.into())?;
     let mut sheet = Sheet::new(Rect::new((0, 0), size), Vec::new(), Vec::new());
     sheet.geometry.tile_size = Some([first.grid_size; 2]);
+    sheet.geometry.projection = Projection::new(Layout::Square, [first.grid_size as f32; 2]).ok();
     sheet.default_walls = is_only_grid.then(|| first.name.clone());
     sheet.other_layers =
         others.into_iter().map(|layer| (layer.name, "a layer of tiles or entities")).collect();

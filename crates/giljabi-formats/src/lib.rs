@@ -25,6 +25,11 @@
     allow(dead_code, reason = "each reader uses its own part of what they share")
 )]
 
+/// Compiles the manual's examples.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/files.md")]
+struct Manual;
+
 mod dimacs;
 mod error;
 mod format;

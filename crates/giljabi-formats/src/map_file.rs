@@ -1,4 +1,4 @@
-use giljabi::{Cell, Class, Layout, Map, MapBuilder, Tiles};
+use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles};
 
 use crate::sheet::Geometry;
 use crate::{Error, Legend, Result};
@@ -72,6 +72,12 @@ impl MapFile {
     /// On hexagons, the length in pixels of the two sides that run along the box round a cell.
     pub fn hex_side(&self) -> Option<u32> {
         self.geometry.hex_side
+    }
+
+    /// Where the editor draws each cell, and so which cell a click picks. There is none if the format states no
+    /// tile size, or one that no cell can have, or if a Tiled map is oblique.
+    pub fn projection(&self) -> Option<Projection> {
+        self.geometry.projection
     }
 
     /// What the reader assumed, and which selectors picked nothing, in words for a person.

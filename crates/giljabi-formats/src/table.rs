@@ -39,8 +39,12 @@ pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend) -> Result<S
         let cause = format!("the row has {} cells, but line {widest} has {width}", row.kinds.len());
         return Err(Error::new(source.name, Some(row.line), cause));
     }
+    let mut notes = Vec::new();
+    if table.begins_by_counting() {
+        notes.push("the first row counts up from 0 like a header, but is read as cells".to_owned());
+    }
     let cells = table.rows.into_iter().flat_map(|row| row.kinds).collect();
-    Ok(Sheet { free_names: true, ..Sheet::flat(Rect::new((0, 0), size), cells, table.kinds) })
+    Ok(Sheet { free_names: true, notes, ..Sheet::flat(Rect::new((0, 0), size), cells, table.kinds) })
 }
 
 impl Row {
@@ -111,15 +115,28 @@ impl Table {
         }
     }
 
-    /// Drops the empty fields that spreadsheets and trailing separators add, and returns the width. Empty rows are
-    /// dropped too, unless the table uses empty fields as cells.
+    /// Drops the empty rows and columns that spreadsheets and trailing separators add, unless the table uses empty
+    /// fields as cells, and returns the width.
     fn trim(&mut self) -> usize {
-        let width = self.rows.iter().map(|row| row.filled().len()).max().unwrap_or(0);
-        self.rows.iter_mut().for_each(|row| row.kinds.truncate(width));
-        if self.rows.iter().all(|row| row.filled().is_empty() || !row.kinds.contains(&EMPTY)) {
+        let filled = self.rows.iter().map(|row| row.filled().len()).max().unwrap_or(0);
+        let has_gap =
+            |row: &Row| !row.filled().is_empty() && row.kinds.iter().take(filled).any(|&kind| kind == EMPTY);
+        // Beside a lone value, such as a mark for walls, empty fields are all that can stand for open ground.
+        let has_lone_value = self.kinds.len() == 2;
+        let width = if has_lone_value || self.rows.iter().any(has_gap) {
+            filled.max(self.rows.iter().map(|row| row.kinds.len()).min().unwrap_or(0))
+        } else {
             self.rows.retain(|row| !row.filled().is_empty());
-        }
+            filled
+        };
+        self.rows.iter_mut().for_each(|row| row.kinds.truncate(width));
         width
+    }
+
+    /// Whether the first row is 0, 1, 2 and so on, as pandas heads its columns.
+    fn begins_by_counting(&self) -> bool {
+        let numbers = self.rows[0].kinds.iter().filter_map(|&kind| self.kinds[kind as usize].number);
+        numbers.clone().count() > 2 && numbers.zip(0..).all(|(number, index)| number == f64::from(index))
     }
 
     /// Refuses a title, a header or a footer, which would pass for open cells: in a table of numbers, a row of

@@ -1,31 +1,17 @@
 //! The published lengths of the Moving AI and GPPC benchmarks. `GILJABI_DATA` names a folder that holds
 //! `movingai/` and `dynamic/`.
 
+mod data;
+
 use std::path::{Path, PathBuf};
 
+use data::{data, files};
 use giljabi::{Algorithm, Finder, Map, Query};
 use giljabi_formats::{Command, Scenario, read_map};
 use rayon::prelude::*;
 
 /// 70 of its lengths follow some other rule.
 const PARSING_ONLY: &str = "battleground.map.v1.0.scen";
-
-fn data() -> PathBuf {
-    std::env::var_os("GILJABI_DATA").expect("GILJABI_DATA must name the folder of benchmark data").into()
-}
-
-fn files_under(folder: &Path) -> Vec<PathBuf> {
-    let entries = folder.read_dir().unwrap_or_else(|error| panic!("{}: {error}", folder.display()));
-    let paths = entries.map(|entry| entry.unwrap().path());
-    paths.flat_map(|path| if path.is_dir() { files_under(&path) } else { vec![path] }).collect()
-}
-
-fn files(set: &str, extension: &str) -> Vec<PathBuf> {
-    let mut files = files_under(&data().join(set));
-    files.retain(|path| path.extension().is_some_and(|end| end == extension));
-    assert!(!files.is_empty(), "no .{extension} file in {set}");
-    files
-}
 
 /// Replays a scenario, asking at most `most` evenly spread queries, and returns the lines that are wrong.
 fn wrong_lines(path: &Path, algorithm: Algorithm, most: usize) -> Vec<usize> {

@@ -5,6 +5,7 @@ mod batch;
 mod bench;
 mod compare;
 mod field;
+mod files;
 mod general;
 mod path;
 mod range;

@@ -7,7 +7,7 @@ mod selector;
 
 use std::collections::BTreeMap;
 
-use giljabi::{Layout, Rect};
+use giljabi::{Layout, Projection, Rect};
 
 use crate::Result;
 use crate::source::Source;
@@ -39,6 +39,7 @@ pub(crate) struct Geometry {
     pub(crate) layout: Option<Layout>,
     pub(crate) tile_size: Option<[u32; 2]>,
     pub(crate) hex_side: Option<u32>,
+    pub(crate) projection: Option<Projection>,
 }
 
 #[derive(Default)]

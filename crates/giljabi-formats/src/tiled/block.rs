@@ -56,14 +56,20 @@ fn unpack(mut text: String, compression: &str, count: usize) -> Result<Vec<u32>,
     let packed =
         BASE64_STANDARD.decode(text).map_err(|cause| format!("the base64 data is damaged: {cause}"))?;
     let damaged = |cause: &dyn std::fmt::Display| format!("the {compression} data is damaged: {cause}");
+    let most_bytes = 4 * (count as u64 + 1);
+    // Zstandard fills its window before it yields a byte. Its format advises encoders to stay within 8 MiB.
+    let window = most_bytes.next_power_of_two().max(8 << 20);
     let reader: Box<dyn Read> = match compression {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(StreamingDecoder::new(&packed[..]).map_err(|cause| damaged(&cause))?),
+        "zstd" => Box::new(
+            StreamingDecoder::new_with_max_window_size(&packed[..], window)
+                .map_err(|cause| damaged(&cause))?,
+        ),
         other => return Err(format!("unknown compression {}", quote(other))),
     };
     let mut bytes = Vec::new();
-    reader.take(4 * (count as u64 + 1)).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
+    reader.take(most_bytes).read_to_end(&mut bytes).map_err(|cause| damaged(&cause))?;
     Ok(bytes.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect())
 }

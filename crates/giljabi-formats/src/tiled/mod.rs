@@ -8,7 +8,7 @@ mod xml;
 use std::collections::{BTreeMap, HashMap};
 
 use ::tiled::{Orientation, StaggerAxis, StaggerIndex};
-use giljabi::{Layout, Rect, Stagger};
+use giljabi::{Layout, Projection, Rect, Stagger};
 
 use self::block::Block;
 use crate::error::{list, quote};
@@ -22,8 +22,8 @@ const ID_BITS: u32 = 0x0fff_ffff;
 struct Document {
     orientation: Orientation,
     stagger: (StaggerAxis, StaggerIndex),
-    /// `None` for an infinite map.
-    size: Option<[u32; 2]>,
+    size: [u32; 2],
+    is_infinite: bool,
     tile_size: [u32; 2],
     hex_side: Option<u32>,
     /// Each with its first global id.
@@ -72,9 +72,6 @@ pub(crate) fn parse(source: Source<'_>, text: &str, open: &mut Open<'_>) -> Resu
     let mut sheet =
         Sheet::new(document.bounds(source)?, Vec::new(), vec![Kind { is_blank: true, ..Kind::default() }]);
     sheet.geometry = document.geometry();
-    if document.orientation == Orientation::Oblique {
-        sheet.notes.push("the map is oblique: units move as on squares, and the skew is not kept".to_owned());
-    }
     let mut indexes = HashMap::from([(0, 0)]);
     for (first, entry) in document.tilesets {
         let tileset = match entry {
@@ -137,7 +134,9 @@ impl Document {
             Orientation::Hexagonal => Layout::Hex(stagger),
         };
         let hex_side = (self.orientation == Orientation::Hexagonal).then_some(self.hex_side.unwrap_or(0));
-        Geometry { layout: Some(layout), tile_size: Some(self.tile_size), hex_side }
+        let projection = Projection::tiled(layout, self.tile_size, hex_side.unwrap_or(0), self.size[1]).ok();
+        let projection = projection.filter(|_| self.orientation != Orientation::Oblique);
+        Geometry { layout: Some(layout), tile_size: Some(self.tile_size), hex_side, projection }
     }
 
     /// The map's extent. It checks every size that the file claims, before any block is decoded.
@@ -159,12 +158,13 @@ impl Document {
         let union =
             |a: [i64; 4], b: [i64; 4]| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])];
         let drawn = areas().map(ends).reduce(union).unwrap_or_default();
-        let (what, [left, top, right, bottom]) = match self.size {
-            Some(size) => ("the map is", ends(Rect::new((0, 0), size))),
-            None => ("the map's chunks span", drawn),
+        let (what, [left, top, right, bottom]) = if self.is_infinite {
+            ("the map's chunks span", drawn)
+        } else {
+            ("the map is", ends(Rect::new((0, 0), self.size)))
         };
         let size = checked_size(source, what, right.abs_diff(left), bottom.abs_diff(top))?;
-        if union(drawn, [left, top, right, bottom]) != [left, top, right, bottom] && self.size.is_some() {
+        if union(drawn, [left, top, right, bottom]) != [left, top, right, bottom] {
             return Err(
                 source.error(format!("a layer reaches outside the map's {}x{} cells", size[0], size[1]))
             );

@@ -19,6 +19,7 @@ use crate::{Error, Result};
 
 /// The crate recurses into groups and properties.
 const MAX_DEPTH: usize = 64;
+const TRUNCATED: &str = "the file is truncated";
 
 #[derive(Default)]
 pub(super) struct Sifted {
@@ -54,9 +55,9 @@ pub(super) fn sift(source: Source<'_>, text: &str, root: &'static str) -> Result
         sieve.line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
         counted = position;
         let taken = match reader.read_event() {
-            Ok(Event::Eof) | Err(quick_xml::Error::UnexpectedEof(_)) => {
-                Err("the file is truncated".to_owned())
-            }
+            // The parser takes the end of the text for the end of a tag.
+            _ if reader.get_ref().is_empty() && !text.ends_with('>') => Err(TRUNCATED.to_owned()),
+            Ok(Event::Eof) | Err(quick_xml::Error::UnexpectedEof(_)) => Err(TRUNCATED.to_owned()),
             Ok(Event::Start(element)) => sieve.start(&element, root),
             Ok(Event::End(element)) if sieve.open.len() == 1 => return Ok(sieve.finish(element)),
             Ok(Event::End(element)) => sieve.end(element),

@@ -31,7 +31,8 @@ pub(super) fn map(source: Source<'_>, text: &str) -> Result<Document> {
     Ok(Document {
         orientation: map.orientation,
         stagger: (map.stagger_axis, map.stagger_index),
-        size: (!map.infinite()).then_some([map.width, map.height]),
+        size: [map.width, map.height],
+        is_infinite: map.infinite(),
         tile_size: [map.tile_width, map.tile_height],
         hex_side: map.hex_side_length.and_then(|side| side.try_into().ok()),
         tilesets: sifted.tilesets.into_iter().filter_map(entry).collect(),

@@ -1,0 +1,71 @@
+use giljabi::Terrain;
+use giljabi_formats::{Choice, Legend};
+
+use crate::{assert_refused, costs, parse, rows};
+
+#[test]
+fn a_table_reads_the_same_however_it_was_saved() {
+    let legend = Legend::new().walls("1");
+    for text in [
+        "0,1,0\n1,0,0\n",
+        "\u{feff}0,1,0\r\n\r\n1,0,0",
+        "0,1,0,\n1,0,0",
+        "0, 1 ,0,,\n,,,,\n\"1\",0,0,,\n,,,,\n  \n",
+        "0.0,1.000e+00,0\n01,0,0\n",
+    ] {
+        assert_eq!(rows(parse(&legend, &[("a.csv", text)])), ".#. #..", "{text:?}");
+    }
+    assert_eq!(rows(parse(&legend, &[("standard input", "0,1,0\n1,0,0")])), ".#. #..");
+    assert_eq!(rows(parse(&legend, &[("a.tsv", "0\t1\t0\n1\t0\t0")])), ".#. #..");
+    assert_eq!(rows(parse(&legend.clone().separator(';'), &[("a.txt", "0;1;0\n1;0;0")])), ".#. #..");
+    assert_eq!(rows(parse(&legend.separator(' '), &[("a.txt", " 0  1 10\n 1  0  0")])), ".#. #..");
+}
+
+#[test]
+fn values_may_be_words_ranges_negative_or_empty() {
+    let read = |legend: Legend, text| rows(parse(&legend, &[("a.csv", text)]));
+    assert_eq!(read(Legend::new().walls("x,@"), "x,,@\n,,\n.,x,\n"), "#.# ... .#.");
+    assert_eq!(read(Legend::new().walls("x"), "x,x,\n,,\nx,x,\n"), "##. ... ##.");
+    assert_eq!(read(Legend::new().floor(""), "x,,x"), "#.#");
+    assert_eq!(read(Legend::new().walls("-2--1,5-6"), "-3,-1,0,5,7"), ".#.#.");
+}
+
+#[test]
+fn costs_run_to_65535_and_digits_keep_their_terrain() {
+    let legend = Legend::new().walls("0").cost_values();
+    let file = parse(&legend, &[("a.csv", "0,65535,255,256,9,1")]).unwrap();
+    assert_eq!(costs(&file), [0, 65535, 255, 256, 9, 1]);
+    assert_eq!(file.into_map().unwrap().path((1, 0), (5, 0)).unwrap().cost().to_f64(), 521.0);
+    for bad in ["65536", "1.5", "-1", "mud"] {
+        assert_refused(
+            parse(&legend, &[("a.csv", &format!("1,1\n1,{bad}"))]),
+            "cell 1,1: a cost is a whole number",
+        );
+    }
+    let many = |count: u16| (1000..1000 + count).map(|cost| format!("{cost},")).collect::<String>();
+    let file = parse(&legend, &[("a.csv", &many(246))]).unwrap();
+    assert!(costs(&file).into_iter().eq(1000..1246));
+    assert!((1..10).all(|id| file.class().cost_of(Terrain::new(id)) == Some(id.into())));
+    assert_refused(parse(&legend, &[("a.csv", &many(247))]), "more than 246 different costs");
+}
+
+#[test]
+fn an_ambiguous_table_is_refused_with_its_cause() {
+    let read = |text| parse(&Legend::new().walls("1"), &[("a.csv", text)]);
+    assert_refused(parse(&Legend::new(), &[("a.csv", "0,1,0")]), "0 (2), 1 (1)");
+    assert_refused(read("0;1\n1;0"), "separated by ';'");
+    assert_eq!(read("0\t1\n1\t0").unwrap_err().choice(), Some(Choice::Separator));
+    assert_refused(read("0,1,0\r\n\r\n1,0\r\n"), "line 3: the row has 2 cells, but line 1 has 3");
+    assert_refused(read("a,b\n0,1"), "line 1: this row of words");
+    assert_refused(read("0,\"1\n0,1\n"), "line 1: a field runs past");
+    assert_refused(read("\n"), "no cells");
+    assert!(read("0,1,2\n0,1,0").unwrap().notes()[0].contains("like a header"));
+    assert_eq!(read("0,0").unwrap().notes(), ["\"1\" picks no cell"]);
+}
+
+#[test]
+fn a_choice_that_does_not_apply_is_refused() {
+    assert_refused(parse(&Legend::new().walls("1"), &[("a.txt", ".1")]), "letters say what blocks");
+    assert_refused(parse(&Legend::new().level("A"), &[("a.csv", "0")]), "only LDtk files have levels");
+    assert_refused(parse(&Legend::new().separator('§'), &[("a.csv", "0")]), "cannot be a separator");
+}
