@@ -52,6 +52,16 @@ pub enum Error {
     NotFinite { x: f32, y: f32 },
     #[error("{what} must be {range}, not {value}")]
     OutOfRange { what: &'static str, value: f32, range: &'static str },
+    #[error("the lightest bake needs {needed} bytes, and the limit is {limit}")]
+    BakeTooLarge { needed: u64, limit: u64 },
+    #[error("the bake is for another {what}")]
+    ForeignBake { what: &'static str },
+    #[error("it is not a giljabi map file")]
+    NotAMapFile,
+    #[error("the map file is damaged: {cause}")]
+    Damaged { cause: &'static str },
+    #[error("the map file is of version {version}, and this release reads up to {known}; update giljabi")]
+    NewerFile { version: u32, known: u32 },
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

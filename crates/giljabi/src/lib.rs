@@ -16,6 +16,7 @@
 //! - [`Map::path`] answers the common question. A [`Query`] asks the others, and gets an [`Outcome`].
 //! - A [`Finder`] keeps a search's memory for the next, and runs a search in slices under a [`Budget`].
 //! - A [`Path`] outlives edits, and a [`Cursor`] walks one.
+//! - A [`Bake`] makes the same queries far faster, and [`Map::to_bytes`] stores it with the map.
 //!
 //! # Features
 //! - `std` (default): [`Budget::time`]. Without it the crate is `no_std`, and needs only `alloc`.
@@ -28,24 +29,29 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod bake;
 mod budget;
+mod bytes;
 mod cost;
 mod error;
 mod field;
+mod file;
 mod geom;
 mod graph;
 mod map;
+mod meter;
 mod names;
 mod path;
 mod search;
 
+pub use bake::{Bake, BakeKind, BakeOptions, Baker};
 pub use budget::{Budget, Status};
 pub use cost::Cost;
 pub use error::{Error, Result};
 pub use field::Field;
 pub use geom::{Borders, Cell, Layout, Projection, Rect, Stagger, Ways, Wrap};
 pub use graph::{Graph, Road, Roads, Route};
-pub use map::{Area, AreaSummary, Class, ClassId, Link, Map, MapBuilder, Moves, Terrain, Tiles};
+pub use map::{Area, AreaSummary, Class, ClassId, Freshness, Link, Map, MapBuilder, Moves, Terrain, Tiles};
 pub use path::{Cursor, Path};
 pub use search::{
     Algorithm, Estimate, Event, EventKind, Finder, Goal, GraphFinder, Outcome, Query, Range, Survey,

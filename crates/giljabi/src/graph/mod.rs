@@ -1,11 +1,15 @@
 //! Graphs that are not grids: users' own, and road networks.
 
+mod landmarks;
 mod point_tree;
+mod radix_heap;
 mod roads;
 
 use alloc::vec::Vec;
 use core::hash::Hash;
 
+pub(crate) use landmarks::{Landmarks, Network};
+pub(crate) use radix_heap::RadixHeap;
 pub use roads::{Road, Roads};
 
 use crate::cost::Cost;

@@ -3,10 +3,11 @@
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use super::Graph;
 use super::point_tree::{PointTree, squared_distance};
+use super::{Graph, Landmarks, Network};
 use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
+use crate::meter::{Meter, run_whole};
 
 /// A one-way road between two junctions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -81,6 +82,8 @@ pub struct Roads {
     /// The least that any road costs for each unit of its straight-line length, in raw fixed point.
     least_rate: f64,
     usual_cost: Cost,
+    /// Empty until baked.
+    landmarks: Landmarks,
 }
 
 impl Roads {
@@ -108,6 +111,7 @@ impl Roads {
             outward: Adjacency::new(junctions, roads),
             positions: PointTree::default(),
             least_rate: 0.0,
+            landmarks: Landmarks::default(),
         })
     }
 
@@ -141,6 +145,14 @@ impl Roads {
         Ok(self)
     }
 
+    /// Works out the distances to 32 landmarks, with which A* expands a small share of the junctions that it
+    /// otherwise would. That takes 64 bytes a junction, and about as long as 33 searches of the whole network.
+    #[must_use]
+    pub fn baked(mut self) -> Self {
+        self.landmarks = run_whole(Landmarks::build(&self, usize::MAX, &mut Meter::default()));
+        self
+    }
+
     /// The number of junctions.
     pub fn junctions(&self) -> u32 {
         self.outward.firsts.len() as u32 - 1
@@ -154,6 +166,17 @@ impl Roads {
     /// The junction closest to a point, or `None` if the network has no positions or the point is not finite.
     pub fn nearest_junction(&self, point: impl Into<[f32; 2]>) -> Option<u32> {
         self.positions.nearest(Some(point.into()).filter(|[x, y]| x.is_finite() && y.is_finite())?)
+    }
+}
+
+/// Every road counts both ways, which can only shorten distances.
+impl Network for Roads {
+    fn nodes(&self) -> usize {
+        self.junctions() as usize
+    }
+
+    fn edges(&self, node: u32, mut edge: impl FnMut(u32, u64)) {
+        self.outward.at(node).iter().chain(self.inward.at(node)).for_each(|&(to, cost)| edge(to, cost.0));
     }
 }
 
@@ -177,8 +200,11 @@ impl Graph for Roads {
     #[inline]
     fn estimate(&self, &from: &u32, &to: &u32) -> Cost {
         let ends = self.position(from).zip(self.position(to));
-        Cost(ends.map_or(0, |(from, to)| (libm::sqrt(squared_distance(from, to)) * self.least_rate) as u64))
-            .min(Cost::MAX)
+        let straight =
+            ends.map_or(0, |(from, to)| (libm::sqrt(squared_distance(from, to)) * self.least_rate) as u64);
+        let by_landmarks =
+            if self.landmarks.count() > 0 { self.landmarks.bound(from as usize, to as usize) } else { 0 };
+        Cost(straight.max(by_landmarks)).min(Cost::MAX)
     }
 
     fn check(&self, &junction: &u32) -> Result<()> {

@@ -72,6 +72,18 @@ impl Board {
         Lane { open, stops: &self.stops.bytes()[..open.len()] }
     }
 
+    /// More than any bit's number.
+    #[inline]
+    pub(crate) fn bit_count(&self) -> usize {
+        self.used.end
+    }
+
+    /// Which cells are open, from `bit` on, as [`Bits::word`] gives them.
+    #[inline]
+    pub(crate) fn open_word(&self, bit: usize) -> u64 {
+        self.open.word(bit)
+    }
+
     /// What a step in `dir` adds to a bit's number.
     #[inline]
     pub(crate) fn offset(&self, dir: Dir) -> isize {

@@ -48,6 +48,7 @@ impl Map {
                 other_terrains |= self.census[old.index()] == 0 || self.census[new.index()] == 1;
                 self.fingerprint.toggle_tile(index, old);
                 self.fingerprint.toggle_tile(index, new);
+                self.attachments().for_each(|attachment| attachment.note_tile(index, old, new));
             }
         }
         if changed {

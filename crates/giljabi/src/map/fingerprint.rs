@@ -23,6 +23,11 @@ impl Fingerprint {
         self.0 ^= scramble((index as u64) << 8 | u64::from(terrain.id()));
     }
 
+    /// A hash of this and one more fact.
+    pub(crate) fn with(self, fact: u64) -> u64 {
+        digest(self.0, [fact].into_iter())
+    }
+
     pub(super) fn toggle_link(&mut self, from: usize, to: usize, cost: u64) {
         self.0 ^= digest(3, [from as u64, to as u64, cost].into_iter());
     }

@@ -3,6 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::areas::Areas;
+use super::attachment::Attachment;
 use super::bits::Bits;
 use super::boards::Boards;
 use super::class::{Class, Rule};
@@ -31,6 +32,7 @@ pub(crate) struct Layer {
     pub(crate) boards: Option<Boards>,
     pub(crate) areas: Areas,
     pub(crate) crossings: Crossings,
+    pub(crate) attachment: Option<Attachment>,
 }
 
 impl Layer {
@@ -51,6 +53,7 @@ impl Layer {
             boards: (frame.shape != Shape::Hex && !frame.wraps()).then(|| Boards::new(frame, rule)),
             areas: Areas::new(frame, rule),
             crossings: Crossings::default(),
+            attachment: None,
             class,
         };
         layer.survey_costs(census);
@@ -73,6 +76,10 @@ impl Layer {
     #[inline]
     pub(crate) fn open_neighbours(&self, index: usize) -> DirSet {
         DirSet(self.neighbours[index])
+    }
+
+    pub(crate) fn all_neighbours(&self) -> &[u8] {
+        &self.neighbours
     }
 
     /// Takes note of which terrains are on the map, from the count of each.

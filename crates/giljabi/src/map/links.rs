@@ -74,6 +74,10 @@ impl Hops {
         &rest[..rest.iter().take_while(|hop| hop.near == pos).count()]
     }
 
+    pub(super) fn cost(&self, near: Pos, far: Pos) -> Option<u64> {
+        self.at(near).iter().find(|hop| hop.far == far).map(|hop| hop.cost)
+    }
+
     /// Adds, reprices or removes the hop between two positions, and returns its old cost.
     fn set(&mut self, near: Pos, far: Pos, cost: Option<u64>) -> Option<u64> {
         let found = self.0.binary_search_by_key(&(near, far), |hop| (hop.near, hop.far));
@@ -147,6 +151,7 @@ impl Map {
     fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
         self.links.inward.set(to, from, cost);
         let old = self.links.outward.set(from, to, cost);
+        self.attachments().for_each(|attachment| attachment.note_link(from, to, old, cost));
         for cost in old.into_iter().chain(cost) {
             self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);
         }

@@ -2,6 +2,7 @@
 
 mod adjacency;
 pub(crate) mod areas;
+mod attachment;
 pub(crate) mod bits;
 pub(crate) mod boards;
 mod builder;
@@ -14,12 +15,15 @@ mod links;
 mod regions;
 mod text;
 mod tiles;
+mod turns;
 mod union_find;
 mod view;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
+pub(crate) use attachment::Baseline;
+pub use attachment::Freshness;
 pub use builder::MapBuilder;
 pub(crate) use class::Rule;
 pub use class::{Class, ClassId, Moves};
@@ -27,6 +31,7 @@ pub(crate) use fingerprint::Fingerprint;
 use layer::Layer;
 pub use links::Link;
 use links::Links;
+pub(crate) use links::{Hop, Hops};
 pub use regions::{Area, AreaSummary};
 pub use tiles::{Terrain, Tiles};
 pub(crate) use view::View;
@@ -141,7 +146,7 @@ impl Map {
         self.layers.get(usize::from(class.0)).map(|layer| &layer.class)
     }
 
-    /// The bytes that the map and its indexes occupy.
+    /// The bytes that the map and its indexes occupy, not counting bakes.
     pub fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.census)

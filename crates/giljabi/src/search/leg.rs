@@ -1,42 +1,43 @@
-//! Searching from one departure to one set of targets, by the algorithm that the plan names.
+//! Getting from one departure to one set of targets, by trying the ways that the plan allows, quickest first.
 
 use super::algorithm::Algorithm;
+use super::best_first::{BestFirst, jump_boards};
 use super::bidirectional::Waves;
 use super::departure::Departure;
 use super::event::Watch;
-use super::frontier::{Frontier, NO_NODE, Node, Progress, Space, VIA_START};
-use super::grid::{Grid, ToCell};
-use super::jump::{AnyTarget, Jump, NEAR_GOAL, NEAR_PATH, OneCell};
+use super::frontier::{Frontier, NO_NODE, Node, NodeId, Progress, VIA_START};
+use super::jump::NEAR_GOAL;
 use super::line::Line;
-use super::order::Order;
+use super::lookup::{Lookup, Source};
 use super::plan::Plan;
-use super::table::Key;
 use super::targets::Targets;
 use super::trace::Keys;
-use super::walker::{Until, Walker, seed};
+use super::walker::{Until, Walker};
 use super::wall::Wall;
+use crate::bake::PathIndex;
 use crate::budget::Budget;
-use crate::cost::{Cost, SIDE};
+use crate::cost::SIDE;
 use crate::error::Result;
-use crate::geom::{Cell, Dir, Pos};
-use crate::map::View;
-use crate::map::boards::Boards;
+use crate::geom::{Cell, Dir, Point, Pos};
+use crate::map::{Freshness, View};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 enum Stage {
     /// Fitting the estimate to the links, from this one on.
     Links {
         next: usize,
     },
-    Line {
+    /// Checking that the lines through the points, from this one on, are clear and all of one price. They are
+    /// the straight line to the goal, or with `baked` the path of an outdated bake.
+    Check {
+        next: usize,
         line: Line,
-        cost: u64,
+        price: u16,
+        baked: bool,
     },
-    /// Jump search for a short path alone.
-    Near {
-        seeded: bool,
-    },
+    Lookup,
     BestFirst {
+        near: bool,
         seeded: bool,
     },
     /// Seeding the backward wave with the targets, from this one on.
@@ -47,26 +48,45 @@ enum Stage {
     Wall,
 }
 
+impl Stage {
+    const SEARCH: Self = Self::BestFirst { near: false, seeded: false };
+
+    fn check(price: u16, baked: bool) -> Self {
+        Self::Check { next: 0, line: Line::default(), price, baked }
+    }
+}
+
 impl Default for Stage {
     fn default() -> Self {
         Self::Links { next: 0 }
     }
 }
 
+pub(super) enum End {
+    Pending,
+    /// The path is the chain of the frontier's nodes that ends here.
+    Chain(NodeId),
+    /// The path is the lines through the points, over cells of this price.
+    Lines(u16),
+    /// The frontier holds every cell that can be reached.
+    Exhausted,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(super) struct Leg {
     stage: Stage,
-    pub(super) departure: Departure,
+    departure: Departure,
     pub(super) frontier: Frontier,
     /// What the frontier's keys are.
     pub(super) keys: Keys,
+    lookup: Lookup,
     waves: Waves,
     wall: Wall,
 }
 
 impl Leg {
-    pub(super) fn begin(&mut self, departure: Departure) {
-        (self.stage, self.departure, self.keys) = (Stage::default(), departure, Keys::Positions);
+    pub(super) fn begin(&mut self, departure: &Departure) {
+        (self.stage, self.departure, self.keys) = (Stage::default(), *departure, Keys::Positions);
     }
 
     pub(super) fn expanded(&self) -> u64 {
@@ -77,12 +97,15 @@ impl Leg {
         (self.frontier.expanded, self.waves.backward.expanded) = (0, 0);
     }
 
+    pub(super) fn points(&self) -> &[Point] {
+        &self.lookup.points
+    }
+
     /// Which way the unit faces at the end of the leg, where that carries over to the next.
     pub(super) fn last_facing(&self) -> Option<Dir> {
         self.wall.facing
     }
 
-    /// If it is exhausted, the frontier holds every cell that can be reached.
     pub(super) fn advance(
         &mut self,
         view: View<'_>,
@@ -90,98 +113,86 @@ impl Leg {
         targets: &mut Targets,
         budget: &mut Budget,
         watch: &mut impl Watch<Cell>,
-    ) -> Result<Progress> {
+    ) -> Result<End> {
         loop {
-            let progress = match &mut self.stage {
+            let progress = match self.stage {
                 Stage::Links { next } => {
-                    while let Some(hop) = view.links.outward.0.get(*next) {
-                        if !budget.take_unit() {
-                            return Ok(Progress::Pending);
-                        }
-                        if view.is_open(hop.near) && view.is_open(hop.far) {
-                            targets.allow_for(view.frame, hop.near, hop.far, hop.cost);
-                        }
-                        *next += 1;
+                    let Some(hop) = view.links.outward.0.get(next) else {
+                        self.stage = self.first_attempt(view, plan, targets, watch);
+                        continue;
+                    };
+                    if !budget.take_unit() {
+                        return Ok(End::Pending);
                     }
-                    self.stage = self.first_attempt(view, plan, targets, watch);
+                    if view.is_open(hop.near) && view.is_open(hop.far) {
+                        targets.allow_for(view.frame, hop.near, hop.far, hop.cost);
+                    }
+                    self.stage = Stage::Links { next: next + 1 };
                     continue;
                 }
-                Stage::Line { line, cost } => {
-                    let cheapest = u64::from(view.layer.cheapest);
-                    let allows = |from: Pos, dir: Dir, to: Pos| {
-                        plan.avoid.steps(view, from).contains(dir)
-                            && (view.layer.uniform || view.price(to) == cheapest)
+                Stage::Check { price, baked, .. } => match self.check(view, plan, budget) {
+                    None => Progress::Pending,
+                    Some(true) => return Ok(End::Lines(price)),
+                    Some(false) if baked => Progress::Exhausted,
+                    Some(false) => {
+                        self.stage = self.second_attempt(view, plan, targets, true);
+                        continue;
+                    }
+                },
+                Stage::Lookup => {
+                    let Some((source, is_current)) = label_source(view, plan) else {
+                        return Ok(End::Exhausted);
                     };
-                    match line.is_clear(view.frame, budget, allows) {
+                    match self.lookup.advance(source, targets, budget) {
                         None => Progress::Pending,
-                        Some(false) => {
-                            self.stage = Self::after_line(view, plan, *cost);
+                        Some(false) => Progress::Exhausted,
+                        Some(true) if is_current => return Ok(End::Lines(source.labels.price)),
+                        // The map has only become harder, so if this path is untouched none can beat it.
+                        Some(true) => {
+                            self.stage = Stage::check(source.labels.price, true);
                             continue;
                         }
-                        Some(true) => {
-                            self.frontier.clear();
-                            let start = self.frontier.record(Node::new(
-                                self.departure.start.into(),
-                                0,
-                                NO_NODE,
-                                VIA_START,
-                            ));
-                            Progress::Reached(self.frontier.record(Node::new(
-                                targets.likeliest().into(),
-                                *cost,
-                                start,
-                                VIA_START,
-                            )))
-                        }
                     }
                 }
-                Stage::Near { seeded } => {
-                    let seeded = core::mem::replace(seeded, true);
-                    self.near(view, targets, seeded, budget, watch)?
-                }
-                Stage::BestFirst { seeded } => {
-                    let seeded = core::mem::replace(seeded, true);
-                    return self.best_first(view, plan, targets, seeded, budget, watch);
+                Stage::BestFirst { near, seeded } => {
+                    self.stage = Stage::BestFirst { near, seeded: true };
+                    let Self { departure, frontier, keys, .. } = self;
+                    let search = BestFirst { view, plan, targets, departure, frontier, keys, seeded, budget };
+                    match if near { search.near(watch) } else { search.run(watch) }? {
+                        Progress::Exhausted if !near => return Ok(End::Exhausted),
+                        progress => progress,
+                    }
                 }
                 Stage::SeedWaves { next } => {
-                    let backward = Walker { backward: true, ..walker(view, plan, Until::Exhausted) };
-                    while let Some(goal) = targets.cell(view.frame, *next) {
-                        if !budget.take_unit() {
-                            return Ok(Progress::Pending);
-                        }
-                        if view.is_open(goal) && !plan.avoid.blocks(goal) {
-                            self.waves.backward.open(
-                                &backward,
-                                Node::new(goal.into(), 0, NO_NODE, VIA_START),
-                                watch,
-                            );
-                        }
-                        *next += 1;
+                    let Some(goal) = targets.cell(view.frame, next) else {
+                        self.stage = Stage::Waves;
+                        continue;
+                    };
+                    if !budget.take_unit() {
+                        return Ok(End::Pending);
                     }
-                    self.stage = Stage::Waves;
+                    if view.is_open(goal) && !plan.avoid.blocks(goal) {
+                        let seed = Node::new(goal.into(), 0, NO_NODE, VIA_START);
+                        self.waves.backward.open(&plan.walker(view, Until::Exhausted), seed, watch);
+                    }
+                    self.stage = Stage::SeedWaves { next: next + 1 };
                     continue;
                 }
                 Stage::Waves => {
-                    let forward = walker(view, plan, Until::Exhausted);
-                    self.waves.advance(
-                        &mut self.frontier,
-                        [&forward, &Walker { backward: true, ..forward }],
-                        budget,
-                        watch,
-                    )?
+                    let forward = plan.walker(view, Until::Exhausted);
+                    let spaces = [&forward, &Walker { backward: true, ..forward }];
+                    self.waves.advance(&mut self.frontier, spaces, budget, watch)?
                 }
-                Stage::Wall => self.wall.advance(
-                    walker(view, plan, Until::Exhausted),
-                    targets,
-                    &mut self.frontier,
-                    budget,
-                    watch,
-                )?,
+                Stage::Wall => {
+                    let walker = plan.walker(view, Until::Exhausted);
+                    self.wall.advance(walker, targets, &mut self.frontier, budget, watch)?
+                }
             };
-            // The path is not short, or cells to avoid have defeated the waves or the wall follower.
             match progress {
-                Progress::Exhausted => self.stage = Stage::BestFirst { seeded: false },
-                progress => return Ok(progress),
+                Progress::Pending => return Ok(End::Pending),
+                Progress::Reached(end) => return Ok(End::Chain(end)),
+                // Whatever else has failed, a full search has the last word.
+                Progress::Exhausted => self.stage = Stage::SEARCH,
             }
         }
     }
@@ -193,150 +204,71 @@ impl Leg {
         targets: &Targets,
         watch: &mut impl Watch<Cell>,
     ) -> Stage {
-        let start = self.departure.start;
-        match (plan.options.algorithm, targets.single()) {
-            (Algorithm::Wall, _) => {
-                self.wall.begin(
-                    walker(view, plan, Until::Exhausted),
-                    &self.departure,
-                    targets,
-                    &mut self.frontier,
-                );
-                return Stage::Wall;
+        let (start, walker) = (self.departure.start, plan.walker(view, Until::Exhausted));
+        match plan.options.algorithm {
+            Algorithm::Wall => {
+                self.wall.begin(walker, &self.departure, targets, &mut self.frontier);
+                Stage::Wall
             }
-            _ if plan.minds_facing() => {}
-            (Algorithm::Auto, Some(goal)) if self.departure.covered == 0 => {
-                let (from, to) = (view.frame.point(start), view.frame.point(goal));
-                let line = Line::new(from, view.layer.rule.elbow(from, to), to);
-                let cost = line.length(view.frame).saturating_mul(view.layer.cheapest.into());
+            _ if plan.minds_facing() => Stage::SEARCH,
+            Algorithm::Auto if self.departure.covered == 0 => {
+                let (from, to) = (view.frame.point(start), view.frame.point(targets.likeliest()));
+                let length = Line::new(from, view.layer.rule.elbow(from, to), to).length(view.frame);
                 // Only then is a clear line the cheapest way; a link or a wrapped edge may give a cheaper.
-                if cost == targets.estimate(view.frame, start) && cost <= Cost::MAX.0 {
-                    return Stage::Line { line, cost };
+                let is_least =
+                    length.saturating_mul(view.layer.cheapest.into()) == targets.estimate(view.frame, start);
+                if targets.single().is_none() || !is_least {
+                    return self.second_attempt(view, plan, targets, false);
                 }
+                self.lookup.points.clear();
+                self.lookup.points.extend([from, to]);
+                Stage::check(view.layer.cheapest, false)
             }
-            (Algorithm::Bidirectional, _) if !targets.is_disc() => {
-                let space = walker(view, plan, Until::Exhausted);
-                space.seed(&mut self.frontier, &self.departure, watch);
+            Algorithm::Bidirectional if !targets.is_disc() => {
+                walker.seed(&mut self.frontier, &self.departure, watch);
                 self.waves.reset();
-                self.waves.backward.prepare(&space, start.into(), SIDE * u64::from(view.layer.cheapest));
-                return Stage::SeedWaves { next: 0 };
+                self.waves.backward.prepare(&walker, start.into(), SIDE * u64::from(view.layer.cheapest));
+                Stage::SeedWaves { next: 0 }
             }
-            _ => {}
-        }
-        Stage::BestFirst { seeded: false }
-    }
-
-    fn after_line(view: View<'_>, plan: &Plan, line_cost: u64) -> Stage {
-        let is_near = line_cost <= NEAR_GOAL * SIDE * u64::from(view.layer.cheapest);
-        if is_near && jump_boards(view, plan).is_some() {
-            Stage::Near { seeded: false }
-        } else {
-            Stage::BestFirst { seeded: false }
+            _ => Stage::SEARCH,
         }
     }
 
-    fn near(
-        &mut self,
-        view: View<'_>,
-        targets: &Targets,
-        seeded: bool,
-        budget: &mut Budget,
-        watch: &mut impl Watch<Cell>,
-    ) -> Result<Progress> {
-        let Some(boards) = &view.layer.boards else { return Ok(Progress::Exhausted) };
-        let space = Jump::new(
-            view,
-            boards,
-            OneCell::<true>::new(view, boards, view.frame.point(targets.likeliest())),
-        );
-        self.keys = Keys::Points;
-        if !seeded {
-            self.seed(&space, view, watch);
-            self.frontier.limit(NEAR_PATH * SIDE * u64::from(view.layer.cheapest));
-        }
-        self.search(&space, view, true, budget, watch)
-    }
-
-    fn best_first(
-        &mut self,
-        view: View<'_>,
-        plan: &Plan,
-        targets: &Targets,
-        seeded: bool,
-        budget: &mut Budget,
-        watch: &mut impl Watch<Cell>,
-    ) -> Result<Progress> {
-        let (frame, is_plain) = (view.frame, plan.is_plain(view) && plan.order() == Order::Cheapest);
-        if let Some(boards) = jump_boards(view, plan) {
-            self.keys = Keys::Points;
-            return match targets.single() {
-                Some(goal) => self.search(
-                    &Jump::new(view, boards, OneCell::<false>::new(view, boards, frame.point(goal))),
-                    view,
-                    seeded,
-                    budget,
-                    watch,
-                ),
-                None => self.search(
-                    &Jump::new(view, boards, AnyTarget { frame, targets }),
-                    view,
-                    seeded,
-                    budget,
-                    watch,
-                ),
-            };
-        }
-        if is_plain
-            && !frame.wraps()
-            && let (Some(goal), Some(metric)) = (targets.single(), plan.options.estimate.gauge(view))
+    /// What `Auto` does when the straight line does not serve.
+    fn second_attempt(&mut self, view: View<'_>, plan: &Plan, targets: &Targets, line_failed: bool) -> Stage {
+        let start = self.departure.start;
+        if let Some((_, is_current)) = label_source(view, plan)
+            && !targets.is_disc()
+            && targets.cell(view.frame, Lookup::MOST_GOALS).is_none()
         {
-            return self.search(
-                &Grid::new(view, ToCell::new(view, goal, metric)),
-                view,
-                seeded,
-                budget,
-                watch,
-            );
+            // A goal that cannot be reached has had no line tried.
+            let is_only_goal = targets.cell(view.frame, 1).is_none();
+            self.lookup.begin(view.frame.point(start), line_failed && is_current && is_only_goal);
+            return Stage::Lookup;
         }
-        let space = walker(view, plan, Until::Targets(targets));
-        self.keys = space.keys();
-        if !seeded {
-            space.seed(&mut self.frontier, &self.departure, watch);
-        }
-        self.frontier.advance(&space, budget, watch)
+        let is_near =
+            targets.estimate(view.frame, start) <= NEAR_GOAL * SIDE * u64::from(view.layer.cheapest);
+        Stage::BestFirst { near: line_failed && is_near && jump_boards(view, plan).is_some(), seeded: false }
     }
 
-    #[inline(never)]
-    fn search<S: Space<Place = Cell>>(
-        &mut self,
-        space: &S,
-        view: View<'_>,
-        seeded: bool,
-        budget: &mut Budget,
-        watch: &mut impl Watch<Cell>,
-    ) -> Result<Progress> {
-        if !seeded {
-            self.seed(space, view, watch);
+    /// `None` if the budget ran out.
+    fn check(&mut self, view: View<'_>, plan: &Plan, budget: &mut Budget) -> Option<bool> {
+        let Stage::Check { next, line, price, .. } = &mut self.stage else { return Some(false) };
+        let (price, is_one_price) = (u64::from(*price), view.layer.uniform && view.layer.cheapest == *price);
+        let allows = |from: Pos, dir: Dir, to: Pos| {
+            plan.avoid.steps(view, from).contains(dir) && (is_one_price || view.price(to) == price)
+        };
+        while line.is_clear(view.frame, budget, allows)? {
+            let Some(&[from, to]) = self.lookup.points.get(*next..*next + 2) else { return Some(true) };
+            (*line, *next) = (Line::new(from, view.layer.rule.elbow(from, to), to), *next + 1);
         }
-        self.frontier.advance(space, budget, watch)
-    }
-
-    fn seed<S: Space<Place = Cell>>(&mut self, space: &S, view: View<'_>, watch: &mut impl Watch<Cell>) {
-        let key =
-            |pos: Pos| if self.keys == Keys::Points { Key::from(view.frame.point(pos)) } else { pos.into() };
-        let exits =
-            self.departure.exits().iter().map(|exit| Node::new(key(exit.pos), exit.cost, NO_NODE, exit.via));
-        seed(space, &mut self.frontier, view, &self.departure, key(self.departure.start), exits, watch);
+        Some(false)
     }
 }
 
-/// The boards, if the plan is to jump.
-fn jump_boards<'a>(view: View<'a>, plan: &Plan) -> Option<&'a Boards> {
-    let may_jump = matches!(plan.options.algorithm, Algorithm::Auto | Algorithm::Jump);
-    view.layer.boards.as_ref().filter(|_| may_jump && view.layer.uniform && plan.is_plain(view))
-}
-
-fn walker<'a>(view: View<'a>, plan: &'a Plan, until: Until<'a>) -> Walker<'a> {
-    let stops = if plan.minds_facing() { &plan.stops[..] } else { &[] };
-    Walker { order: plan.order(), stops, ..Walker::new(view, &plan.avoid, plan.setting.quarter_turn, until) }
+/// The hub labels that the plan may use, and whether their paths stand with no check.
+fn label_source<'a>(view: View<'a>, plan: &Plan) -> Option<(Source<'a>, bool)> {
+    let (PathIndex::Labels(labels), freshness) = plan.index(view)? else { return None };
+    let source = Source { view, boards: view.layer.boards.as_ref()?, labels };
+    Some((source, freshness == Freshness::Whole && plan.avoid.is_empty()))
 }

@@ -28,6 +28,11 @@ impl Line {
         leg(self.at, self.elbow) + leg(self.elbow, self.goal)
     }
 
+    /// The last point to which the line is known to be clear.
+    pub(crate) fn reached(&self) -> Point {
+        self.at
+    }
+
     /// The direction and length of what is left of the present leg.
     fn leg(&mut self) -> Option<(Dir, i32)> {
         if self.at == self.elbow {
@@ -58,10 +63,10 @@ impl Line {
             };
             let clear = (0..wanted).take_while(is_clear).count() as i32;
             budget.spend(1 + clear as u64 / Self::CELLS_PER_UNIT);
+            self.at = self.at.moved(dir, clear);
             if clear < wanted {
                 return Some(false);
             }
-            self.at = self.at.moved(dir, clear);
         }
         Some(true)
     }

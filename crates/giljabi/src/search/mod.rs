@@ -2,6 +2,7 @@
 
 mod algorithm;
 mod avoid;
+mod best_first;
 mod bidirectional;
 mod departure;
 mod event;
@@ -13,6 +14,7 @@ mod grid;
 mod jump;
 mod leg;
 mod line;
+mod lookup;
 mod mover;
 mod nearest;
 mod order;
@@ -23,7 +25,9 @@ mod queue;
 mod range;
 mod run;
 mod screening;
+mod sharpened;
 mod shortcuts;
+mod straighten;
 mod table;
 mod targets;
 mod trace;

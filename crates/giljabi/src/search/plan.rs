@@ -7,10 +7,11 @@ use super::avoid::Avoid;
 use super::mover::Setting;
 use super::order::Order;
 use super::query::{Goal, Options, Query};
-use super::walker::Pose;
+use super::walker::{Pose, Until, Walker};
+use crate::bake::{Index, PathIndex};
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Cell, Frame, Pos, Shape};
-use crate::map::{Map, View};
+use crate::map::{Freshness, Map, View};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
@@ -20,12 +21,15 @@ pub(super) struct Plan {
     pub(super) radius: Option<u32>,
     pub(super) stops: Vec<Pos>,
     pub(super) avoid: Avoid,
+    /// Which bake the class had.
+    bake: Option<u64>,
 }
 
 impl Plan {
     pub(super) fn reset(&mut self, map: &Map, query: &Query) -> Result<()> {
         self.setting = Setting::new(map, &query.mover)?;
         let view = map.view(self.setting.class)?;
+        self.bake = bake_print(view);
         (self.options, self.radius) = (settled(query.options)?, query.goal.radius());
         place(view.frame, "goals", query.goal.cells(), Goal::MAX_CELLS, &mut self.goals)?;
         if self.goals.is_empty() {
@@ -36,6 +40,12 @@ impl Plan {
         self.stops.dedup();
         self.avoid.reset(view.frame, &query.mover.avoid)?;
         refusal(view, self.options.algorithm).map_or(Ok(()), Err)
+    }
+
+    /// The class's view, unless the map or its bake is not as it was.
+    pub(super) fn view<'a>(&self, map: &'a Map) -> Option<View<'a>> {
+        let view = map.view(self.setting.class).ok()?;
+        (map.fingerprint == self.setting.fingerprint && bake_print(view) == self.bake).then_some(view)
     }
 
     /// Whether the search tells one facing at a cell from another, and so passes the stops in one go.
@@ -51,11 +61,30 @@ impl Plan {
         self.avoid.is_empty() && self.setting.quarter_turn == 0 && view.links.is_empty()
     }
 
+    /// The bake's index, if the search may use it.
+    pub(super) fn index<'a>(&self, view: View<'a>) -> Option<(&'a PathIndex, Freshness)> {
+        let (index, freshness) = Index::of(view).filter(|_| self.options.algorithm == Algorithm::Auto)?;
+        Some((&index.paths, freshness))
+    }
+
+    pub(super) fn walker<'a>(&'a self, view: View<'a>, until: Until<'a>) -> Walker<'a> {
+        let stops = if self.minds_facing() { &self.stops[..] } else { &[] };
+        Walker {
+            order: self.order(),
+            stops,
+            ..Walker::new(view, &self.avoid, self.setting.quarter_turn, until)
+        }
+    }
+
     pub(super) fn order(&self) -> Order {
         let Options { algorithm, estimate, weight, .. } = self.options;
         let exact = weight == Order::UNWEIGHTED && estimate.is_exact(self.setting.rule);
         if algorithm == Algorithm::AStar && !exact { Order::Hasty { weight } } else { algorithm.order() }
     }
+}
+
+fn bake_print(view: View<'_>) -> Option<u64> {
+    view.layer.attachment.as_ref().map(|attachment| attachment.print)
 }
 
 /// The options as the search will use them.

@@ -45,7 +45,9 @@ impl Queue {
     /// Queues node `id`, and returns what its `next` must be.
     #[inline(always)]
     pub(crate) fn push(&mut self, priority: u64, id: NodeId) -> NodeId {
-        let bucket = priority >> self.shift;
+        // An estimate that is a little uneven can put a node just below its parent. Its parent's priority bounds it
+        // too, so where buckets are wide it goes in the same one.
+        let bucket = (priority >> self.shift).max(self.base * u64::from(self.shift > 0));
         if bucket.wrapping_sub(self.base) >= BUCKETS as u64 {
             self.push_beyond(priority, id);
             return NO_NODE;

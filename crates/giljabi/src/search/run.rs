@@ -2,8 +2,8 @@
 
 use super::departure::Departure;
 use super::event::Watch;
-use super::frontier::{NO_NODE, NodeId, Progress};
-use super::leg::Leg;
+use super::frontier::{NO_NODE, NodeId};
+use super::leg::{End, Leg};
 use super::outcome::Outcome;
 use super::plan::Plan;
 use super::query::Query;
@@ -74,8 +74,9 @@ impl Run {
     ) -> Result<Outcome> {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
-            _ if map.fingerprint != self.plan.setting.fingerprint => Ok(Outcome::MapChanged),
-            _ => map.view(self.plan.setting.class).and_then(|view| self.advance(view, budget, watch)),
+            _ => {
+                self.plan.view(map).map_or(Ok(Outcome::MapChanged), |view| self.advance(view, budget, watch))
+            }
         };
         if !matches!(outcome, Ok(Outcome::Pending)) {
             self.stage = Stage::Idle;
@@ -107,14 +108,18 @@ impl Run {
                 Stage::Search => {
                     let targets = if is_last_leg { &mut self.targets } else { &mut self.stop_target };
                     match self.leg.advance(view, &self.plan, targets, budget, watch)? {
-                        Progress::Pending => return Ok(Outcome::Pending),
-                        Progress::Reached(end) => self.begin_trace(end)?,
+                        End::Pending => return Ok(Outcome::Pending),
+                        End::Chain(end) => self.begin_trace(end)?,
+                        End::Lines(price) => {
+                            self.trace.begin_lines(price);
+                            self.stage = Stage::Trace;
+                        }
                         // Cells to avoid have cut the targets off.
-                        Progress::Exhausted if is_last_leg && self.plan.options.or_nearest => {
+                        End::Exhausted if is_last_leg && self.plan.options.or_nearest => {
                             self.stage =
                                 Stage::Settle(Settling { node: 1, goal: 0, best: (u64::MAX, 0, NO_NODE) });
                         }
-                        Progress::Exhausted => return Ok(Outcome::Unreachable),
+                        End::Exhausted => return Ok(Outcome::Unreachable),
                     }
                 }
                 Stage::Settle(settling) => match settling.advance(view, &self.plan, &self.leg, budget) {
@@ -126,7 +131,9 @@ impl Run {
                     }
                 },
                 Stage::Trace => {
-                    if !self.trace.advance(&self.plan.setting, &self.leg.frontier.nodes, budget) {
+                    if !self.trace.advance_lines(&self.plan.setting, self.leg.points(), budget)?
+                        || !self.trace.advance(&self.plan.setting, &self.leg.frontier.nodes, budget)
+                    {
                         return Ok(Outcome::Pending);
                     }
                     if is_last_leg {
@@ -155,7 +162,7 @@ impl Run {
             self.stop_target.reset(view, departure.start, self.plan.options.estimate);
             self.stop_target.insert(view.frame, stop);
         }
-        self.leg.begin(departure);
+        self.leg.begin(&departure);
         self.stage = Stage::Search;
     }
 

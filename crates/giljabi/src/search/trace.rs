@@ -1,9 +1,10 @@
-//! Turning a chain of nodes into waypoints, in slices like everything else.
+//! Turning a chain of nodes, or a run of lines, into waypoints, in slices like everything else.
 
 use alloc::vec::Vec;
 
 use super::frontier::{NO_NODE, Node, NodeId, VIA_HOP};
 use super::mover::Setting;
+use super::straighten::Straightener;
 use super::table::Key;
 use super::walker::Pose;
 use crate::budget::Budget;
@@ -43,6 +44,11 @@ pub(super) struct Trace {
     leaving: Option<Dir>,
     /// The waypoints from the end backward, each with whether a hop leads to it.
     backward: Vec<(Cell, bool)>,
+    /// The price of the lines that are being added in place of a chain, until their turns are known.
+    lines: Option<u16>,
+    straightener: Straightener,
+    /// How many of those turns have been added.
+    copied: usize,
     /// The path so far, over all its legs.
     waypoints: Vec<Cell>,
     hops: Vec<u32>,
@@ -55,6 +61,8 @@ impl Trace {
 
     pub(super) fn clear(&mut self) {
         self.backward.clear();
+        self.straightener.begin();
+        (self.lines, self.copied) = (None, 0);
         self.waypoints.clear();
         self.hops.clear();
         self.cost = Cost::ZERO;
@@ -65,6 +73,44 @@ impl Trace {
         (self.node, self.keys, self.leaving) = (end, keys, None);
         self.cost = self.cost.checked_add(Cost(nodes[end as usize].g)).ok_or(Error::Overflow)?;
         Ok(())
+    }
+
+    /// Sets about adding a leg that is lines over cells of one price.
+    pub(super) fn begin_lines(&mut self, price: u16) {
+        self.straightener.begin();
+        // A later leg starts where the last one ended.
+        (self.node, self.lines, self.copied) =
+            (NO_NODE, Some(price), usize::from(!self.waypoints.is_empty()));
+    }
+
+    /// Returns whether the lines through `points`, if any were begun, have been added.
+    pub(super) fn advance_lines(
+        &mut self,
+        setting: &Setting,
+        points: &[Point],
+        budget: &mut Budget,
+    ) -> Result<bool> {
+        if let Some(price) = self.lines {
+            if !self.straightener.advance(setting.rule, points, budget) {
+                return Ok(false);
+            }
+            self.cost = self
+                .straightener
+                .cost(price)
+                .and_then(|cost| self.cost.checked_add(Cost(cost)))
+                .ok_or(Error::Overflow)?;
+            self.waypoints.reserve_exact(self.straightener.turns.len());
+            self.lines = None;
+        }
+        for turns in self.straightener.turns[self.copied..].chunks(Self::COPIES_AT_ONCE) {
+            if budget.is_spent() {
+                return Ok(false);
+            }
+            self.waypoints.extend(turns.iter().map(|&turn| setting.frame.cell(setting.frame.pos_of(turn))));
+            self.copied += turns.len();
+            budget.spend(turns.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
+        }
+        Ok(true)
     }
 
     pub(super) fn finish(&mut self, setting: &Setting) -> Path {

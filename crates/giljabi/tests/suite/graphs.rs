@@ -37,7 +37,8 @@ fn every_graph_search_keeps_its_guarantee() {
         let positions: Vec<[f32; 2]> =
             (0..count).map(|_| [(); 2].map(|()| rng.random_range(-9..9) as f32)).collect();
         let roads = Roads::new(count, list.iter().map(|road| Road::new(road.0, road.1, road.2))).unwrap();
-        let roads = roads.with_positions(positions.clone()).unwrap();
+        let roads =
+            if seed % 4 < 2 { roads.baked() } else { roads }.with_positions(positions.clone()).unwrap();
         let (from, to) = (rng.random_range(0..count), rng.random_range(0..count));
         let least = |price: fn(u32) -> f64| {
             let next = |node| {

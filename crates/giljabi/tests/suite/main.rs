@@ -5,10 +5,12 @@
 mod algorithms;
 mod areas;
 mod bad_input;
+mod bakes;
 mod budgets;
 mod extras;
 mod faults;
 mod fields;
+mod files;
 mod goals;
 mod graphs;
 mod links;

@@ -69,10 +69,7 @@ impl Hits {
 impl<'a, A: Aim> Jump<'a, A> {
     pub(super) fn new(view: View<'a>, boards: &'a Boards, aim: A) -> Self {
         let (rule, price) = (view.layer.rule, u64::from(view.layer.cheapest));
-        let (scanned, stride) = match rule {
-            Rule::Four => (Dir::EAST.bit() | Dir::WEST.bit(), SIDE),
-            _ => (DirSet::SIDES.0, DIAGONAL),
-        };
+        let (scanned, stride) = (rule.scanned().0, if rule == Rule::Four { SIDE } else { DIAGONAL });
         let turns = turns::turns(rule);
         Self {
             frame: view.frame,
@@ -107,8 +104,7 @@ impl<'a, A: Aim> Jump<'a, A> {
     /// that its own scans need not look for one.
     #[inline(always)]
     fn sweep(&self, rule: Rule, from: Point, dir: Dir, hits: &mut Hits) -> u64 {
-        let spread = if rule == Rule::Four { 2 } else { 1 };
-        let (left, right) = (dir.turned(-spread), dir.turned(spread));
+        let [left, right] = rule.sides_of(dir);
         let ray = |side: Dir| -> (Lane<'_>, usize, isize) {
             let board = self.boards.along(side);
             (board.lane(), board.bit(from), board.offset(dir))
@@ -129,7 +125,7 @@ impl<'a, A: Aim> Jump<'a, A> {
             };
             if (work >= SWEEP_WORK)
                 | (along == in_line_with_goal)
-                | (ways_on & !turns::natural(rule, dir) != 0)
+                | (ways_on & !rule.natural_turns(dir).0 != 0)
             {
                 hits.add_if(true, along, dir, 0);
                 return work;

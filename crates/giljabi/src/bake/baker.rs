@@ -1,0 +1,152 @@
+//! Making a bake: which index, and in how many calls.
+
+use alloc::boxed::Box;
+use alloc::sync::Arc;
+use core::fmt;
+use core::pin::Pin;
+
+use super::labels::Labels;
+use super::{Bake, CellLandmarks, Index, PathIndex};
+use crate::budget::Budget;
+use crate::bytes::{Reader, Writer};
+use crate::error::{Error, Result};
+use crate::graph::Landmarks;
+use crate::map::{ClassId, Map};
+use crate::meter::{Meter, Progress, run_sliced, run_whole};
+
+/// What to bake. A [`ClassId`] converts into the options for that class.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct BakeOptions {
+    pub(crate) class: ClassId,
+    pub(crate) memory_limit: Option<u64>,
+}
+
+impl BakeOptions {
+    /// The usual options for `class`.
+    pub fn new(class: ClassId) -> Self {
+        Self { class, ..Self::default() }
+    }
+
+    /// The most bytes that the finished bake may occupy. The default is 64 MiB and 18 bytes a cell.
+    ///
+    /// Where hub labels would pass it the bake holds landmarks, as many as fit: they take from 17 to 65 bytes a
+    /// cell. Baking itself needs up to about twice as much for a while.
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.memory_limit = Some(bytes);
+        self
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer) {
+        out.list(self.memory_limit.as_slice());
+    }
+
+    pub(crate) fn read(input: &mut Reader<'_>, class: ClassId) -> Result<Self> {
+        Ok(Self { class, memory_limit: input.list()?.pop() })
+    }
+}
+
+impl From<ClassId> for BakeOptions {
+    fn from(class: ClassId) -> Self {
+        Self::new(class)
+    }
+}
+
+/// `class` is where `map` keeps the class that `options` name.
+pub(super) async fn bake(map: &Map, class: ClassId, options: BakeOptions, mut meter: Meter) -> Result<Bake> {
+    let view = map.view(class)?;
+    let cells = view.frame.cell_count();
+    let limit = options.memory_limit.unwrap_or((64 << 20) + 18 * cells as u64);
+    let baseline = map.baseline(class);
+    let room = usize::try_from(limit).unwrap_or(usize::MAX).saturating_sub(baseline.memory_bytes());
+
+    meter.begin_phase(0.95);
+    let paths = if let Some(labels) = Labels::build(view, room, &mut meter).await {
+        PathIndex::Labels(labels)
+    } else if room >= Landmarks::least_bytes(cells) {
+        meter.begin_phase(0.99);
+        PathIndex::Landmarks(CellLandmarks::build(view, room, &mut meter).await)
+    } else {
+        let needed = Landmarks::least_bytes(cells) as u64 + baseline.memory_bytes() as u64;
+        return Err(Error::BakeTooLarge { needed, limit });
+    };
+    let print = map.fingerprint.with(limit);
+    Ok(Bake { baseline: Arc::new(baseline), index: Arc::new(Index { options, paths }), print })
+}
+
+/// A [`Bake`] in the making, a slice at a time or on another thread.
+///
+/// It works on its own copy of the map, so the game can go on editing. The result is the same however it is
+/// sliced.
+///
+/// ```
+/// use giljabi::{Baker, Budget, ClassId, Map};
+/// let mut map = Map::new(100, 100)?;
+/// let mut baker = Baker::new(&map, ClassId::DEFAULT)?;
+/// let bake = loop {
+///     // Once a frame:
+///     if let Some(bake) = baker.step(&mut Budget::work(50_000))? {
+///         break bake;
+///     }
+/// };
+/// map.attach(bake)?;
+///
+/// // Or in the background:
+/// let baker = Baker::new(&map, ClassId::DEFAULT)?;
+/// let thread = std::thread::spawn(|| baker.finish());
+/// map.attach(thread.join().unwrap()?)?;
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+pub struct Baker {
+    job: Option<Job>,
+    progress: Progress,
+}
+
+type Job = Pin<Box<dyn Future<Output = Result<Bake>> + Send + Sync>>;
+
+impl Baker {
+    /// Copies what it needs of the map, a few bytes a cell, and does nothing more yet.
+    ///
+    /// # Errors
+    /// The class is unknown.
+    pub fn new(map: &Map, options: impl Into<BakeOptions>) -> Result<Self> {
+        let (options, meter) = (options.into(), Meter::default());
+        map.view(options.class)?;
+        let (copy, progress) = (map.snapshot(options.class), meter.progress());
+        Ok(Self {
+            job: Some(Box::pin(async move { bake(&copy, ClassId::DEFAULT, options, meter).await })),
+            progress,
+        })
+    }
+
+    /// Goes on until the bake is done, and returns it, or until `budget` is spent.
+    ///
+    /// # Errors
+    /// As for [`Bake::new`], or the baker has already ended.
+    pub fn step(&mut self, budget: &mut Budget) -> Result<Option<Bake>> {
+        let ended = run_sliced(self.job.as_mut().ok_or(Error::NotStarted)?.as_mut(), budget);
+        if ended.is_some() {
+            self.job = None;
+        }
+        ended.transpose()
+    }
+
+    /// Does all that is left.
+    ///
+    /// # Errors
+    /// As for [`Baker::step`].
+    pub fn finish(self) -> Result<Bake> {
+        run_whole(self.job.ok_or(Error::NotStarted)?)
+    }
+
+    /// About how much is done, from 0 to 1. It never falls.
+    pub fn progress(&self) -> f32 {
+        if self.job.is_some() { self.progress.get() } else { 1.0 }
+    }
+}
+
+impl fmt::Debug for Baker {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Baker").field("progress", &self.progress()).finish_non_exhaustive()
+    }
+}

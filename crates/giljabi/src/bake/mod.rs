@@ -1,0 +1,198 @@
+//! Indexes that are worked out once for a map as it stands, and make its queries far faster.
+
+mod baker;
+mod cells;
+pub(crate) mod labels;
+
+use alloc::sync::Arc;
+use core::fmt;
+
+pub use baker::{BakeOptions, Baker};
+pub(crate) use cells::CellLandmarks;
+use labels::Labels;
+
+use crate::bytes::{Reader, Writer};
+use crate::error::{Error, Result};
+use crate::map::{Baseline, ClassId, Freshness, Map, View};
+use crate::meter::{Meter, run_whole};
+
+/// Which index a [`Bake`] holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum BakeKind {
+    /// Hub labels on the corners of obstacles, which answer with no search. For uniform costs on squares or
+    /// diamonds with no links or wrap, where they fit in the memory limit.
+    HubLabels,
+    /// Distances to this many landmarks, which sharpen a search's estimate. For every other map.
+    Landmarks(u8),
+}
+
+impl fmt::Display for BakeKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::HubLabels => f.write_str("hub labels"),
+            Self::Landmarks(count) => write!(f, "{count} landmarks"),
+        }
+    }
+}
+
+#[derive(Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one, behind an `Arc`")]
+pub(crate) enum PathIndex {
+    Labels(Labels),
+    Landmarks(CellLandmarks),
+}
+
+#[derive(Debug)]
+pub(crate) struct Index {
+    pub(crate) options: BakeOptions,
+    pub(crate) paths: PathIndex,
+}
+
+/// An index of one map for one class. Once [attached](Map::attach), [`Algorithm::Auto`](crate::Algorithm::Auto)
+/// uses it, and the same queries give the same costs and outcomes, far faster.
+///
+/// It never changes, is cheap to clone, and can be made on another thread or in slices by a [`Baker`]. The map
+/// may go on changing: an outdated bake is never wrong, only [less help](Freshness).
+///
+/// ```
+/// use giljabi::{ClassId, Freshness, Map, Terrain};
+/// let mut map: Map = "....\n.##.\n....".parse()?;
+/// map.bake(ClassId::DEFAULT)?;
+/// assert_eq!(map.path((0, 1), (3, 1))?.cost().to_f64(), 5.0);
+/// map.set((1, 0), Terrain::WALL)?;
+/// assert_eq!(map.freshness(ClassId::DEFAULT), Some(Freshness::Harder));
+/// assert_eq!(map.path((0, 0), (3, 0))?.cost().to_f64(), 7.0);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Bake {
+    pub(crate) baseline: Arc<Baseline>,
+    pub(crate) index: Arc<Index>,
+    /// Of the map that was baked, and the options.
+    pub(crate) print: u64,
+}
+
+impl Bake {
+    /// Bakes a class, or what [`BakeOptions`] say, in one call.
+    ///
+    /// # Errors
+    /// The class is unknown, or not even the lightest index fits in the memory limit.
+    pub fn new(map: &Map, options: impl Into<BakeOptions>) -> Result<Self> {
+        let options = options.into();
+        run_whole(baker::bake(map, options.class, options, Meter::default()))
+    }
+
+    /// The class that it is for.
+    pub fn class(&self) -> ClassId {
+        self.index.options.class
+    }
+
+    /// Which index it holds.
+    pub fn kind(&self) -> BakeKind {
+        match &self.index.paths {
+            PathIndex::Labels(_) => BakeKind::HubLabels,
+            PathIndex::Landmarks(landmarks) => BakeKind::Landmarks(landmarks.count() as u8),
+        }
+    }
+
+    /// The bytes that it occupies, its copy of the terrain included.
+    pub fn memory_bytes(&self) -> usize {
+        self.baseline.memory_bytes()
+            + match &self.index.paths {
+                PathIndex::Labels(labels) => labels.memory_bytes(),
+                PathIndex::Landmarks(landmarks) => landmarks.memory_bytes(),
+            }
+    }
+}
+
+impl fmt::Debug for Bake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Bake")
+            .field("class", &self.class())
+            .field("kind", &self.kind())
+            .finish_non_exhaustive()
+    }
+}
+
+impl Index {
+    /// Changes whenever `write` does, or what it writes comes to mean something else.
+    pub(crate) const VERSION: u32 = 1;
+
+    /// The class's index, unless the map has become easier and it may be wrong.
+    #[inline]
+    pub(crate) fn of(view: View<'_>) -> Option<(&Self, Freshness)> {
+        let attachment = view.layer.attachment.as_ref()?;
+        Some((attachment.index.downcast_ref()?, attachment.freshness()))
+            .filter(|found| found.1 != Freshness::Easier)
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer) {
+        match &self.paths {
+            PathIndex::Labels(labels) => {
+                out.put(0_u8);
+                labels.write(out);
+            }
+            PathIndex::Landmarks(landmarks) => {
+                out.put(1_u8);
+                landmarks.write(out);
+            }
+        }
+    }
+
+    pub(crate) fn read(input: &mut Reader<'_>, baseline: &Baseline, options: BakeOptions) -> Result<Self> {
+        let paths = match input.get::<u8>()? {
+            0 => PathIndex::Labels(Labels::read(input, &baseline.frame)?),
+            1 => PathIndex::Landmarks(CellLandmarks::read(input, baseline)?),
+            _ => return Err(Error::Damaged { cause: "a bake is of no known kind" }),
+        };
+        Ok(Self { options, paths })
+    }
+}
+
+impl Map {
+    /// Bakes a class, or what [`BakeOptions`] say, and attaches the bake.
+    ///
+    /// # Errors
+    /// As for [`Bake::new`].
+    pub fn bake(&mut self, options: impl Into<BakeOptions>) -> Result<()> {
+        self.attach(Bake::new(self, options)?)
+    }
+
+    /// Has queries use a bake, in place of any that its class had. The map may have been edited since it was made.
+    ///
+    /// A search that is paused for that class then ends with [`MapChanged`](crate::Outcome::MapChanged).
+    ///
+    /// # Errors
+    /// The bake is for another size, layout or class.
+    pub fn attach(&mut self, bake: Bake) -> Result<()> {
+        let (baked, frame) = (&bake.baseline.frame, &self.frame);
+        let differences = [
+            (baked.bounds != frame.bounds, "size or origin"),
+            (baked != frame, "layout or wrap"),
+            (self.class(bake.class()) != Some(&bake.baseline.class), "class"),
+        ];
+        if let Some(&(_, what)) = differences.iter().find(|(differs, _)| *differs) {
+            return Err(Error::ForeignBake { what });
+        }
+        self.hold(bake.class(), bake.baseline, bake.index, bake.print);
+        Ok(())
+    }
+
+    /// The bake that a class has.
+    pub fn attached(&self, class: ClassId) -> Option<Bake> {
+        let attachment = self.view(class).ok()?.layer.attachment.clone()?;
+        Some(Bake {
+            baseline: attachment.baseline,
+            index: attachment.index.downcast().ok()?,
+            print: attachment.print,
+        })
+    }
+
+    /// Takes away the bake that a class has.
+    pub fn detach(&mut self, class: ClassId) -> Option<Bake> {
+        let bake = self.attached(class);
+        self.release(class);
+        bake
+    }
+}

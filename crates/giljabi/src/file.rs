@@ -1,0 +1,222 @@
+//! A whole map as bytes: its terrain, classes and links, and its bakes. `docs/format.md` gives the layout.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use crate::bake::{Bake, BakeOptions, Index};
+use crate::bytes::{Plain, Reader, Writer, ensure};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geom::{Layout, Stagger, Wrap};
+use crate::map::{Baseline, Class, ClassId, Hop, Hops, Link, Map, Moves, Terrain, Tiles};
+
+const VERSION: u32 = 1;
+
+// A value is stored as its place in one of these lists, so they may only grow at the end.
+const LAYOUTS: [Layout; 10] = [
+    Layout::Square,
+    Layout::Isometric,
+    Layout::Hex(Stagger::OddRows),
+    Layout::Hex(Stagger::EvenRows),
+    Layout::Hex(Stagger::OddColumns),
+    Layout::Hex(Stagger::EvenColumns),
+    Layout::Staggered(Stagger::OddRows),
+    Layout::Staggered(Stagger::EvenRows),
+    Layout::Staggered(Stagger::OddColumns),
+    Layout::Staggered(Stagger::EvenColumns),
+];
+const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both];
+const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
+
+impl Map {
+    /// What [`Map::to_bytes`] starts with. No text does, and a transfer that rewrites line ends spoils it.
+    pub const MAGIC: [u8; 12] = *b"\x89giljabi\r\n\x1a\n";
+
+    /// The map with its classes, links and attached bakes, in a format that is the same on every platform and that
+    /// every later release will read.
+    ///
+    /// ```
+    /// use giljabi::{ClassId, Map};
+    /// let mut map: Map = "....\n.##.\n....".parse()?;
+    /// map.bake(ClassId::DEFAULT)?;
+    /// let loaded = Map::from_bytes(&map.to_bytes())?;
+    /// assert_eq!(loaded.path((0, 1), (3, 1)), map.path((0, 1), (3, 1)));
+    /// assert!(loaded.attached(ClassId::DEFAULT).is_some());
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut out = Writer::default();
+        out.put(Self::MAGIC);
+        out.put(VERSION);
+        out.section(|out| self.write(out));
+        out.put(crc32fast::hash(&out.0));
+        out.0
+    }
+
+    /// Reads what [`Map::to_bytes`] wrote. A bake whose index is of another release is made again.
+    ///
+    /// # Errors
+    /// The bytes are no giljabi file, are damaged or cut short, or are of a newer version.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let mut input = Reader(bytes.strip_prefix(&Self::MAGIC).ok_or(Error::NotAMapFile)?);
+        let cut_short = |_| Error::Damaged { cause: "it is cut short" };
+        match input.get().map_err(cut_short)? {
+            VERSION => {}
+            0 => return Err(Error::Damaged { cause: "its version is 0" }),
+            version => return Err(Error::NewerFile { version, known: VERSION }),
+        }
+        let (mut body, checksum) =
+            (input.section().map_err(cut_short)?, input.get::<u32>().map_err(cut_short)?);
+        ensure(input.0.is_empty(), "it goes on past its end")?;
+        ensure(crc32fast::hash(&bytes[..bytes.len() - u32::SIZE]) == checksum, "its checksum is wrong")?;
+        Self::read(&mut body)
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.put([self.width(), self.height()]);
+        out.put(<[i32; 2]>::from(self.origin()));
+        out.put([code(&LAYOUTS, self.layout()), code(&WRAPS, self.wrap())]);
+        out.list(self.tiles().as_slice());
+        out.list(&self.links().collect::<Vec<_>>());
+        let classes = || (0..=u8::MAX).map(ClassId).map_while(|id| Some((id, self.class(id)?)));
+        out.list(&classes().map(|(_, class)| StoredClass::of(class)).collect::<Vec<_>>());
+        for (id, _) in classes() {
+            out.section(|out| self.attached(id).into_iter().for_each(|bake| self.write_bake(&bake, out)));
+        }
+    }
+
+    fn read(input: &mut Reader<'_>) -> Result<Self> {
+        let ([width, height], origin, [layout, wrap]) =
+            (input.get()?, input.get::<[i32; 2]>()?, input.get()?);
+        let (tiles, links) = (Tiles::new(width, height, input.list()?)?, input.list::<Link>()?);
+        let classes = input.list::<StoredClass>()?;
+        let (first, others) = classes.split_first().ok_or(Error::Damaged { cause: "it has no class" })?;
+        let builder =
+            Self::builder(tiles).origin(origin).layout(decode(&LAYOUTS, layout)?).wrap(decode(&WRAPS, wrap)?);
+        let mut map = builder.class(first.class()?).build()?;
+        map.add_links(links)?;
+        for class in others {
+            map.add_class(class.class()?)?;
+        }
+        for id in (0..=u8::MAX).take(classes.len()) {
+            let mut section = input.section()?;
+            if !section.0.is_empty() {
+                let bake = map.read_bake(ClassId(id), &mut section)?;
+                map.attach(bake)?;
+            }
+        }
+        Ok(map)
+    }
+
+    /// The options come first, and any release can bake again from them. The rest is for this index alone.
+    fn write_bake(&self, bake: &Bake, out: &mut Writer) {
+        out.section(|out| bake.index.options.write(out));
+        out.put(Index::VERSION);
+        out.put(bake.print);
+        let is_edited = bake.baseline.terrain != self.baseline(bake.class()).terrain;
+        out.list(if is_edited { &bake.baseline.terrain } else { &[] });
+        let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
+        out.list(&bake.baseline.links.0.iter().map(link).collect::<Vec<_>>());
+        bake.index.write(out);
+    }
+
+    fn read_bake(&self, class: ClassId, input: &mut Reader<'_>) -> Result<Bake> {
+        let options = BakeOptions::read(&mut input.section()?, class)?;
+        if input.get::<u32>()? != Index::VERSION {
+            return Bake::new(self, options);
+        }
+        let (print, terrain, links) = (input.get()?, input.list::<Terrain>()?, input.list::<Link>()?);
+        let hop = |link: &Link| {
+            Ok(Hop {
+                near: self.frame.pos(link.entry())?,
+                far: self.frame.pos(link.exit())?,
+                cost: link.cost().0,
+            })
+        };
+        let mut baseline =
+            Baseline { links: Hops(links.iter().map(hop).collect::<Result<_>>()?), ..self.baseline(class) };
+        ensure(terrain.is_empty() || terrain.len() == baseline.terrain.len(), "a bake is of another size")?;
+        ensure(
+            baseline.links.0.is_sorted_by(|a, b| (a.near, a.far) < (b.near, b.far)),
+            "a bake's links are out of order",
+        )?;
+        if !terrain.is_empty() {
+            baseline.terrain = terrain;
+        }
+        Ok(Bake {
+            index: Arc::new(Index::read(input, &baseline, options)?),
+            baseline: Arc::new(baseline),
+            print,
+        })
+    }
+}
+
+fn code<T: PartialEq>(values: &[T], value: T) -> u8 {
+    values.iter().take_while(|&other| *other != value).count() as u8
+}
+
+fn decode<T: Copy>(values: &[T], code: u8) -> Result<T> {
+    values
+        .get(usize::from(code))
+        .copied()
+        .ok_or(Error::Damaged { cause: "a layout or a rule is of no known kind" })
+}
+
+/// The move rule, the size, then each terrain's cost with 0 for forbidden.
+#[derive(Clone, Copy)]
+struct StoredClass([u8; 2], [u16; 256]);
+
+impl StoredClass {
+    fn of(class: &Class) -> Self {
+        Self([code(&RULES, class.move_rule()), class.unit_size()], class.cost_table())
+    }
+
+    fn class(&self) -> Result<Class> {
+        let class = Class::new().moves(decode(&RULES, self.0[0])?).size(self.0[1]);
+        Ok((0..=u8::MAX).map(Terrain::new).zip(self.1).fold(class, |class, (terrain, cost)| match cost {
+            0 => class.forbid(terrain),
+            _ => class.cost(terrain, cost),
+        }))
+    }
+}
+
+impl Plain for StoredClass {
+    const SIZE: usize = 514;
+
+    fn decode(bytes: &[u8]) -> Self {
+        Self(Plain::decode(&bytes[..2]), Plain::decode(&bytes[2..]))
+    }
+
+    fn encode(self, bytes: &mut [u8]) {
+        self.0.encode(&mut bytes[..2]);
+        self.1.encode(&mut bytes[2..]);
+    }
+}
+
+impl Plain for Terrain {
+    const SIZE: usize = 1;
+
+    #[inline]
+    fn decode(bytes: &[u8]) -> Self {
+        Self::new(bytes[0])
+    }
+
+    #[inline]
+    fn encode(self, bytes: &mut [u8]) {
+        bytes[0] = self.id();
+    }
+}
+
+impl Plain for Link {
+    const SIZE: usize = 24;
+
+    fn decode(bytes: &[u8]) -> Self {
+        let [entry, exit] = <[[i32; 2]; 2]>::decode(&bytes[..16]);
+        Self::new(entry, exit, Cost(u64::decode(&bytes[16..])))
+    }
+
+    fn encode(self, bytes: &mut [u8]) {
+        [self.entry(), self.exit()].map(<[i32; 2]>::from).encode(&mut bytes[..16]);
+        self.cost().0.encode(&mut bytes[16..]);
+    }
+}

@@ -1,0 +1,175 @@
+//! Lower bounds from the distances to a few far-flung nodes (Goldberg and Harrelson's ALT).
+//!
+//! Two nodes are at least as far apart as their distances to any landmark differ. Distances are rounded down to
+//! 16 bits, so that 32 landmarks fill one cache line and are compared in a few vector instructions.
+
+use alloc::{vec, vec::Vec};
+
+use super::radix_heap::RadixHeap;
+use crate::bytes::{Reader, Writer, ensure};
+use crate::error::Result;
+use crate::meter::Meter;
+
+/// A graph whose edges cost the same both ways, and no more than the true moves between their ends.
+pub(crate) trait Network {
+    fn nodes(&self) -> usize;
+
+    fn edges(&self, node: u32, edge: impl FnMut(u32, u64));
+}
+
+const LANES: usize = 8;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Landmarks {
+    /// For each node, `groups` groups of distances.
+    distances: Vec<[u16; LANES]>,
+    groups: usize,
+    /// What a distance of 1 stands for, in raw fixed point.
+    quantum: u64,
+}
+
+impl Landmarks {
+    const MOST_GROUPS: usize = 4;
+    /// A component this small is searched through sooner than a landmark could help.
+    const SMALLEST_COMPONENT: usize = 16;
+
+    pub(crate) fn least_bytes(nodes: usize) -> usize {
+        nodes.saturating_mul(size_of::<[u16; LANES]>())
+    }
+
+    /// Takes as many landmarks as fit in `limit` bytes, which is at least [`Landmarks::least_bytes`]. Each
+    /// component of the network gets its own, each the farthest node from those before it.
+    pub(crate) async fn build(network: &impl Network, limit: usize, meter: &mut Meter) -> Self {
+        let nodes = network.nodes();
+        let groups = (limit / Self::least_bytes(nodes).max(1)).clamp(1, Self::MOST_GROUPS);
+        let mut wave = Wave { distances: vec![0; nodes], reached: Vec::new(), heap: RadixHeap::new() };
+        // One more than the distance to the nearest landmark; zero in a component not yet met.
+        let mut remoteness = vec![0_u64; nodes];
+        let (mut components, mut radius, mut members) = (Vec::new(), 0, 0);
+        for node in 0..nodes {
+            if remoteness[node] == 0 {
+                let mut farthest = (0, node as u32);
+                wave.spread(network, node as u32, meter, |node, distance| {
+                    remoteness[node as usize] = u64::MAX;
+                    farthest = (distance, node);
+                })
+                .await;
+                if wave.reached.len() >= Self::SMALLEST_COMPONENT {
+                    components.push(farthest.1);
+                    (radius, members) = (radius.max(farthest.0), members + wave.reached.len());
+                }
+            }
+            meter.spend(1).await;
+        }
+
+        // No two nodes of a component are more than twice its radius apart.
+        let quantum = radius / u64::from(u16::MAX / 2) + 1;
+        let mut distances = vec![[0; LANES]; nodes * groups];
+        let mut done = 0;
+        for mut landmark in components {
+            for lane in 0..groups * LANES {
+                let mut farthest = (0, landmark);
+                wave.spread(network, landmark, meter, |node, distance| {
+                    let rounded = (distance / quantum).min(u16::MAX.into()) as u16;
+                    distances[node as usize * groups + lane / LANES][lane % LANES] = rounded;
+                    let remote = &mut remoteness[node as usize];
+                    *remote = distance.saturating_add(1).min(*remote);
+                    farthest = farthest.max((*remote, node));
+                })
+                .await;
+                landmark = farthest.1;
+                done += wave.reached.len();
+                meter.report(done, members.saturating_mul(groups * LANES));
+            }
+        }
+        Self { distances, groups, quantum }
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.groups * LANES
+    }
+
+    /// No path between two nodes is cheaper.
+    #[inline]
+    pub(crate) fn bound(&self, a: usize, b: usize) -> u64 {
+        let row = |node: usize| {
+            self.distances.get(node * self.groups..(node + 1) * self.groups).unwrap_or_default()
+        };
+        let mut widest = [0_u16; LANES];
+        for (a, b) in row(a).iter().zip(row(b)) {
+            for lane in 0..LANES {
+                widest[lane] = widest[lane].max(a[lane].abs_diff(b[lane]));
+            }
+        }
+        // Rounding may have added one.
+        u64::from(widest.into_iter().fold(0, u16::max).saturating_sub(1)).saturating_mul(self.quantum)
+    }
+
+    pub(crate) fn memory_bytes(&self) -> usize {
+        size_of_val(&self.distances[..])
+    }
+
+    pub(crate) fn write(&self, out: &mut Writer) {
+        out.put(self.groups as u8);
+        out.put(self.quantum);
+        out.list(&self.distances);
+    }
+
+    pub(crate) fn read(input: &mut Reader<'_>, nodes: usize) -> Result<Self> {
+        let (groups, quantum, distances) = (usize::from(input.get::<u8>()?), input.get()?, input.list()?);
+        ensure(
+            groups <= Self::MOST_GROUPS && distances.len() == nodes * groups,
+            "the landmarks do not fit the map",
+        )?;
+        Ok(Self { distances, groups, quantum })
+    }
+}
+
+/// Dijkstra's algorithm over one component at a time.
+struct Wave {
+    /// Each distance with its bits flipped, so that zeroed memory means unreached.
+    distances: Vec<u64>,
+    reached: Vec<u32>,
+    heap: RadixHeap,
+}
+
+impl Wave {
+    /// Calls `settle` with each node and its distance, nearest first.
+    async fn spread(
+        &mut self,
+        network: &impl Network,
+        from: u32,
+        meter: &mut Meter,
+        mut settle: impl FnMut(u32, u64),
+    ) {
+        for nodes in self.reached.chunks(64) {
+            nodes.iter().for_each(|&node| self.distances[node as usize] = 0);
+            meter.spend(nodes.len() / 4).await;
+        }
+        self.reached.clear();
+        self.distances[from as usize] = !0;
+        self.heap.push(0, from);
+        while let Some(work) = self.settle_next(network, &mut settle) {
+            meter.spend(work).await;
+        }
+    }
+
+    #[inline]
+    fn settle_next(&mut self, network: &impl Network, settle: &mut impl FnMut(u32, u64)) -> Option<usize> {
+        let (distance, node) = self.heap.pop()?;
+        let mut work = 1;
+        if self.distances[node as usize] == !distance {
+            settle(node, distance);
+            self.reached.push(node);
+            network.edges(node, |to, cost| {
+                let farther = distance.saturating_add(cost).min(u64::MAX - 1);
+                if !farther > self.distances[to as usize] {
+                    self.distances[to as usize] = !farther;
+                    self.heap.push(farther, to);
+                }
+                work += 1;
+            });
+        }
+        Some(work)
+    }
+}
