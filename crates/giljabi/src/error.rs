@@ -28,6 +28,8 @@ pub enum Error {
     OddWrap { lines: &'static str, count: u32 },
     #[error("cell {cell} is outside the map, which spans {bounds}")]
     Outside { cell: Cell, bounds: Rect },
+    #[error("the point {x},{y} is outside the map, whose cells span {bounds}")]
+    PointOutside { x: f64, y: f64, bounds: Rect },
     #[error("the area {area} is not wholly inside the map, which spans {bounds}")]
     AreaOutside { area: Rect, bounds: Rect },
     #[error("a unit's size is from 1 to {limit}, not {size}")]

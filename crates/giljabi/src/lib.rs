@@ -29,6 +29,7 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+mod angle;
 mod bake;
 mod budget;
 mod bytes;
@@ -44,6 +45,7 @@ mod names;
 mod path;
 mod search;
 
+pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};
 pub use bake::{Bake, BakeKind, BakeOptions, Baker};
 pub use budget::{Budget, Status};
 pub use cost::Cost;

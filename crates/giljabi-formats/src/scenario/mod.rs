@@ -37,6 +37,8 @@ pub struct Scenario {
     size: (u32, u32),
     /// The first line that describes the map, to blame when the map is missing or another size.
     map_line: usize,
+    /// The ends are corners, of which there is one more than cells each way.
+    at_corners: bool,
     commands: Vec<Command>,
 }
 
@@ -47,10 +49,22 @@ impl Scenario {
     /// If a file cannot be read or is malformed, a cell or a patch lies outside the stated size, or there is
     /// no query.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
+        Self::open(path.as_ref(), false)
+    }
+
+    /// Reads an any-angle scenario. Its ends are the top-left corners of cells, so they may also lie on the
+    /// map's right or bottom edge.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    pub fn read_at_corners(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open(path.as_ref(), true)
+    }
+
+    fn open(path: &Path, at_corners: bool) -> Result<Self> {
         let name = path.to_string_lossy();
         let bytes = read_file(path).map_err(|cause| Error::new(&name, None, cause))?;
-        parse::parse(path, &name, &bytes)
+        parse::parse(path, &name, &bytes, at_corners)
     }
 
     /// Where the map should be: beside the scenario, under the base name that the scenario gives. `None` for

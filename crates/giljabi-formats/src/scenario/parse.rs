@@ -29,11 +29,17 @@ impl Rounding {
     }
 }
 
-pub(super) fn parse(path: &Path, name: &str, bytes: &[u8]) -> Result<Scenario> {
+pub(super) fn parse(path: &Path, name: &str, bytes: &[u8], at_corners: bool) -> Result<Scenario> {
     let text = decode(bytes);
     let lines = &mut Lines::new(name, &text);
-    let mut scenario =
-        Scenario { name: name.to_owned(), map_path: None, size: (0, 0), map_line: 0, commands: Vec::new() };
+    let mut scenario = Scenario {
+        name: name.to_owned(),
+        map_path: None,
+        size: (0, 0),
+        map_line: 0,
+        at_corners,
+        commands: Vec::new(),
+    };
     match lines.header("version N")? {
         "1" => parse_version_1(lines, path, Rounding::SixDigits, &mut scenario)?,
         "1.0" => parse_version_1(lines, path, Rounding::TwoDecimals, &mut scenario)?,
@@ -71,7 +77,7 @@ fn parse_version_1(
                 scenario.map_line
             )));
         }
-        scenario.commands.push(Command::Query(problem(lines, query, size, rounding)?));
+        scenario.commands.push(Command::Query(problem(lines, query, scenario, rounding)?));
     }
     Ok(())
 }
@@ -91,7 +97,7 @@ fn parse_version_2(lines: &mut Lines<'_>, path: &Path, scenario: &mut Scenario) 
             "Q" => {
                 let [_, _, query @ ..] =
                     fields::<7>(lines, line, "Q bucket startx starty goalx goaly length")?;
-                Command::Query(problem(lines, query, size, Rounding::SixDigits)?)
+                Command::Query(problem(lines, query, scenario, Rounding::SixDigits)?)
             }
             "P" => {
                 let [_, _, edit @ ..] = fields::<5>(lines, line, "P bucket id x y")?;
@@ -120,10 +126,10 @@ fn fields<'a, const N: usize>(lines: &Lines<'_>, line: &'a str, form: &str) -> R
     })
 }
 
-fn problem(lines: &Lines<'_>, fields: [&str; 5], size: Size, rounding: Rounding) -> Result<Problem> {
+fn problem(lines: &Lines<'_>, fields: [&str; 5], scenario: &Scenario, rounding: Rounding) -> Result<Problem> {
     let [from_x, from_y, to_x, to_y, length] = fields;
-    let from = cell(lines, "the start", [from_x, from_y], size)?;
-    let to = cell(lines, "the goal", [to_x, to_y], size)?;
+    let from = cell(lines, "the start", [from_x, from_y], scenario.size, scenario.at_corners)?;
+    let to = cell(lines, "the goal", [to_x, to_y], scenario.size, scenario.at_corners)?;
     let expected = match length.parse::<f64>() {
         // Version 2 writes -1 for "no path"; GPPC's version 1 files write 0.
         Ok(-1.0) => None,
@@ -141,7 +147,7 @@ fn problem(lines: &Lines<'_>, fields: [&str; 5], size: Size, rounding: Rounding)
 fn stamp(lines: &Lines<'_>, [id, x, y]: [&str; 3], size: Size, patches: &Patches) -> Result<Stamp> {
     let id = lines.whole_number("the patch id", id)?;
     let tiles = patches.get(&id).ok_or_else(|| lines.error(format!("the patch file has no patch {id}")))?;
-    let at = cell(lines, "the patch's corner", [x, y], size)?;
+    let at = cell(lines, "the patch's corner", [x, y], size, false)?;
     let ((width, height), (across, down)) = (size, (tiles.width(), tiles.height()));
     if at.x as u32 + across > width || at.y as u32 + down > height {
         let cause =
@@ -151,9 +157,16 @@ fn stamp(lines: &Lines<'_>, [id, x, y]: [&str; 3], size: Size, patches: &Patches
     Ok(Stamp { at, tiles: tiles.clone() })
 }
 
-fn cell(lines: &Lines<'_>, what: &str, [x, y]: [&str; 2], (width, height): Size) -> Result<Cell> {
+fn cell(
+    lines: &Lines<'_>,
+    what: &str,
+    [x, y]: [&str; 2],
+    (width, height): Size,
+    is_corner: bool,
+) -> Result<Cell> {
     let cell = Cell::new(lines.whole_number("a coordinate", x)?, lines.whole_number("a coordinate", y)?);
-    if (0..width as i32).contains(&cell.x) && (0..height as i32).contains(&cell.y) {
+    let fits = |at: i32, cells: u32| (0..cells as i32 + i32::from(is_corner)).contains(&at);
+    if fits(cell.x, width) && fits(cell.y, height) {
         Ok(cell)
     } else {
         Err(lines.error(format!("{what} {cell} is outside the {width}x{height} map")))

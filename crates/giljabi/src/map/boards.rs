@@ -84,6 +84,12 @@ impl Board {
         self.open.word(bit)
     }
 
+    /// The open cells, a bit each.
+    #[inline]
+    pub(crate) fn open_bytes(&self) -> &[u8] {
+        self.open.bytes()
+    }
+
     /// What a step in `dir` adds to a bit's number.
     #[inline]
     pub(crate) fn offset(&self, dir: Dir) -> isize {

@@ -9,7 +9,7 @@ use crate::geom::{Cell, Dir, DirSet, Frame, Pos};
 use crate::map::View;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Avoid {
+pub(crate) struct Avoid {
     /// The cells still to be entered in the table.
     waiting: Vec<Pos>,
     /// How many of the last one's places have been.

@@ -20,7 +20,7 @@ pub(super) struct Exit {
 
 /// The start itself or, if that is blocked, the first open cells on the ways out of it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Departure {
+pub(crate) struct Departure {
     pub(super) start: Pos,
     pub(super) facing: Option<Dir>,
     /// How many blocked cells, the start included, lie before each exit.
@@ -31,7 +31,7 @@ pub(super) struct Departure {
 
 impl Departure {
     /// It has no exits if the unit cannot set out.
-    pub(super) fn new(view: View<'_>, start: Pos, facing: Option<Dir>, may_leave_blocked: bool) -> Self {
+    pub(crate) fn new(view: View<'_>, start: Pos, facing: Option<Dir>, may_leave_blocked: bool) -> Self {
         let mut departure = Self { start, facing, ..Self::default() };
         if view.is_open(start) {
             departure.add(Exit { pos: start, cost: 0, via: VIA_START, dir: None });
@@ -71,7 +71,7 @@ impl Departure {
     }
 
     /// Looked up afresh in each slice, because an edit that is undone may renumber the regions.
-    pub(super) fn reach<'a>(&self, view: View<'a>, avoid: &'a Avoid) -> Reach<'a> {
+    pub(crate) fn reach<'a>(&self, view: View<'a>, avoid: &'a Avoid) -> Reach<'a> {
         let mut reach = Reach { view, avoid, regions: [0; 8], count: 0 };
         for exit in self.exits().iter().filter(|exit| !avoid.blocks(exit.pos)) {
             reach.regions[reach.count] = view.area(exit.pos);
@@ -82,7 +82,7 @@ impl Departure {
 }
 
 /// Where a unit can get to, as far as the region ids can tell.
-pub(super) struct Reach<'a> {
+pub(crate) struct Reach<'a> {
     view: View<'a>,
     avoid: &'a Avoid,
     regions: [AreaId; 8],

@@ -41,3 +41,10 @@ pub use graph_finder::GraphFinder;
 pub use outcome::Outcome;
 pub use query::{Goal, Query};
 pub use range::{Range, Survey};
+
+pub(crate) use avoid::Avoid;
+pub(crate) use departure::Departure;
+pub(crate) use event::Watch;
+pub(crate) use frontier::{Frontier, NO_NODE, Node, NodeId, Space, Successors, VIA_START};
+pub(crate) use nearest::{Look, Seeker};
+pub(crate) use table::{Key, Table};

@@ -12,7 +12,7 @@ use crate::map::View;
 use crate::map::areas::{Areas, CHUNK};
 
 /// What a [`Look`] is looking for.
-pub(super) trait Seeker {
+pub(crate) trait Seeker {
     /// Whether a cell this far from the centre is still of interest. It is never true of a larger gap if it is
     /// false of a smaller.
     fn wants(&self, gap: [u64; 2]) -> bool;
@@ -21,7 +21,7 @@ pub(super) trait Seeker {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Look {
+pub(crate) struct Look {
     centre: Pos,
     rings: Rings,
     /// The rows of the present chunk that are still to be read.
@@ -29,12 +29,12 @@ pub(super) struct Look {
 }
 
 impl Look {
-    pub(super) fn new(frame: &Frame, centre: Pos) -> Self {
+    pub(crate) fn new(frame: &Frame, centre: Pos) -> Self {
         Self { centre, rings: Rings::new(frame, centre), rows: Window { min: centre, end: centre } }
     }
 
     /// Returns whether the look has ended.
-    pub(super) fn advance(
+    pub(crate) fn advance(
         &mut self,
         view: View<'_>,
         reach: &Reach<'_>,

@@ -3,6 +3,7 @@
 #![allow(unreachable_pub)]
 
 mod algorithms;
+mod any_angle;
 mod areas;
 mod bad_input;
 mod bakes;
@@ -20,3 +21,4 @@ mod projections;
 mod ranges;
 mod scenes;
 mod shortest;
+mod sight_oracle;

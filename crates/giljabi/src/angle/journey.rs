@@ -1,0 +1,228 @@
+//! The search for the shortest line between one start and one goal that are in the same region.
+
+use alloc::vec::Vec;
+
+use super::inspection::Inspection;
+use super::plane::{End, Plane};
+use super::spot::{Fine, Spot};
+use super::sweep::{Horizon, Sweep};
+use crate::budget::Budget;
+use crate::cost::SIDE;
+use crate::geom::Frame;
+use crate::search::{
+    EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Successors, Table, VIA_START, Watch,
+};
+
+/// The start need not be a corner, so it has a key that no corner has.
+const START: Key = Key(1 << 63);
+
+/// Added to each straight piece, so that rounding never makes two pieces in line shorter than one.
+const BEND: u64 = 2;
+
+/// The first attempt looks only at routes up to twice the straight line and this much, so that a short journey
+/// does not sweep all that can be seen of a large map.
+const FIRST_DETOUR: u64 = 32 * SIDE;
+/// Each further attempt allows this many times the length.
+const WIDENING: u64 = 8;
+
+#[derive(Clone, Debug, Default)]
+enum Stage {
+    /// Is the straight line clear?
+    Straight(Inspection),
+    /// Noting the corners from which the goal can be seen.
+    Exits,
+    /// Opening the successors of a node.
+    Expand(NodeId),
+    #[default]
+    Choose,
+    /// Following the parents from this node.
+    Trace(NodeId),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Journey {
+    stage: Stage,
+    start: End,
+    goal: End,
+    /// Only a route shorter than this is wanted.
+    limit: u64,
+    /// The same for the present attempt, which lowers it as it finds routes.
+    bound: u64,
+    /// The last corner of the best route so far.
+    best: NodeId,
+    sweep: Sweep,
+    exits: Table,
+    pub(super) frontier: Frontier,
+    /// The route that was found, from the goal back to the start.
+    pub(super) places: Vec<Fine>,
+    pub(super) length: u64,
+}
+
+/// The corners, as the frontier knows them.
+struct Corners<'a> {
+    frame: &'a Frame,
+    start: Fine,
+    goal: Fine,
+}
+
+impl Corners<'_> {
+    #[inline(always)]
+    fn at(&self, key: Key) -> Fine {
+        if key == START { self.start } else { key.point().into() }
+    }
+}
+
+impl Space for Corners<'_> {
+    const DENSE: bool = false;
+
+    type Place = Spot;
+
+    fn place(&self, key: Key) -> Spot {
+        self.at(key).spot(self.frame)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, key: Key) -> u64 {
+        (self.goal - self.at(key)).length()
+    }
+
+    // One sweep can be more work than a slice may do, so the journey runs the frontier's loop itself.
+    fn is_goal(&self, _: Key) -> bool {
+        false
+    }
+
+    fn expand(&self, _: Node, _: &mut impl Successors) -> u64 {
+        0
+    }
+}
+
+impl Journey {
+    pub(super) fn begin(&mut self, start: End, goal: End, limit: u64) {
+        (self.start, self.goal, self.limit) = (start, goal, limit);
+        self.places.clear();
+        self.places.extend([goal.at, start.at]);
+        self.places.dedup();
+        self.length = (goal.at - start.at).length();
+        self.stage = Stage::Straight(Inspection::default());
+    }
+
+    /// Whether there is a route within the limit, or `None` if the budget ran out.
+    pub(super) fn advance(
+        &mut self,
+        frame: &Frame,
+        plane: Plane<'_>,
+        budget: &mut Budget,
+        watch: &mut impl Watch<Spot>,
+    ) -> Option<bool> {
+        let corners = Corners { frame, start: self.start.at, goal: self.goal.at };
+        while !budget.is_spent() {
+            match &mut self.stage {
+                Stage::Straight(inspection) => {
+                    if inspection.advance(plane, [self.goal, self.start], &self.places, budget)? {
+                        return Some(true);
+                    }
+                    self.attempt(2 * self.length + FIRST_DETOUR);
+                }
+                Stage::Exits if self.sweep.is_done() => self.set_out(&corners, watch),
+                Stage::Exits => budget.spend(
+                    self.sweep.advance::<false>(plane, |corner| *self.exits.entry(corner.into(), false) = 1),
+                ),
+                &mut Stage::Expand(id) => budget.spend(self.expand(&corners, plane, id, watch)),
+                Stage::Choose => {
+                    budget.spend(1);
+                    match self.frontier.pop() {
+                        Some(id) => self.visit(&corners, plane, id, watch),
+                        None if self.best != NO_NODE => {
+                            self.places.truncate(1);
+                            (self.stage, self.length) = (Stage::Trace(self.best), 0);
+                        }
+                        None if self.bound == self.limit => return Some(false),
+                        None => self.attempt(self.bound.saturating_mul(WIDENING)),
+                    }
+                }
+                Stage::Trace(NO_NODE) => return Some(true),
+                &mut Stage::Trace(id) => {
+                    budget.spend(1);
+                    let node = self.frontier.nodes[id as usize];
+                    self.extend_route(corners.at(node.key));
+                    self.stage = Stage::Trace(node.parent);
+                }
+            }
+        }
+        None
+    }
+
+    fn attempt(&mut self, bound: u64) {
+        (self.bound, self.best) = (bound.min(self.limit), NO_NODE);
+        self.exits.clear();
+        self.sweep.look_from(&self.goal, Horizon { focus: self.start.at, length: self.bound });
+        self.stage = Stage::Exits;
+    }
+
+    fn set_out(&mut self, corners: &Corners<'_>, watch: &mut impl Watch<Spot>) {
+        self.frontier.prepare(corners, START, SIDE);
+        self.frontier.limit(self.bound);
+        self.frontier.open(corners, Node::new(START, 0, NO_NODE, VIA_START), watch);
+        self.stage = Stage::Choose;
+    }
+
+    /// Begins to expand a node, unless nothing better can lie that way.
+    #[inline]
+    fn visit(&mut self, corners: &Corners<'_>, plane: Plane<'_>, id: NodeId, watch: &mut impl Watch<Spot>) {
+        let node = self.frontier.nodes[id as usize];
+        if node.superseded || node.g + corners.estimate(node.key) >= self.bound {
+            return;
+        }
+        self.frontier.expanded += 1;
+        watch.see(|| self.frontier.event(corners, EventKind::Expanded, id));
+        self.stage = Stage::Expand(id);
+        let here = corners.at(node.key);
+        let horizon = Horizon { focus: self.goal.at, length: self.bound - node.g };
+        self.sweep.reset(here, horizon);
+        if node.key == START {
+            self.sweep.look_from(&self.start, horizon);
+        } else if self.exits.get(node.key, false) != 0 {
+            (self.best, self.bound) = (id, node.g + (self.goal.at - here).length());
+            self.frontier.limit(self.bound);
+        } else {
+            let arrival = here - corners.at(self.frontier.nodes[node.parent as usize].key);
+            if let Some(cone) = plane.corner(here.cell()).onward(arrival) {
+                self.sweep.look(cone);
+            }
+        }
+    }
+
+    /// Opens some of a node's successors, and returns the work done.
+    #[inline]
+    fn expand(
+        &mut self,
+        corners: &Corners<'_>,
+        plane: Plane<'_>,
+        id: NodeId,
+        watch: &mut impl Watch<Spot>,
+    ) -> u64 {
+        let Node { key, g, .. } = self.frontier.nodes[id as usize];
+        let here = corners.at(key);
+        let work = self.sweep.advance::<false>(plane, |corner| {
+            let g = g + (Fine::from(corner) - here).length() + BEND;
+            self.frontier.open(corners, Node::new(corner.into(), g, id, VIA_START), watch);
+        });
+        if self.sweep.is_done() {
+            watch.see(|| self.frontier.event(corners, EventKind::Closed, id));
+            self.stage = Stage::Choose;
+        }
+        work
+    }
+
+    /// Adds a place to the route, dropping the one before it if the line does not bend there.
+    fn extend_route(&mut self, place: Fine) {
+        if let [.., before, last] = self.places[..]
+            && (last - before).cross(place - last) == 0
+        {
+            self.length -= (last - before).length();
+            self.places.pop();
+        }
+        self.length += self.places.last().map_or(0, |&last| (place - last).length());
+        self.places.push(place);
+    }
+}
