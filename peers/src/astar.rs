@@ -1,13 +1,11 @@
 //! `peers astar`: plain A* on uniform and on weighted maps.
 
-use std::num::NonZeroU32;
-
 use anyhow::{Context, Result};
 use giljabi::{Algorithm, Map, Rect, Terrain, Tiles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
-use crate::race::race;
+use crate::race::{Rounds, race};
 use crate::report::print_races;
 use crate::workload::{SpeedSet, Workload};
 use crate::{ours, yardstick};
@@ -16,12 +14,8 @@ use crate::{ours, yardstick};
 pub(crate) struct Options {
     #[command(flatten)]
     set: SpeedSet,
-    /// Rounds for giljabi
-    #[arg(long, default_value = "2")]
-    rounds: NonZeroU32,
-    /// Rounds for the pathfinding crate, which is slow
-    #[arg(long, default_value = "1")]
-    pathfinding_rounds: NonZeroU32,
+    #[command(flatten)]
+    rounds: Rounds,
     /// The costs to run with, separated by commas
     #[arg(long, value_delimiter = ',', default_value = "uniform,weighted")]
     costs: Vec<Costs>,
@@ -48,8 +42,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             };
             let map = Map::from(tiles.clone());
             let contenders = vec![
-                ours::contender(&map, trips, Algorithm::AStar, options.rounds.get()),
-                yardstick::contender(&tiles, trips, options.pathfinding_rounds.get()),
+                ours::contender(&map, trips, Algorithm::AStar, options.rounds.ours.get()),
+                yardstick::contender(&tiles, trips, options.rounds.theirs.get()),
             ];
             races.push((
                 name.as_str(),

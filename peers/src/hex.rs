@@ -1,14 +1,13 @@
 //! `peers hex`: A* on the speed set's maps, read as hexagons with odd rows shifted right.
 
 use std::hint::black_box;
-use std::num::NonZeroU32;
 
 use anyhow::{Context, Result};
 use giljabi::{Algorithm, Layout, Map, Stagger};
 use pathfinding::prelude::astar;
 
 use crate::ours;
-use crate::race::{Contender, Pass, race};
+use crate::race::{Contender, Pass, Rounds, race};
 use crate::report::print_races;
 use crate::workload::{SpeedSet, Trip, Workload};
 use crate::yardstick::Grid;
@@ -23,12 +22,8 @@ const STEPS: [[(i32, i32); 6]; 2] = [
 pub(crate) struct Options {
     #[command(flatten)]
     set: SpeedSet,
-    /// Rounds for giljabi
-    #[arg(long, default_value = "2")]
-    rounds: NonZeroU32,
-    /// Rounds for the pathfinding crate, which is slow
-    #[arg(long, default_value = "1")]
-    pathfinding_rounds: NonZeroU32,
+    #[command(flatten)]
+    rounds: Rounds,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -39,8 +34,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         let map = Map::builder(tiles.clone()).layout(Layout::Hex(Stagger::OddRows)).build()?;
         let grid = Grid::new(tiles);
         let contenders = vec![
-            ours::contender(&map, trips, Algorithm::AStar, options.rounds.get()),
-            Contender::new("pathfinding", options.pathfinding_rounds.get(), || {
+            ours::contender(&map, trips, Algorithm::AStar, options.rounds.ours.get()),
+            Contender::new("pathfinding", options.rounds.theirs.get(), || {
                 Pass::time(trips, |trip| Ok(shortest(&grid, trip)))
             }),
         ];

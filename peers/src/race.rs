@@ -1,8 +1,20 @@
 //! Runs contenders in interleaved rounds, checks every answer and keeps the best pass of each.
 
+use std::num::NonZeroU32;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+
+/// How often each side of a race against the pathfinding crate runs.
+#[derive(clap::Args)]
+pub(crate) struct Rounds {
+    /// Rounds for giljabi
+    #[arg(long = "rounds", value_name = "ROUNDS", default_value = "2")]
+    pub(crate) ours: NonZeroU32,
+    /// Rounds for the pathfinding crate, which is slow
+    #[arg(long = "pathfinding-rounds", value_name = "ROUNDS", default_value = "1")]
+    pub(crate) theirs: NonZeroU32,
+}
 
 /// One run over all the queries of a map.
 pub(crate) struct Pass {
