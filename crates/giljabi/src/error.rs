@@ -74,6 +74,8 @@ pub enum Error {
     Overflow,
     #[error("no search is under way; start one first")]
     NotStarted,
+    #[error("the path is not valid on this map; find another")]
+    InvalidPath,
     #[error("there is no path: the start is blocked")]
     StartBlocked,
     #[error("there is no path: the goal is blocked")]

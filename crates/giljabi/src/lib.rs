@@ -54,7 +54,7 @@ pub use field::Field;
 pub use geom::{Borders, Cell, Layout, Projection, Rect, Stagger, Ways, Wrap};
 pub use graph::{Graph, Road, Roads, Route};
 pub use map::{Area, AreaSummary, Class, ClassId, Freshness, Link, Map, MapBuilder, Moves, Terrain, Tiles};
-pub use path::{Cursor, Path};
+pub use path::{Cursor, Path, SmoothPath};
 pub use search::{
     Algorithm, Estimate, Event, EventKind, Finder, Goal, GraphFinder, Outcome, Query, Range, Survey,
 };

@@ -1,11 +1,15 @@
 //! A route across a map, and walking it.
 
 mod cursor;
+mod pull;
+mod smooth;
+mod sweep;
 mod walk;
 
 use alloc::vec::Vec;
 
 pub use cursor::Cursor;
+pub use smooth::SmoothPath;
 use walk::Walk;
 
 use crate::cost::Cost;

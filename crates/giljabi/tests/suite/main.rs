@@ -22,3 +22,4 @@ mod ranges;
 mod scenes;
 mod shortest;
 mod sight_oracle;
+mod smoothing;

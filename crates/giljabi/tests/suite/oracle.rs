@@ -47,7 +47,7 @@ impl Model {
     }
 
     /// A cell's centre as (along its line, line). Shifted layouts count half cells along the line.
-    fn centre(&self, (x, y): Xy) -> Xy {
+    pub fn centre(&self, (x, y): Xy) -> Xy {
         match self.layout.stagger() {
             None => (x, y),
             Some(Stagger::OddRows) => (2 * x + y.rem_euclid(2), y),
@@ -68,7 +68,7 @@ impl Model {
         }
     }
 
-    fn on_map(&self, (x, y): Xy) -> Option<Xy> {
+    pub fn on_map(&self, (x, y): Xy) -> Option<Xy> {
         let fold = |value: i32, first: i32, count: i32, wraps: bool| {
             let folded = first + (value - first).rem_euclid(count);
             (wraps || folded == value).then_some(folded)

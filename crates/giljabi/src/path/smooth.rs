@@ -1,0 +1,199 @@
+//! A path with its needless bends pulled straight.
+
+use alloc::{vec, vec::Vec};
+
+use super::Path;
+use super::pull::{Puller, Stop};
+use super::sweep::Sweep;
+use super::walk::{Move, Walk};
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geom::{Cell, Frame, Pos};
+use crate::map::{ClassId, Fingerprint, Map, View};
+
+/// How a waypoint is reached from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Segment {
+    /// A straight run of the path's own steps.
+    Steps,
+    /// A line that smoothing added.
+    Line,
+    Hop,
+}
+
+/// A route in straight lines at any angle between cells' centres, made by [`Path::smooth`].
+///
+/// ```
+/// use giljabi::Map;
+/// let map: Map = ".....\n..#..\n.....".parse()?;
+/// let path = map.path((0, 0), (4, 1))?;
+/// let smooth = path.smooth(&map, 0.1)?;
+/// assert_eq!(smooth.waypoints(), [(0, 0), (2, 0), (4, 1)]);
+/// assert!(smooth.cost() < path.cost());
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, PartialEq)]
+#[doc(alias = "string pulling")]
+pub struct SmoothPath {
+    waypoints: Vec<Cell>,
+    /// One for each waypoint after the first.
+    segments: Vec<Segment>,
+    cost: Cost,
+    radius: f32,
+    covered: u8,
+    class: ClassId,
+    frame: Frame,
+    fingerprint: Fingerprint,
+}
+
+impl SmoothPath {
+    /// The greatest radius, in cell lengths.
+    pub const MAX_RADIUS: f32 = 16.0;
+
+    /// The start, each cell at which the route turns, and the end. All are cells of the path, in its order.
+    pub fn waypoints(&self) -> &[Cell] {
+        &self.waypoints
+    }
+
+    /// Whether the waypoint with this index is reached in a single move across a wrapped edge or through a link.
+    pub fn hops_to(&self, waypoint: usize) -> bool {
+        self.segments.get(waypoint.wrapping_sub(1)) == Some(&Segment::Hop)
+    }
+
+    /// Each added line's length times the terrain that it crosses, plus the cost of the steps and hops that were
+    /// kept. Turning is not counted.
+    pub fn cost(&self) -> Cost {
+        self.cost
+    }
+
+    /// Whether every added line is still clear, and every kept step and hop still legal.
+    ///
+    /// This is one comparison while the map is as it was.
+    pub fn is_valid(&self, map: &Map) -> bool {
+        if map.fingerprint == self.fingerprint {
+            return true;
+        }
+        let Some(view) = map.view(self.class).ok().filter(|view| *view.frame == self.frame) else {
+            return false;
+        };
+        let (sweep, frame) = (Sweep::new(map, view, self.radius), view.frame);
+        let is_legal = |(index, segment): (usize, &Segment)| {
+            let [from, to] = [index, index + 1].map(|end| frame.pos_unchecked(self.waypoints[end]));
+            match segment {
+                Segment::Line => sweep.cost(from, to).is_some(),
+                Segment::Hop => hop_cost(view, from, to).is_some(),
+                Segment::Steps => {
+                    let (dir, length) = frame.point(from).line_to(frame.point(to));
+                    let inside = if index == 0 { self.covered.saturating_sub(1).into() } else { 0 };
+                    (inside..length).all(|step| {
+                        view.steps(frame.pos_of(frame.point(from).moved(dir, step))).contains(dir)
+                    })
+                }
+            }
+        };
+        (self.covered > 0 || view.is_open(frame.pos_unchecked(self.waypoints[0])))
+            && self.segments.iter().enumerate().all(is_legal)
+    }
+}
+
+impl core::fmt::Debug for SmoothPath {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("SmoothPath")
+            .field("cost", &self.cost)
+            .field("waypoints", &self.waypoints)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Path {
+    /// Replaces stretches of the path with straight lines, for a unit that steers and has this `radius`, in cell
+    /// lengths round its middle. The result is good, but need not be the shortest there is.
+    ///
+    /// Along a line that is added, the unit touches no wall or edge of the map, even at a corner, so a radius of
+    /// 0.5 gets no line from a cell beside a wall. The line also touches only cells where the unit's class fits.
+    /// It never costs more than the stretch that it replaces, so it takes no short cut through a swamp. Where no
+    /// such line is found the path's own steps stay, whatever the radius, and hops always stay.
+    ///
+    /// Only the map is heeded: a line may cross cells that the query avoided, or miss ones that it was to pass.
+    ///
+    /// # Errors
+    /// The radius is not from 0 to [`SmoothPath::MAX_RADIUS`], the path is not [valid](Path::is_valid) on `map`, or
+    /// edits have raised its cost past [`Cost::MAX`].
+    pub fn smooth(&self, map: &Map, radius: f32) -> Result<SmoothPath> {
+        if !(0.0..=SmoothPath::MAX_RADIUS).contains(&radius) {
+            return Err(Error::OutOfRange { what: "a radius", value: radius, range: "from 0 to 16" });
+        }
+        if !self.is_valid(map) {
+            return Err(Error::InvalidPath);
+        }
+        let view = map.view(self.class)?;
+        let stops = self.stops(view).ok_or(Error::InvalidPath)?;
+        let puller = Puller { stops: &stops, sweep: Sweep::new(map, view, radius) };
+
+        let (mut waypoints, mut segments, mut cost) = (vec![self.start()], Vec::new(), 0);
+        let mut here = 0;
+        while let Some(next) = stops.get(here + 1) {
+            let last = (here + 1..stops.len()).take_while(|&stop| stops[stop].run_start < stop).last();
+            let kept = match last {
+                Some(last) => puller.pull(here, last),
+                None => vec![(here + 1, next.paid - stops[here].paid)],
+            };
+            for (stop, segment_cost) in kept {
+                segments.push(match stops[stop].run_start {
+                    start if start == stop => Segment::Hop,
+                    start if start <= here => Segment::Steps,
+                    _ => Segment::Line,
+                });
+                waypoints.push(self.frame.cell(stops[stop].pos));
+                (here, cost) = (stop, cost + segment_cost);
+            }
+        }
+        let cost =
+            u64::try_from(cost).ok().map(Cost).filter(|&cost| cost <= Cost::MAX).ok_or(Error::Overflow)?;
+        let Self { covered, class, frame, .. } = *self;
+        Ok(SmoothPath {
+            waypoints,
+            segments,
+            cost,
+            radius,
+            covered,
+            class,
+            frame,
+            fingerprint: map.fingerprint,
+        })
+    }
+
+    fn stops(&self, view: View<'_>) -> Option<Vec<Stop>> {
+        // A unit that leaves a building pays the cheapest cost for the cells under it.
+        let price = |pos: Pos| if view.is_open(pos) { view.price(pos) } else { view.layer.cheapest.into() };
+        let mut walk = Walk::new(self);
+        let mut stops = vec![Stop { pos: walk.pos, paid: 0, crossed: 0, run_start: 0 }];
+        let (mut heading, mut paid, mut crossed, mut run_start) = (None, 0, 0, 0);
+        loop {
+            let from = walk.pos;
+            match walk.advance(self) {
+                None => return Some(stops),
+                Some(Move::Step(dir)) => {
+                    let length = view.frame.step_length(dir);
+                    paid += u128::from(length * price(walk.pos));
+                    crossed += u128::from(length * (price(from) + price(walk.pos)) / 2);
+                    if heading.replace(dir) != Some(dir) {
+                        run_start = stops.len() - 1;
+                    }
+                }
+                Some(Move::Hop) => {
+                    paid += u128::from(hop_cost(view, from, walk.pos)?);
+                    (heading, run_start) = (None, stops.len());
+                }
+            }
+            stops.push(Stop { pos: walk.pos, paid, crossed, run_start });
+        }
+    }
+}
+
+/// The cost of the cheapest single move between two positions.
+fn hop_cost(view: View<'_>, from: Pos, to: Pos) -> Option<u64> {
+    let steps = view.steps(from).filter(|&dir| view.frame.step(from, dir) == Some(to));
+    let links = view.hops(from, false).filter(|hop| hop.far == to);
+    steps.map(|dir| view.price(to) * view.frame.step_length(dir)).chain(links.map(|hop| hop.cost)).min()
+}
