@@ -44,6 +44,7 @@ mod meter;
 mod names;
 mod path;
 mod search;
+mod topology;
 
 pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};
 pub use bake::{Bake, BakeKind, BakeOptions, Baker};

@@ -16,7 +16,7 @@ mod regions;
 mod text;
 mod tiles;
 mod turns;
-mod union_find;
+pub(crate) mod union_find;
 mod view;
 
 use alloc::{boxed::Box, vec::Vec};

@@ -23,3 +23,4 @@ mod scenes;
 mod shortest;
 mod sight_oracle;
 mod smoothing;
+mod topology;
