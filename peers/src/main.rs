@@ -1,11 +1,14 @@
 //! Times giljabi beside other pathfinders and prints Markdown tables. See the README for the method.
 
+mod any_angle;
 mod astar;
 mod edits;
 mod external;
 mod field;
 mod hex;
 mod live;
+#[cfg(feature = "polyanya")]
+mod navmesh;
 mod ours;
 mod race;
 mod report;
@@ -26,6 +29,8 @@ enum Command {
     Live(live::Options),
     /// Plain A* against the pathfinding crate, on uniform and on weighted maps
     Astar(astar::Options),
+    /// Any-angle routes, live and baked, against grid A* and, with its feature, the polyanya crate
+    AnyAngle(any_angle::Options),
     /// A* on hexagons against the pathfinding crate
     Hex(hex::Options),
     /// Dijkstra's algorithm on a road network against the pathfinding crate
@@ -44,6 +49,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Live(options) => live::run(&options),
         Command::Astar(options) => astar::run(&options),
+        Command::AnyAngle(options) => any_angle::run(&options),
         Command::Hex(options) => hex::run(&options),
         Command::Roads(options) => roads::run(&options),
         Command::Size(options) => size::run(&options),

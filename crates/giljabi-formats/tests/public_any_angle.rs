@@ -2,19 +2,28 @@
 
 use std::path::PathBuf;
 
-use giljabi::{AngleFinder, AngleQuery, Class, Map, Moves, Spot};
+use giljabi::{AngleFinder, AngleQuery, BakeOptions, Class, ClassId, Map, Moves, Spot};
 use giljabi_formats::Scenario;
 
-/// The lines of a scenario whose lengths are not met to within `tolerance`.
+/// The lines of a scenario whose lengths are not met to within `tolerance`, which a bake must not change.
 fn wrong_lines(name: &str, moves: Moves, tolerance: f64) -> Vec<usize> {
     let data = std::env::var_os("GILJABI_DATA").expect("GILJABI_DATA must name the folder of benchmark data");
     let scenario =
         Scenario::read_at_corners(PathBuf::from(data).join(format!("anyangle/{name}.map.scen"))).unwrap();
-    let map = Map::builder(scenario.read_tiles().unwrap()).class(Class::new().moves(moves)).build().unwrap();
+    let mut map =
+        Map::builder(scenario.read_tiles().unwrap()).class(Class::new().moves(moves)).build().unwrap();
+    let live = wrong_on(&map, &scenario, tolerance);
+    map.bake(BakeOptions::default().any_angle()).unwrap();
+    assert!(map.attached(ClassId::DEFAULT).unwrap().has_any_angle());
+    assert_eq!(wrong_on(&map, &scenario, tolerance), live, "{name} with a bake");
+    live
+}
+
+fn wrong_on(map: &Map, scenario: &Scenario, tolerance: f64) -> Vec<usize> {
     let mut finder = AngleFinder::new();
     let wrong = scenario.problems().filter(|problem| {
         let query = AngleQuery::new(Spot::corner(problem.from()), Spot::corner(problem.to()));
-        let route = finder.find(&map, &query).unwrap().into_path().filter(|route| route.is_valid(&map));
+        let route = finder.find(map, &query).unwrap().into_path().filter(|route| route.is_valid(map));
         route.is_none_or(|route| (route.cost().to_f64() - problem.expected().unwrap()).abs() > tolerance)
     });
     wrong.map(|problem| problem.line()).collect()

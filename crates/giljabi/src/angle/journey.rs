@@ -1,20 +1,18 @@
 //! The search for the shortest line between one start and one goal that are in the same region.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use super::corners::{Corners, START};
 use super::inspection::Inspection;
 use super::plane::{End, Plane};
+use super::sightlines::{Bearings, Sightlines};
 use super::spot::{Fine, Spot};
 use super::sweep::{Horizon, Sweep};
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::geom::Frame;
-use crate::search::{
-    EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Successors, Table, VIA_START, Watch,
-};
-
-/// The start need not be a corner, so it has a key that no corner has.
-const START: Key = Key(1 << 63);
+use crate::search::{EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Table, VIA_START, Watch};
 
 /// Added to each straight piece, so that rounding never makes two pieces in line shorter than one.
 const BEND: u64 = 2;
@@ -25,6 +23,9 @@ const FIRST_DETOUR: u64 = 32 * SIDE;
 /// Each further attempt allows this many times the length.
 const WIDENING: u64 = 8;
 
+/// The baked lines that one piece of work follows.
+const LINES_A_PIECE: usize = 128;
+
 #[derive(Clone, Debug, Default)]
 enum Stage {
     /// Is the straight line clear?
@@ -33,6 +34,8 @@ enum Stage {
     Exits,
     /// Opening the successors of a node.
     Expand(NodeId),
+    /// The same from a bake, with the lines that are left.
+    Follow(NodeId, Range<usize>),
     #[default]
     Choose,
     /// Following the parents from this node.
@@ -42,8 +45,8 @@ enum Stage {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Journey {
     stage: Stage,
-    start: End,
-    goal: End,
+    pub(super) start: End,
+    pub(super) goal: End,
     /// Only a route shorter than this is wanted.
     limit: u64,
     /// The same for the present attempt, which lowers it as it finds routes.
@@ -52,48 +55,11 @@ pub(super) struct Journey {
     best: NodeId,
     sweep: Sweep,
     exits: Table,
+    bearings: Bearings,
     pub(super) frontier: Frontier,
     /// The route that was found, from the goal back to the start.
     pub(super) places: Vec<Fine>,
     pub(super) length: u64,
-}
-
-/// The corners, as the frontier knows them.
-struct Corners<'a> {
-    frame: &'a Frame,
-    start: Fine,
-    goal: Fine,
-}
-
-impl Corners<'_> {
-    #[inline(always)]
-    fn at(&self, key: Key) -> Fine {
-        if key == START { self.start } else { key.point().into() }
-    }
-}
-
-impl Space for Corners<'_> {
-    const DENSE: bool = false;
-
-    type Place = Spot;
-
-    fn place(&self, key: Key) -> Spot {
-        self.at(key).spot(self.frame)
-    }
-
-    #[inline(always)]
-    fn estimate(&self, key: Key) -> u64 {
-        (self.goal - self.at(key)).length()
-    }
-
-    // One sweep can be more work than a slice may do, so the journey runs the frontier's loop itself.
-    fn is_goal(&self, _: Key) -> bool {
-        false
-    }
-
-    fn expand(&self, _: Node, _: &mut impl Successors) -> u64 {
-        0
-    }
 }
 
 impl Journey {
@@ -106,27 +72,47 @@ impl Journey {
         self.stage = Stage::Straight(Inspection::default());
     }
 
-    /// Whether there is a route within the limit, or `None` if the budget ran out.
+    /// Whether there is a route within the limit, or `None` if the budget ran out. With a bake, the route is
+    /// one on the map as it was baked.
     pub(super) fn advance(
         &mut self,
         frame: &Frame,
         plane: Plane<'_>,
+        baked: Option<&Sightlines>,
         budget: &mut Budget,
         watch: &mut impl Watch<Spot>,
     ) -> Option<bool> {
-        let corners = Corners { frame, start: self.start.at, goal: self.goal.at };
+        let plane = baked.map_or(plane, Sightlines::plane);
+        let mut corners =
+            Corners { frame, start: self.start.at, goal: self.goal.at, baked, bearings: self.bearings };
         while !budget.is_spent() {
             match &mut self.stage {
                 Stage::Straight(inspection) => {
-                    if inspection.advance(plane, [self.goal, self.start], &self.places, budget)? {
+                    if inspection.advance(
+                        plane,
+                        [self.goal.within(plane), self.start.within(plane)],
+                        &self.places,
+                        budget,
+                    )? {
                         return Some(true);
                     }
-                    self.attempt(2 * self.length + FIRST_DETOUR);
+                    self.attempt(plane, 2 * self.length + FIRST_DETOUR);
                 }
-                Stage::Exits if self.sweep.is_done() => self.set_out(&corners, watch),
-                Stage::Exits => budget.spend(
-                    self.sweep.advance::<false>(plane, |corner| *self.exits.entry(corner.into(), false) = 1),
-                ),
+                Stage::Exits if self.sweep.is_done() => {
+                    corners.bearings = self.bearings;
+                    self.set_out(&corners, watch);
+                }
+                Stage::Exits => budget.spend(self.note_exits(&corners, plane)),
+                Stage::Follow(id, lines) => {
+                    let (id, piece) = (*id, lines.start..lines.end.min(lines.start + LINES_A_PIECE));
+                    lines.start = piece.end;
+                    let is_last = lines.start == lines.end;
+                    budget.spend(piece.len() as u64);
+                    self.follow(&corners, id, baked.map_or(&[], |baked| &baked.fans.ends[piece]), watch);
+                    if is_last {
+                        self.close(&corners, id, watch);
+                    }
+                }
                 &mut Stage::Expand(id) => budget.spend(self.expand(&corners, plane, id, watch)),
                 Stage::Choose => {
                     budget.spend(1);
@@ -137,7 +123,7 @@ impl Journey {
                             (self.stage, self.length) = (Stage::Trace(self.best), 0);
                         }
                         None if self.bound == self.limit => return Some(false),
-                        None => self.attempt(self.bound.saturating_mul(WIDENING)),
+                        None => self.attempt(plane, self.bound.saturating_mul(WIDENING)),
                     }
                 }
                 Stage::Trace(NO_NODE) => return Some(true),
@@ -152,11 +138,23 @@ impl Journey {
         None
     }
 
-    fn attempt(&mut self, bound: u64) {
+    fn attempt(&mut self, plane: Plane<'_>, bound: u64) {
         (self.bound, self.best) = (bound.min(self.limit), NO_NODE);
         self.exits.clear();
-        self.sweep.look_from(&self.goal, Horizon { focus: self.start.at, length: self.bound });
+        self.bearings = Bearings::default();
+        self.sweep.look_from(&self.goal.within(plane), Horizon { focus: self.start.at, length: self.bound });
         self.stage = Stage::Exits;
+    }
+
+    fn note_exits(&mut self, corners: &Corners<'_>, plane: Plane<'_>) -> u64 {
+        self.sweep.advance::<false>(plane, |corner| {
+            let Some(key) = corners.key(corner) else { return };
+            *self.exits.entry(key, false) = 1;
+            if let Some(baked) = corners.baked {
+                let length = (corners.goal - corner.into()).length();
+                baked.landmarks.add_exit(&mut self.bearings, key.0 as u32, length);
+            }
+        })
     }
 
     fn set_out(&mut self, corners: &Corners<'_>, watch: &mut impl Watch<Spot>) {
@@ -170,7 +168,7 @@ impl Journey {
     #[inline]
     fn visit(&mut self, corners: &Corners<'_>, plane: Plane<'_>, id: NodeId, watch: &mut impl Watch<Spot>) {
         let node = self.frontier.nodes[id as usize];
-        if node.superseded || node.g + corners.estimate(node.key) >= self.bound {
+        if node.superseded || node.g.saturating_add(corners.estimate(node.key)) >= self.bound {
             return;
         }
         self.frontier.expanded += 1;
@@ -180,14 +178,19 @@ impl Journey {
         let horizon = Horizon { focus: self.goal.at, length: self.bound - node.g };
         self.sweep.reset(here, horizon);
         if node.key == START {
-            self.sweep.look_from(&self.start, horizon);
+            self.sweep.look_from(&self.start.within(plane), horizon);
         } else if self.exits.get(node.key, false) != 0 {
             (self.best, self.bound) = (id, node.g + (self.goal.at - here).length());
             self.frontier.limit(self.bound);
         } else {
             let arrival = here - corners.at(self.frontier.nodes[node.parent as usize].key);
-            if let Some(cone) = plane.corner(here.cell()).onward(arrival) {
-                self.sweep.look(cone);
+            match (plane.corner(here.cell()).onward(arrival), corners.baked) {
+                (Some(cone), Some(baked)) => {
+                    self.stage =
+                        Stage::Follow(id, baked.fans.within(&baked.corners, node.key.0 as u32, cone));
+                }
+                (Some(cone), None) => self.sweep.look(cone),
+                (None, _) => {}
             }
         }
     }
@@ -204,14 +207,28 @@ impl Journey {
         let Node { key, g, .. } = self.frontier.nodes[id as usize];
         let here = corners.at(key);
         let work = self.sweep.advance::<false>(plane, |corner| {
-            let g = g + (Fine::from(corner) - here).length() + BEND;
-            self.frontier.open(corners, Node::new(corner.into(), g, id, VIA_START), watch);
+            if let Some(key) = corners.key(corner) {
+                self.frontier.open(corners, successor(id, g, key, Fine::from(corner) - here), watch);
+            }
         });
         if self.sweep.is_done() {
-            watch.see(|| self.frontier.event(corners, EventKind::Closed, id));
-            self.stage = Stage::Choose;
+            self.close(corners, id, watch);
         }
         work
+    }
+
+    #[inline]
+    fn follow(&mut self, corners: &Corners<'_>, id: NodeId, ends: &[u32], watch: &mut impl Watch<Spot>) {
+        let Node { key, g, .. } = self.frontier.nodes[id as usize];
+        let here = corners.at(key);
+        for key in ends.iter().map(|&end| Key(end.into())) {
+            self.frontier.open(corners, successor(id, g, key, corners.at(key) - here), watch);
+        }
+    }
+
+    fn close(&mut self, corners: &Corners<'_>, id: NodeId, watch: &mut impl Watch<Spot>) {
+        watch.see(|| self.frontier.event(corners, EventKind::Closed, id));
+        self.stage = Stage::Choose;
     }
 
     /// Adds a place to the route, dropping the one before it if the line does not bend there.
@@ -225,4 +242,9 @@ impl Journey {
         self.length += self.places.last().map_or(0, |&last| (place - last).length());
         self.places.push(place);
     }
+}
+
+#[inline(always)]
+fn successor(parent: NodeId, g: u64, key: Key, line: Fine) -> Node {
+    Node::new(key, g.saturating_add(line.length() + BEND), parent, VIA_START)
 }

@@ -4,6 +4,7 @@
 //! the directions that keep the line taut, as Oh and Leong do in "Edge N-Level Sparse Visibility Graphs".
 
 mod cone;
+mod corners;
 mod finder;
 mod inspection;
 mod journey;
@@ -12,10 +13,16 @@ mod polyline;
 mod query;
 mod ray;
 mod run;
+mod sightlines;
 mod spot;
 mod sweep;
 
 pub use finder::AngleFinder;
 pub use polyline::Polyline;
 pub use query::AngleQuery;
+pub(crate) use sightlines::Sightlines;
 pub use spot::Spot;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/any-angle.md")]
+struct Manual;

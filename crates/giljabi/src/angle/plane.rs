@@ -82,6 +82,11 @@ impl End {
         Some(Self { at, pos, way_out })
     }
 
+    /// The same end in a plane that may be more open, as a bake's is. A pinch that is not there bars no way.
+    pub(super) fn within(self, plane: Plane<'_>) -> Self {
+        Self { way_out: self.way_out.filter(|_| plane.is_shut(self.at)), ..self }
+    }
+
     pub(super) fn faces(&self, place: Fine) -> bool {
         self.way_out.is_none_or(|quadrant| quadrant.contains(place - self.at))
     }
@@ -125,6 +130,12 @@ impl<'a> Plane<'a> {
         !self.squeezes && place.vertex().is_some_and(is_pinch)
     }
 
+    /// Whether a wall sticks out at a vertex of an open cell, so that a line can bend round it.
+    pub(super) fn is_corner(self, vertex: Point) -> bool {
+        let cells = u64::from(self.corner(vertex).0);
+        corner_bits(cells & 3, cells >> 2, self.squeezes).iter().any(|bits| bits & 2 != 0)
+    }
+
     /// The cells round a vertex of an open cell.
     #[inline]
     pub(super) fn corner(self, vertex: Point) -> Corner {
@@ -162,4 +173,13 @@ impl Corner {
             steepest: if beside_v { straight } else { whole.steepest },
         })
     }
+}
+
+/// The corners between two rows of cells: those that a line can graze going down to the right, and those that
+/// it can going up. Bit n is the vertex before cell n.
+#[inline(always)]
+pub(super) fn corner_bits(above: u64, below: u64, squeezes: bool) -> [u64; 2] {
+    let (falling, rising) = ([above << 1, below], [above, below << 1]);
+    let corners = |[a, b]: [u64; 2], [c, d]: [u64; 2]| a & b & if squeezes { !(c & d) } else { c ^ d };
+    [corners(falling, rising), corners(rising, falling)]
 }

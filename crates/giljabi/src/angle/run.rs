@@ -2,16 +2,18 @@
 
 use alloc::vec::Vec;
 
+use super::inspection::Inspection;
 use super::journey::Journey;
 use super::plane::{End, Plane};
 use super::polyline::Polyline;
 use super::query::AngleQuery;
 use super::spot::{Fine, Spot};
+use crate::bake::Index;
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Frame, Pos};
-use crate::map::{ClassId, Fingerprint, Map, View};
+use crate::map::{ClassId, Fingerprint, Freshness, Map, View};
 use crate::search::{Avoid, Departure, Look, Outcome, Seeker, Watch};
 
 #[derive(Clone, Debug, Default)]
@@ -20,7 +22,11 @@ enum Stage {
     Idle,
     /// Taking up the next goal.
     Choose,
-    Travel,
+    Travel {
+        may_use_bake: bool,
+    },
+    /// Is the route that an outdated bake gave still clear?
+    Confirm(Inspection),
     /// Looking round each goal in turn for the closest cells that can be reached.
     Nearest(Option<Look>),
 }
@@ -28,7 +34,8 @@ enum Stage {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Run {
     stage: Stage,
-    fingerprint: Fingerprint,
+    /// Of the map, and of the class's bake.
+    prints: (Fingerprint, Option<u64>),
     class: ClassId,
     or_nearest: bool,
     /// `None` if it is blocked.
@@ -88,7 +95,8 @@ impl Run {
         }
         // A route to a near goal spares the search for those that lie further off than it is long.
         self.goals.sort_unstable_by_key(|&goal| ((goal - start).length(), goal.v, goal.u));
-        (self.fingerprint, self.class, self.or_nearest) = (map.fingerprint, query.class, query.or_nearest);
+        (self.prints, self.class, self.or_nearest) =
+            (prints(map, query.class), query.class, query.or_nearest);
         (self.next_goal, self.any_open, self.is_nearest) = (0, false, false);
         self.start = End::new(view, plane, start);
         self.best.clear();
@@ -105,7 +113,7 @@ impl Run {
     ) -> Result<Outcome<Polyline>> {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
-            _ if map.fingerprint != self.fingerprint => Ok(Outcome::MapChanged),
+            _ if prints(map, self.class) != self.prints => Ok(Outcome::MapChanged),
             _ => self.advance(map, budget, watch),
         };
         if !matches!(outcome, Ok(Outcome::Pending)) {
@@ -122,9 +130,11 @@ impl Run {
     ) -> Result<Outcome<Polyline>> {
         let view = map.view(self.class)?;
         let plane = Plane::of(view)?;
+        let bake =
+            Index::of(view).and_then(|(index, freshness)| Some((index.sightlines.as_ref()?, freshness)));
         let Some(start) = self.start else { return Ok(Outcome::StartBlocked) };
         while !budget.is_spent() {
-            match self.stage {
+            match &mut self.stage {
                 Stage::Idle => return Err(Error::NotStarted),
                 Stage::Choose if self.next_goal < self.goals.len() => {
                     budget.spend(1);
@@ -137,13 +147,27 @@ impl Run {
                 }
                 Stage::Choose if self.any_open => return Ok(Outcome::Unreachable),
                 Stage::Choose => return Ok(Outcome::GoalBlocked),
-                Stage::Travel => {
-                    let Some(found) = self.journey.advance(view.frame, plane, budget, watch) else { break };
-                    if found && self.journey.length < self.best_length {
-                        self.best.clone_from(&self.journey.places);
-                        self.best_length = self.journey.length;
+                &mut Stage::Travel { may_use_bake } => {
+                    let (baked, freshness) = bake.filter(|_| may_use_bake).unzip();
+                    match self.journey.advance(view.frame, plane, baked, budget, watch) {
+                        None => break,
+                        Some(true) if freshness == Some(Freshness::Harder) => {
+                            self.stage = Stage::Confirm(Inspection::default());
+                        }
+                        Some(true) => self.keep_if_shorter(),
+                        Some(false) => self.stage = Stage::Choose,
                     }
-                    self.stage = Stage::Choose;
+                }
+                Stage::Confirm(inspection) => {
+                    let Journey { start, goal, .. } = self.journey;
+                    match inspection.advance(plane, [goal, start], &self.journey.places, budget) {
+                        None => break,
+                        Some(true) => self.keep_if_shorter(),
+                        Some(false) => {
+                            self.journey.begin(start, goal, self.best_length);
+                            self.stage = Stage::Travel { may_use_bake: false };
+                        }
+                    }
                 }
                 Stage::Nearest(_) => self.look_for_stand_ins(view, start, budget),
             }
@@ -160,8 +184,16 @@ impl Run {
             && (goal.at - start.at).length() < self.best_length
         {
             self.journey.begin(start, goal, self.best_length);
-            self.stage = Stage::Travel;
+            self.stage = Stage::Travel { may_use_bake: true };
         }
+    }
+
+    fn keep_if_shorter(&mut self) {
+        if self.journey.length < self.best_length {
+            self.best.clone_from(&self.journey.places);
+            self.best_length = self.journey.length;
+        }
+        self.stage = Stage::Choose;
     }
 
     fn look_for_stand_ins(&mut self, view: View<'_>, start: End, budget: &mut Budget) {
@@ -190,4 +222,8 @@ impl Run {
         };
         Ok(if self.is_nearest { Outcome::Nearest(route) } else { Outcome::Found(route) })
     }
+}
+
+fn prints(map: &Map, class: ClassId) -> (Fingerprint, Option<u64>) {
+    (map.fingerprint, map.view(class).ok().and_then(|view| Some(view.layer.attachment.as_ref()?.print)))
 }

@@ -6,7 +6,7 @@
 use alloc::vec::Vec;
 
 use super::cone::Cone;
-use super::plane::{End, Heading, Plane, Rows};
+use super::plane::{End, Heading, Plane, Rows, corner_bits};
 use super::ray::{Ray, bracket};
 use super::spot::{Fine, ONE};
 use crate::cost::SIDE;
@@ -26,6 +26,10 @@ struct Beam {
 pub(super) struct Horizon {
     pub(super) focus: Fine,
     pub(super) length: u64,
+}
+
+impl Horizon {
+    pub(super) const NONE: Self = Self { focus: Fine::new(0, 0), length: u64::MAX };
 }
 
 #[derive(Clone, Debug, Default)]
@@ -214,13 +218,4 @@ impl Light<'_> {
         let from = |vertex: i64| u64::MAX << (vertex - x).clamp(0, 63);
         falling & from(ceil) | rising & !from(floor + 1)
     }
-}
-
-/// The corners between two rows of cells: those that a line can graze going down to the right, and those that
-/// it can going up. Bit n is the vertex before cell n.
-#[inline(always)]
-pub(super) fn corner_bits(above: u64, below: u64, squeezes: bool) -> [u64; 2] {
-    let (falling, rising) = ([above << 1, below], [above, below << 1]);
-    let corners = |[a, b]: [u64; 2], [c, d]: [u64; 2]| a & b & if squeezes { !(c & d) } else { c ^ d };
-    [corners(falling, rising), corners(rising, falling)]
 }

@@ -7,6 +7,7 @@ use core::pin::Pin;
 
 use super::labels::Labels;
 use super::{Bake, CellLandmarks, Index, PathIndex};
+use crate::angle::Sightlines;
 use crate::budget::Budget;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
@@ -20,6 +21,7 @@ use crate::meter::{Meter, Progress, run_sliced, run_whole};
 pub struct BakeOptions {
     pub(crate) class: ClassId,
     pub(crate) memory_limit: Option<u64>,
+    pub(crate) any_angle: bool,
 }
 
 impl BakeOptions {
@@ -37,12 +39,22 @@ impl BakeOptions {
         self
     }
 
+    /// Also bakes which corners see each other, for the [`AngleFinder`](crate::AngleFinder). That index has the
+    /// first claim on the memory limit, and is [left out](Bake::has_any_angle) if it does not fit.
+    pub fn any_angle(mut self) -> Self {
+        self.any_angle = true;
+        self
+    }
+
     pub(crate) fn write(&self, out: &mut Writer) {
         out.list(self.memory_limit.as_slice());
+        if self.any_angle {
+            out.put(1_u8);
+        }
     }
 
     pub(crate) fn read(input: &mut Reader<'_>, class: ClassId) -> Result<Self> {
-        Ok(Self { class, memory_limit: input.list()?.pop() })
+        Ok(Self { class, memory_limit: input.list()?.pop(), any_angle: input.get() == Ok(1_u8) })
     }
 }
 
@@ -60,6 +72,10 @@ pub(super) async fn bake(map: &Map, class: ClassId, options: BakeOptions, mut me
     let baseline = map.baseline(class);
     let room = usize::try_from(limit).unwrap_or(usize::MAX).saturating_sub(baseline.memory_bytes());
 
+    let spare = room.saturating_sub(Landmarks::least_bytes(cells));
+    let sightlines = if options.any_angle { Sightlines::build(view, &mut meter, spare).await } else { None };
+    let room = room.saturating_sub(sightlines.as_ref().map_or(0, Sightlines::memory_bytes));
+
     meter.begin_phase(0.95);
     let paths = if let Some(labels) = Labels::build(view, room, &mut meter).await {
         PathIndex::Labels(labels)
@@ -70,8 +86,8 @@ pub(super) async fn bake(map: &Map, class: ClassId, options: BakeOptions, mut me
         let needed = Landmarks::least_bytes(cells) as u64 + baseline.memory_bytes() as u64;
         return Err(Error::BakeTooLarge { needed, limit });
     };
-    let print = map.fingerprint.with(limit);
-    Ok(Bake { baseline: Arc::new(baseline), index: Arc::new(Index { options, paths }), print })
+    let print = map.fingerprint.with(limit << 1 | u64::from(options.any_angle));
+    Ok(Bake { baseline: Arc::new(baseline), index: Arc::new(Index { options, paths, sightlines }), print })
 }
 
 /// A [`Bake`] in the making, a slice at a time or on another thread.

@@ -11,6 +11,7 @@ pub use baker::{BakeOptions, Baker};
 pub(crate) use cells::CellLandmarks;
 use labels::Labels;
 
+use crate::angle::Sightlines;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
 use crate::map::{Baseline, ClassId, Freshness, Map, View};
@@ -47,6 +48,7 @@ pub(crate) enum PathIndex {
 pub(crate) struct Index {
     pub(crate) options: BakeOptions,
     pub(crate) paths: PathIndex,
+    pub(crate) sightlines: Option<Sightlines>,
 }
 
 /// An index of one map for one class. Once [attached](Map::attach), [`Algorithm::Auto`](crate::Algorithm::Auto)
@@ -96,9 +98,16 @@ impl Bake {
         }
     }
 
+    /// Whether it speeds up any-angle searches: that was [asked for](BakeOptions::any_angle), the map allowed
+    /// them, and their index fitted in the memory limit.
+    pub fn has_any_angle(&self) -> bool {
+        self.index.sightlines.is_some()
+    }
+
     /// The bytes that it occupies, its copy of the terrain included.
     pub fn memory_bytes(&self) -> usize {
         self.baseline.memory_bytes()
+            + self.index.sightlines.as_ref().map_or(0, Sightlines::memory_bytes)
             + match &self.index.paths {
                 PathIndex::Labels(labels) => labels.memory_bytes(),
                 PathIndex::Landmarks(landmarks) => landmarks.memory_bytes(),
@@ -138,6 +147,9 @@ impl Index {
                 landmarks.write(out);
             }
         }
+        if self.options.any_angle {
+            out.section(|out| self.sightlines.iter().for_each(|sightlines| sightlines.write(out)));
+        }
     }
 
     pub(crate) fn read(input: &mut Reader<'_>, baseline: &Baseline, options: BakeOptions) -> Result<Self> {
@@ -146,7 +158,11 @@ impl Index {
             1 => PathIndex::Landmarks(CellLandmarks::read(input, baseline)?),
             _ => return Err(Error::Damaged { cause: "a bake is of no known kind" }),
         };
-        Ok(Self { options, paths })
+        let section =
+            options.any_angle.then(|| input.section()).transpose()?.filter(|bytes| !bytes.0.is_empty());
+        let sightlines =
+            section.map(|mut bytes| Sightlines::read(&mut bytes, &baseline.frame)).transpose()?;
+        Ok(Self { options, paths, sightlines })
     }
 }
 

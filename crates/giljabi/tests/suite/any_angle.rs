@@ -1,11 +1,12 @@
 //! Any-angle routes against a brute-force visibility graph.
 
 use giljabi::{
-    AngleFinder, AngleQuery, Budget, Class, Error, EventKind, Map, Moves, Outcome, Polyline, Rect, Spot,
-    Terrain, Tiles,
+    AngleFinder, AngleQuery, BakeOptions, Budget, Class, ClassId, Error, EventKind, Map, Moves, Outcome,
+    Polyline, Rect, Spot, Terrain, Tiles,
 };
-use rand::Rng;
 use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
 
 use crate::oracle::assert_close;
 use crate::scenes::{Scene, for_scenes, text_map};
@@ -88,6 +89,98 @@ fn routes_equal_the_visibility_graph_through_edits() {
             scene.edit();
         }
     });
+}
+
+#[test]
+fn baked_routes_equal_it_too_as_walls_are_built_and_pulled_down() {
+    for_scenes(1000..1200, |scene| {
+        if !scene.can_jump() {
+            return;
+        }
+        scene.map.bake(BakeOptions::default().any_angle()).unwrap();
+        assert!(scene.map.attached(ClassId::DEFAULT).unwrap().has_any_angle());
+        for round in 0..4 {
+            let floor = Floor::new(&scene.model);
+            let routes: Vec<Polyline> = (0..2).filter_map(|_| check_a_query(scene, &floor)).collect();
+            if round == 2 {
+                scene.edit();
+            }
+            // A wall beside a waypoint often blocks the route, or leaves it only a pinch.
+            let [x, y] = routes
+                .first()
+                .map_or([0.0; 2], |route| route.waypoints().choose(&mut scene.rng).unwrap().to_f64());
+            let cell = (x as i32 - scene.rng.random_range(0..2), y as i32 - scene.rng.random_range(0..2));
+            if scene.map.set(cell, Terrain::WALL).is_ok() {
+                let slot = scene.model.slot(cell);
+                scene.model.tiles[slot] = 0;
+            }
+            if !scene.can_jump() {
+                break;
+            }
+        }
+    });
+}
+
+#[test]
+fn a_start_that_became_a_pinch_after_the_bake_is_left_the_long_way() {
+    let mut map = text_map(&["....", "..#.", "....", "...."], Moves::Eight);
+    map.bake(BakeOptions::default().any_angle()).unwrap();
+    map.set((1, 2), Terrain::WALL).unwrap();
+    let route = map.any_angle_path([2.0, 2.0], [1.5, 1.5]).unwrap();
+    assert_close(route.length().to_f64(), 3.0 + 0.5_f64.sqrt());
+}
+
+/// Seeded walls, and queries between its open cells.
+fn rubble(side: u32) -> (Map, Vec<AngleQuery>) {
+    let mut rng = Pcg32::seed_from_u64(1);
+    let mut map = Map::new(side, side).unwrap();
+    for _ in 0..side * side / 60 {
+        let corner = [0; 2].map(|_| rng.random_range(0..side as i32 - 8));
+        map.fill(Rect::new(corner, *[(8, 1), (1, 8)].choose(&mut rng).unwrap()), Terrain::WALL).unwrap();
+    }
+    let mut spot = || Spot::from_steps([0; 2].map(|_| rng.random_range(0..i64::from(side) * Spot::STEPS)));
+    (map, (0..40).map(|_| AngleQuery::new(spot(), spot())).collect())
+}
+
+#[test]
+fn a_bake_spares_expansions_while_it_is_of_use_and_ends_a_paused_search() {
+    let (mut map, queries) = rubble(120);
+    let answers = |map: &Map| -> (Vec<_>, u64) {
+        let found: Vec<_> = queries.iter().map(|query| find(map, query, 50)).collect();
+        let costs = found.iter().map(|(outcome, _)| outcome.path().map(Polyline::cost));
+        (costs.collect(), found.iter().map(|(_, expanded)| expanded).sum())
+    };
+    let (costs, live) = answers(&map);
+    let mut finder = AngleFinder::new();
+    finder.start(&map, &queries[0]).unwrap();
+    map.bake(BakeOptions::default().any_angle()).unwrap();
+    assert_eq!(finder.step(&map, &mut Budget::unlimited()), Ok(Outcome::MapChanged));
+
+    let whole = answers(&map);
+    assert!(whole.0 == costs && whole.1 * 2 < live, "{} expansions against {live}", whole.1);
+    map.set((119, 119), Terrain::WALL).unwrap();
+    assert_eq!(answers(&Map::from_bytes(&map.to_bytes()).unwrap()), whole);
+    assert_eq!(answers(&map), whole);
+
+    map.bake(BakeOptions::default().any_angle().memory_limit(300_000)).unwrap();
+    assert!(!map.attached(ClassId::DEFAULT).unwrap().has_any_angle());
+    assert_eq!(answers(&map).0, costs);
+}
+
+#[test]
+fn nonsense_in_saved_sightlines_never_panics() {
+    let mut map = text_map(&["......", ".##.#.", "...#..", ".#...."], Moves::EightSqueeze);
+    map.bake(BakeOptions::default().any_angle()).unwrap();
+    let (bytes, mut rng, mut routes) = (map.to_bytes(), Pcg32::seed_from_u64(0), 0);
+    for place in (24..bytes.len() - 4).flat_map(|place| [place; 3]) {
+        let mut changed = bytes.clone();
+        changed[place] = if rng.random() { rng.random() } else { rng.random_range(0..9) };
+        let Ok(map) = Map::from_bytes(&crate::files::sealed(changed)) else { continue };
+        for (from, to) in [([0.0, 4.0], [6.0, 0.5]), ([5.5, 2.5], [0.0, 1.5]), ([2.0, 0.0], [2.5, 4.0])] {
+            routes += usize::from(map.any_angle_path(from, to).is_ok());
+        }
+    }
+    assert!(routes > 3000);
 }
 
 #[test]
