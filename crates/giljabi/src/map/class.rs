@@ -52,12 +52,26 @@ impl Rule {
 
     /// Every direction in which it may step.
     pub(crate) const fn dirs(self) -> DirSet {
-        self.steps(DirSet::ALL)
+        self.work_out_steps(DirSet::ALL.0)
     }
 
     /// The legal steps from a cell whose open neighbours are `open`.
-    #[inline]
-    pub(crate) const fn steps(self, DirSet(open): DirSet) -> DirSet {
+    #[inline(always)]
+    pub(crate) const fn steps(self, open: DirSet) -> DirSet {
+        static STEPS: [[DirSet; 256]; 5] = {
+            let rules = [Rule::Four, Rule::Eight, Rule::Cut, Rule::Squeeze, Rule::Hex];
+            let (mut table, mut entry) = ([[DirSet(0); 256]; 5], 0);
+            while entry < 5 * 256 {
+                let rule = rules[entry / 256];
+                table[rule as usize][entry % 256] = rule.work_out_steps(entry as u8);
+                entry += 1;
+            }
+            table
+        };
+        STEPS[self as usize][open.0 as usize]
+    }
+
+    const fn work_out_steps(self, open: u8) -> DirSet {
         let (left, right) = (open.rotate_left(1), open.rotate_right(1));
         let allowed = match self {
             Self::Four => 0,

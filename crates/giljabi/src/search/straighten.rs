@@ -2,6 +2,8 @@
 
 use alloc::vec::Vec;
 
+use core::hint::select_unpredictable;
+
 use crate::budget::Budget;
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::Point;
@@ -19,10 +21,26 @@ pub(super) struct Straightener {
     pub(super) turns: Vec<Point>,
 }
 
-/// A number for each direction, and zero for standing still.
+/// A line's elbow, the heading of each leg, and its steps across sides and along diagonals. A heading is a number
+/// for a direction, and zero for a leg of no length.
+type Legs = (Point, [i32; 2], [u32; 2]);
+
+fn legs(rule: Rule, from: Point, to: Point) -> Legs {
+    let elbow = rule.elbow(from, to);
+    let heading = |from: Point, to: Point| (to.u - from.u).signum() + 3 * (to.v - from.v).signum();
+    (elbow, [heading(from, elbow), heading(elbow, to)], [(from.line_to(elbow).1 + elbow.line_to(to).1) as u32, 0])
+}
+
+/// The same for the rules with diagonals, in a third of the instructions.
 #[inline(always)]
-fn heading(du: i32, dv: i32) -> i32 {
-    du.signum() + 3 * dv.signum()
+fn diagonal_first(from: Point, to: Point) -> Legs {
+    let (du, dv) = (to.u - from.u, to.v - from.v);
+    let (sign_u, sign_v, across, down) = (du >> 31 | 1, dv >> 31 | 1, du.abs(), dv.abs());
+    let diagonals = across.min(down);
+    let first = (sign_u + 3 * sign_v) * i32::from(diagonals > 0);
+    let second = select_unpredictable(across > down, sign_u, 3 * sign_v) * i32::from(across != down);
+    let elbow = Point { u: from.u + sign_u * diagonals, v: from.v + sign_v * diagonals };
+    (elbow, [first, second], [across.abs_diff(down), diagonals as u32])
 }
 
 impl Straightener {
@@ -41,9 +59,9 @@ impl Straightener {
             }
             let part = &points[self.read..points.len().min(self.read + Self::POINTS_AT_ONCE)];
             match rule {
-                Rule::Four | Rule::Hex => self.add(rule, part),
-                _ => self.add(Rule::Eight, part),
-            }
+    Rule::Four | Rule::Hex => self.add(part, |from, to| legs(rule, from, to)),
+    _ => self.add(part, diagonal_first),
+ }
             self.read += part.len() - 1;
             budget.spend(1 + part.len() as u64 / 2);
         }
@@ -53,23 +71,19 @@ impl Straightener {
 
     /// Whether a point is a turn cannot be predicted, so each is written, and kept or not by the count.
     #[inline(always)]
-    fn add(&mut self, rule: Rule, points: &[Point]) {
+    fn add(&mut self, points: &[Point], legs: impl Fn(Point, Point) -> Legs) {
         let mut count = self.turns.len();
         self.turns.resize(count + 2 * points.len(), Point::default());
         let (turns, mut last, [mut sides, mut diagonals]) = (&mut self.turns[..], self.heading, self.steps);
         for pair in points.windows(2) {
-            let (from, elbow, to) = (pair[0], rule.elbow(pair[0], pair[1]), pair[1]);
-            for (leg, (from, to)) in [(from, elbow), (elbow, to)].into_iter().enumerate() {
-                let (du, dv) = (to.u - from.u, to.v - from.v);
-                let next = core::hint::select_unpredictable(du | dv == 0, last, heading(du, dv));
+            let (elbow, headings, steps) = legs(pair[0], pair[1]);
+            for (from, heading) in [(pair[0], headings[0]), (elbow, headings[1])] {
+                let next = select_unpredictable(heading == 0, last, heading);
                 turns[count] = from;
                 count += usize::from(next != last);
                 last = next;
-                match (rule, leg) {
-                    (Rule::Eight, 0) => diagonals += u64::from(du.unsigned_abs()),
-                    _ => sides += u64::from(du.unsigned_abs().max(dv.unsigned_abs())),
-                }
             }
+            (sides, diagonals) = (sides + u64::from(steps[0]), diagonals + u64::from(steps[1]));
         }
         self.turns.truncate(count);
         (self.heading, self.steps) = (last, [sides, diagonals]);

@@ -106,7 +106,9 @@ impl Trace {
             if budget.is_spent() {
                 return Ok(false);
             }
-            self.waypoints.extend(turns.iter().map(|&turn| setting.frame.cell(setting.frame.pos_of(turn))));
+            // With a copy of the frame the compiler can lift the tests of the layout out of the loop.
+ let frame = setting.frame;
+ self.waypoints.extend(turns.iter().map(move |&turn| frame.cell(frame.pos_of(turn))));
             self.copied += turns.len();
             budget.spend(turns.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
         }

@@ -33,6 +33,12 @@ pub(crate) fn line_length(rule: Rule, a: Point, b: Point) -> u64 {
     du.max(dv) * SIDE + du.min(dv) * if rule == Rule::Four { SIDE } else { DIAGONAL - SIDE }
 }
 
+/// Makes loads whose values nobody needs yet, so that they are on their way to the cache together.
+#[inline(always)]
+fn warm(values: impl Iterator<Item = u32>) {
+    core::hint::black_box(values.fold(0, |all, value| all | value));
+}
+
 #[derive(Debug)]
 pub(crate) struct Labels {
     /// The cost of every open cell.
@@ -92,11 +98,26 @@ impl Labels {
         Point { u, v }
     }
 
-    /// A corner's hubs and distances, and the number of its first entry.
+    /// A corner's hubs and distances.
     #[inline]
-    pub(crate) fn label(&self, corner: u32) -> (&[[u32; 2]], u32) {
+    pub(crate) fn label(&self, corner: u32) -> &[[u32; 2]] {
         let (first, end) = (self.firsts[corner as usize], self.firsts[corner as usize + 1]);
-        (&self.entries[first as usize..end as usize], first)
+        &self.entries[first as usize..end as usize]
+    }
+
+    /// Starts loading the first few cache lines of each corner's label.
+    #[inline]
+    pub(crate) fn warm(&self, corners: impl Iterator<Item = u32>) {
+        let hub = |entry: usize| self.entries.get(entry).map_or(0, |entry| entry[0]);
+        let firsts = corners.map(|corner| self.firsts[corner as usize] as usize);
+        warm(firsts.map(|first| hub(first) | hub(first + 8) | hub(first + 16) | hub(first + 24)));
+    }
+
+    /// The place of `corner` in the tree of `hub`, which is in its label.
+    #[inline]
+    pub(crate) fn place_of(&self, corner: u32, hub: u32) -> Option<u32> {
+        let entry = self.label(corner).partition_point(|entry| entry[0] < hub);
+        self.places.get(self.firsts[corner as usize] as usize + entry).copied()
     }
 
     /// How many of the first hubs can lie on a path between corners that are at least `length` apart.
@@ -105,16 +126,18 @@ impl Labels {
         self.radii.partition_point(|&radius| 2 * u64::from(radius) >= length) as u32
     }
 
-    #[inline]
-    pub(crate) fn place_of(&self, entry: u32) -> u32 {
-        self.places[entry as usize]
-    }
+    
 
-    /// The corner at a place in a hub's tree, and the next place unless that is the hub.
+    /// Adds the corners from a place in a hub's tree toward the hub, up to 64 of them, and returns the next place
+    /// unless the last was the hub.
     #[inline]
-    pub(crate) fn toward_hub(&self, place: u32) -> (Point, Option<u32>) {
-        let [corner, next] = self.trees[place as usize];
-        (self.point(corner), Some(next).filter(|&next| next < place))
+    pub(crate) fn toward_hub(&self, place: u32, points: &mut Vec<Point>) -> Option<u32> {
+        // Counting the run that lies side by side first frees each load from waiting for the one before.
+        let back = self.trees[..=place as usize].iter().rev();
+        let run = back.clone().zip((0..place).rev()).take(63).take_while(|&(branch, before)| branch[1] == before).count();
+        points.extend(back.take(run + 1).map(|branch| self.point(branch[0])));
+        let last = place - run as u32;
+        Some(self.trees[last as usize][1]).filter(|&next| next < last)
     }
 
     /// Whether a step was legal on the baked map.

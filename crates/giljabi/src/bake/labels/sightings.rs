@@ -6,9 +6,10 @@
 use alloc::{vec, vec::Vec};
 
 use super::corners::{Corners, is_turn};
+use super::warm;
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::Result;
-use crate::geom::{Dir, Point};
+use crate::geom::{Dir, DirSet, Point};
 use crate::map::View;
 use crate::map::boards::Boards;
 use crate::meter::Meter;
@@ -37,6 +38,10 @@ pub(crate) struct Sightings {
 /// A place in the lists.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cursor(usize);
+
+impl Cursor {
+ const ENDED: Self = Self(usize::MAX);
+}
 
 /// Numbers the cells along one direction's diagonals, one diagonal after another.
 #[derive(Clone, Copy)]
@@ -113,18 +118,31 @@ impl Sightings {
         Some(Self { firsts, entries })
     }
 
-    /// Where the sweep from the open cell `point` begins.
+    /// Where each sweep from two open cells begins.
+    ///
+    /// The lists lie far apart in memory, so each round of loads is made for all of them before any is waited for.
     #[inline]
-    pub(crate) fn begin(&self, boards: &Boards, point: Point, dir: Dir) -> Cursor {
-        let place = Diagonals::new(boards, dir).place(boards, point);
-        let Some(&[first, end]) = self.firsts.get(place / BLOCK..place / BLOCK + 2) else {
-            return Cursor(usize::MAX);
-        };
-        let own = ((place % BLOCK) as u32) << (CORNER_BITS + 2) | LEFT << CORNER_BITS;
-        Cursor(
-            first as usize
-                + self.entries[first as usize..end as usize].iter().filter(|&&entry| entry < own).count(),
-        )
+    pub(crate) fn begin(&self, boards: &Boards, points: [Point; 2], sweeps: DirSet) -> [[Cursor; 4]; 2] {
+        let mut starts = [[(usize::MAX, 0); 4]; 2];
+        for (sweep, dir) in sweeps.take(4).enumerate() {
+            let diagonals = Diagonals::new(boards, dir);
+            for (starts, point) in starts.iter_mut().zip(points) {
+                let place = diagonals.place(boards, point);
+                starts[sweep] = (place / BLOCK, ((place % BLOCK) as u32) << (CORNER_BITS + 2) | LEFT << CORNER_BITS);
+            }
+        }
+        let mut cursors = [[Cursor::ENDED; 4]; 2];
+        let mut blocks: [&[u32]; 8] = [&[]; 8];
+        for ((cursor, block), &(number, _)) in cursors.as_flattened_mut().iter_mut().zip(&mut blocks).zip(starts.as_flattened()) {
+            if let Some(&[first, end, ..]) = self.firsts.get(number..) {
+                (*cursor, *block) = (Cursor(first as usize), &self.entries[first as usize..end as usize]);
+            }
+        }
+        warm(cursors.as_flattened().iter().filter_map(|cursor| self.entries.get(cursor.0).copied()));
+        for ((cursor, block), &(_, own)) in cursors.as_flattened_mut().iter_mut().zip(blocks).zip(starts.as_flattened()) {
+            cursor.0 += block.iter().take_while(|&&entry| entry < own).count();
+        }
+        cursors
     }
 
     /// Reports up to `most` more of a sweep's corners, and returns where to go on unless it has ended.
@@ -184,7 +202,7 @@ async fn for_each_entry(
     };
     for pos in frame.whole().positions() {
         if view.is_open(pos) {
-            let ends = crate::geom::DirSet(rule.swept().0 & !view.steps(pos).0);
+            let ends = DirSet(rule.swept().0 & !view.steps(pos).0);
             ends.into_iter().try_for_each(|sweep| add(sweep, frame.point(pos), END, 0))?;
         }
         meter.spend(1).await;
