@@ -1,6 +1,6 @@
 //! Tower defence: refuse a tower that would seal the base off, and lead every creep with one field.
 
-use giljabi::{Cell, Class, ClassId, Map, Moves, Query, Rect, Terrain};
+use giljabi::{Cell, Class, ClassId, Map, Moves, Rect, Terrain};
 
 const GROUND: &str = "
 ..............#...............
@@ -17,7 +17,7 @@ fn main() -> giljabi::Result<()> {
 
     for (corner, size) in [((5, 0), (2, 5)), ((9, 2), (2, 5)), ((14, 3), (1, 2)), ((21, 1), (2, 6))] {
         let tower = Rect::new(corner, size);
-        if map.find(&Query::new(gate, base).avoid(tower.cells()))?.path().is_none() {
+        if map.would_cut(ClassId::DEFAULT, tower.cells(), gate, base)? {
             println!("A tower on {tower} is refused: it would seal the base off.");
         } else {
             map.fill(tower, Terrain::WALL)?;
