@@ -1,7 +1,7 @@
 //! `peers astar`: plain A* on uniform and on weighted maps.
 
 use anyhow::{Context, Result};
-use giljabi::{Algorithm, Map, Rect, Terrain, Tiles};
+use giljabi::{Algorithm, ClassId, Map, Rect, Terrain, Tiles};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64;
 
@@ -19,6 +19,9 @@ pub(crate) struct Options {
     /// The costs to run with, separated by commas
     #[arg(long, value_delimiter = ',', default_value = "uniform,weighted")]
     costs: Vec<Costs>,
+    /// Bake each map first, and let `auto` use the bake
+    #[arg(long)]
+    bake: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -40,9 +43,15 @@ pub(crate) fn run(options: &Options) -> Result<()> {
                 Costs::Uniform => (tiles.clone(), Some(lengths.as_slice())),
                 Costs::Weighted => (with_patches(tiles)?, None),
             };
-            let map = Map::from(tiles.clone());
+            let mut map = Map::from(tiles.clone());
+            let (label, algorithm) = if options.bake {
+                map.bake(ClassId::DEFAULT)?;
+                ("giljabi baked", Algorithm::Auto)
+            } else {
+                ("giljabi astar", Algorithm::AStar)
+            };
             let contenders = vec![
-                ours::contender(&map, trips, Algorithm::AStar, options.rounds.ours.get()),
+                ours::contender(&map, trips, algorithm, options.rounds.ours.get()).named(label),
                 yardstick::contender(&tiles, trips, options.rounds.theirs.get()),
             ];
             races.push((

@@ -74,7 +74,7 @@ fn is_clear(tiles: &Tiles, site: Rect) -> bool {
 }
 
 /// Seeded sites on open ground that don't overlap.
-fn building_sites(tiles: &Tiles) -> Result<Vec<Rect>> {
+pub(crate) fn building_sites(tiles: &Tiles) -> Result<Vec<Rect>> {
     let mut corners: Vec<Cell> = Rect::new((0, 0), (tiles.width(), tiles.height())).cells().collect();
     corners.shuffle(&mut Pcg64::seed_from_u64(1));
     let mut free = tiles.clone();

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use giljabi::{Algorithm, Map};
 
 use crate::external::External;
-use crate::race::{Score, race};
+use crate::race::{Contender, Score, race};
 use crate::report::print_races;
 use crate::workload::{SpeedSet, Workload};
 use crate::{ours, yardstick};
@@ -14,10 +14,10 @@ use crate::{ours, yardstick};
 #[derive(clap::Args)]
 pub(crate) struct Options {
     #[command(flatten)]
-    set: SpeedSet,
+    pub(crate) set: SpeedSet,
     /// Rounds for giljabi and the outside programs
     #[arg(long, default_value = "5")]
-    rounds: NonZeroU32,
+    pub(crate) rounds: NonZeroU32,
     /// Rounds for the pathfinding crate, which is slow; 0 leaves it out
     #[arg(long, default_value = "1")]
     pathfinding_rounds: u32,
@@ -31,16 +31,18 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut races = Vec::new();
     for workload in &workloads {
         let name = workload.name.as_str();
-        races.push((name, race_on(workload, options).with_context(|| format!("on {name}"))?));
+        let map = Map::from(workload.tiles.clone());
+        let ours = ours::contender(&map, &workload.trips, Algorithm::Auto, options.rounds.get());
+        races.push((name, race_against(ours, workload, options).with_context(|| format!("on {name}"))?));
     }
     print_races("Live queries", &races);
     Ok(())
 }
 
-fn race_on(workload: &Workload, options: &Options) -> Result<Vec<Score>> {
+/// Races `ours` against the outside programs and the pathfinding crate.
+pub(crate) fn race_against(ours: Contender, workload: &Workload, options: &Options) -> Result<Vec<Score>> {
     let Workload { tiles, trips, lengths, .. } = workload;
-    let map = Map::from(tiles.clone());
-    let mut contenders = vec![ours::contender(&map, trips, Algorithm::Auto, options.rounds.get())];
+    let mut contenders = vec![ours];
     for external in &options.external {
         contenders.push(external.contender(tiles, trips, options.rounds.get())?);
     }

@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod astar;
+mod baked;
 mod edits;
 mod external;
 mod field;
@@ -27,6 +28,8 @@ use clap::Parser;
 enum Command {
     /// Queries with no preprocessing, against the pathfinding crate and outside programs
     Live(live::Options),
+    /// Queries through a bake, whole and outdated, and what the bake costs
+    Baked(baked::Options),
     /// Plain A* against the pathfinding crate, on uniform and on weighted maps
     Astar(astar::Options),
     /// Any-angle routes, live and baked, against grid A* and, with its feature, the polyanya crate
@@ -48,6 +51,7 @@ enum Command {
 fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Live(options) => live::run(&options),
+        Command::Baked(options) => baked::run(&options),
         Command::Astar(options) => astar::run(&options),
         Command::AnyAngle(options) => any_angle::run(&options),
         Command::Hex(options) => hex::run(&options),

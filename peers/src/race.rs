@@ -69,6 +69,11 @@ impl<'a> Contender<'a> {
     pub(crate) fn new(name: &str, rounds: u32, pass: impl FnMut() -> Result<Pass> + 'a) -> Self {
         Self { name: name.to_owned(), rounds, pass: Box::new(pass) }
     }
+
+    /// The same contender under another name.
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
 }
 
 /// A contender's best pass.

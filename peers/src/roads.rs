@@ -10,7 +10,8 @@ use giljabi_formats::read_roads;
 use pathfinding::prelude::dijkstra;
 
 use crate::race::{Contender, Pass, race};
-use crate::report::print_races;
+use crate::report::{figure, print_races};
+use crate::samples::timed;
 use crate::workload::random_pairs;
 
 #[derive(clap::Args)]
@@ -24,14 +25,24 @@ pub(crate) struct Options {
     /// Rounds for each contender
     #[arg(long, default_value = "3")]
     rounds: NonZeroU32,
+    /// Bake the network first, and let `auto` use the landmarks
+    #[arg(long)]
+    bake: bool,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let roads = read_roads(options.data.join("roads/DE.gr"), None)?;
+    let (label, algorithm, roads) = if options.bake {
+        let (roads, time) = timed(|| roads.baked());
+        println!("Baking took {} seconds.\n", figure(time.as_secs_f64()));
+        ("giljabi baked", Algorithm::Auto, roads)
+    } else {
+        ("giljabi dijkstra", Algorithm::Dijkstra, roads)
+    };
     let lists = adjacency_lists(&roads);
     let mut finder = GraphFinder::new();
     let mut ours = |(from, to)| {
-        let outcome = black_box(finder.find(&roads, from, to, Algorithm::Dijkstra)?);
+        let outcome = black_box(finder.find(&roads, from, to, algorithm)?);
         Ok(outcome.path().map(|route| route.cost().to_f64()))
     };
     let theirs = |(from, to)| {
@@ -50,7 +61,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     ensure!(!trips.is_empty(), "no pair has a route");
 
     let contenders = vec![
-        Contender::new("giljabi dijkstra", options.rounds.get(), || Pass::time(&trips, &mut ours)),
+        Contender::new(label, options.rounds.get(), || Pass::time(&trips, &mut ours)),
         Contender::new("pathfinding", options.rounds.get(), || Pass::time(&trips, |trip| Ok(theirs(trip)))),
     ];
     print_races("Dijkstra on roads", &[("DE", race(contenders, None)?)]);

@@ -82,7 +82,7 @@ impl SpeedSet {
     }
 }
 
-fn names() -> [&'static str; 8] {
+pub(crate) fn names() -> [&'static str; 8] {
     SPEED_SET.map(|(name, _)| name)
 }
 
