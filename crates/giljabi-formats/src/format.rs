@@ -5,7 +5,7 @@ use std::path::Path;
 
 use crate::lines::{Lines, decode};
 use crate::source::Source;
-use crate::{Legend, MapFile, Result, dimacs, moving_ai, text_map};
+use crate::{Legend, MapFile, Result, dimacs, moving_ai, saved, text_map};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Format {
@@ -16,6 +16,7 @@ enum Format {
     Tmx,
     TiledJson,
     Ldtk,
+    Saved,
 }
 
 impl Legend {
@@ -43,14 +44,16 @@ impl Legend {
         let path = path.as_ref();
         let name = path.to_string_lossy();
         let source = Source { name: &name, path };
-        let is_png = bytes.starts_with(b"\x89PNG");
-        let text = decode(if is_png { &[] } else { bytes });
-        let format = if is_png { Format::Png } else { self.format_of(source, &text)? };
+        let png = bytes.starts_with(b"\x89PNG").then_some(Format::Png);
+        let binary = png.or(saved::is_saved(bytes).then_some(Format::Saved));
+        let text = decode(if binary.is_some() { &[] } else { bytes });
+        let format = binary.map_or_else(|| self.format_of(source, &text), Ok)?;
         self.check_applies(source, format)?;
         // Which of the readers use it depends on the features.
         let _ = &mut open;
         let plain = |file: MapFile| file.with_class(self.class.clone());
         match format {
+            Format::Saved => saved::parse(&name, bytes),
             Format::Text => text_map::parse(&name, &text).map(plain),
             Format::MovingAi => {
                 Ok(plain(MapFile::new(&name, moving_ai::parse_map(Lines::new(&name, &text))?)))
@@ -102,6 +105,8 @@ impl Legend {
             Err(source.error("a level was chosen, but only LDtk files have levels"))
         } else if self.separator.is_some() && format != Format::Csv {
             Err(source.error("a separator was given, but this is not a CSV file"))
+        } else if format == Format::Saved && (self.picks_tiles() || self.class != giljabi::Class::new()) {
+            Err(source.error("what blocks and what costs was settled when this map was saved"))
         } else if self.picks_tiles() && matches!(format, Format::Text | Format::MovingAi) {
             Err(source.error(
                 "this map's letters say what blocks and what costs; it has no layers or tiles to choose",

@@ -3,6 +3,7 @@
 //! - A [`Legend`] opens a Tiled, LDtk, PNG or CSV file, and says what in it blocks and what costs.
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
+//! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes.
 //! - [`generate`] makes maps with no file at all.
 //!
 //! Every [`Error`] names the file, the line and the cause.
@@ -43,6 +44,7 @@ mod lines;
 mod map_file;
 mod moving_ai;
 mod read;
+mod saved;
 mod scenario;
 mod sheet;
 mod source;
@@ -57,4 +59,5 @@ pub use error::{Choice, Error, Result};
 pub use legend::Legend;
 pub use map_file::MapFile;
 pub use read::{read_map, read_roads};
+pub use saved::{check_save_path, load_map, save_map};
 pub use scenario::{Command, Problem, Scenario, Stamp};

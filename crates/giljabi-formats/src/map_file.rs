@@ -1,7 +1,9 @@
-use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles};
+use std::sync::Arc;
+
+use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles, Wrap};
 
 use crate::sheet::Geometry;
-use crate::{Error, Legend, Result};
+use crate::{Error, Legend, Result, saved};
 
 /// What a map file holds: the terrain, its costs and layout, and any start and goals marked on it. It prints as a text map.
 #[derive(Clone, Debug)]
@@ -15,6 +17,7 @@ pub struct MapFile {
     /// Each with its line.
     pub(crate) starts: Vec<(Cell, usize)>,
     pub(crate) goals: Vec<Cell>,
+    pub(crate) saved: Option<Arc<Map>>,
 }
 
 impl MapFile {
@@ -29,6 +32,7 @@ impl MapFile {
             origin: Cell::default(),
             starts: Vec::new(),
             goals: Vec::new(),
+            saved: None,
         }
     }
 
@@ -90,15 +94,40 @@ impl MapFile {
         self.origin
     }
 
-    /// The map, with the file's class, layout and origin.
+    /// The whole map, if this is a file that [`save_map`](crate::save_map) wrote.
+    pub fn saved(&self) -> Option<&Map> {
+        self.saved.as_deref()
+    }
+
+    /// The map, with the file's class, layout and origin. A [saved](Self::saved) map comes back whole.
     ///
     /// # Errors
     /// As for [`MapBuilder::build`].
     pub fn into_map(self) -> giljabi::Result<Map> {
-        self.into_builder().build()
+        match self.saved {
+            Some(map) => Ok(Arc::unwrap_or_clone(map)),
+            None => self.into_builder().build(),
+        }
     }
 
-    /// A builder that has the file's class, layout and origin, to change those or to add wrap.
+    /// The map with this default class, layout and wrap in place of the file's. A [saved](Self::saved) map keeps
+    /// its links, its other classes, and those of its bakes that still apply.
+    ///
+    /// # Errors
+    /// As for [`MapBuilder::build`], or another class of a saved map does not suit the layout.
+    pub fn into_map_with(mut self, class: Class, layout: Layout, wrap: Wrap) -> giljabi::Result<Map> {
+        if class == self.class && self.saved().is_some_and(|map| (map.layout(), map.wrap()) == (layout, wrap))
+        {
+            return self.into_map();
+        }
+        let saved = self.saved.take();
+        let mut map = self.into_builder().class(class).layout(layout).wrap(wrap).build()?;
+        saved.map(|saved| saved::carry_over(&saved, &mut map)).transpose()?;
+        Ok(map)
+    }
+
+    /// A builder that has the file's class, layout and origin, to change those or to add wrap. It has nothing
+    /// more of a [saved](Self::saved) map; [`into_map_with`](Self::into_map_with) does.
     pub fn into_builder(self) -> MapBuilder {
         Map::builder(self.tiles)
             .class(self.class)

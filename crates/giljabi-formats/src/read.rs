@@ -1,4 +1,4 @@
-//! All of the crate's contact with the file system.
+//! Reading files, up to a limit.
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -44,7 +44,7 @@ pub fn read_roads(path: impl AsRef<Path>, positions: Option<&Path>) -> Result<Ro
 }
 
 /// The name for messages, and the contents.
-fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
+pub(crate) fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
     let (name, bytes) = if path == Path::new("-") {
         ("standard input".into(), read_to_limit(io::stdin().lock()))
     } else {
@@ -71,7 +71,7 @@ fn read_to_limit(source: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn check_length(bytes: u64) -> io::Result<()> {
+pub(crate) fn check_length(bytes: u64) -> io::Result<()> {
     if bytes > MAX_FILE_BYTES {
         return Err(io::Error::other("the file is larger than the limit of 1 GiB"));
     }

@@ -6,15 +6,22 @@ mod data;
 use std::path::{Path, PathBuf};
 
 use data::{data, files};
-use giljabi::{Algorithm, Finder, Map, Query};
+use giljabi::{Algorithm, ClassId, Finder, Map, Query};
 use giljabi_formats::{Command, Scenario, read_map};
 use rayon::prelude::*;
 
 /// 70 of its lengths follow some other rule.
 const PARSING_ONLY: &str = "battleground.map.v1.0.scen";
 
+#[derive(Clone, Copy, PartialEq)]
+enum Index {
+    Live,
+    /// Baked at the first query, and passed through the file format.
+    Baked,
+}
+
 /// Replays a scenario, asking at most `most` evenly spread queries, and returns the lines that are wrong.
-fn wrong_lines(path: &Path, algorithm: Algorithm, most: usize) -> Vec<usize> {
+fn wrong_lines(path: &Path, algorithm: Algorithm, index: Index, most: usize) -> Vec<usize> {
     let scenario = Scenario::read(path).unwrap();
     let mut map = Map::from(scenario.read_tiles().unwrap());
     let mut finder = Finder::new();
@@ -24,6 +31,11 @@ fn wrong_lines(path: &Path, algorithm: Algorithm, most: usize) -> Vec<usize> {
         match command {
             Command::Stamp(stamp) => map.stamp(stamp.at(), stamp.tiles()).unwrap(),
             Command::Query(problem) if chosen.next().unwrap() => {
+                if index == Index::Baked && map.freshness(ClassId::DEFAULT).is_none() {
+                    map.bake(ClassId::DEFAULT).unwrap();
+                    map = Map::from_bytes(&map.to_bytes()).unwrap();
+                    assert!(map.attached(ClassId::DEFAULT).is_some());
+                }
                 let query = Query::new(problem.from(), problem.to()).algorithm(algorithm);
                 let path = finder.find(&map, &query).unwrap().into_path();
                 let ends = (problem.from(), problem.to());
@@ -38,23 +50,29 @@ fn wrong_lines(path: &Path, algorithm: Algorithm, most: usize) -> Vec<usize> {
     wrong
 }
 
-fn assert_published_lengths(algorithm: Algorithm, most: usize) {
+fn assert_published_lengths(algorithm: Algorithm, index: Index, most: usize) {
     let scenarios = [files("movingai", "scen"), files("dynamic", "scen")].concat();
     scenarios.par_iter().filter(|path| !path.ends_with(PARSING_ONLY)).for_each(|path| {
-        assert_eq!(wrong_lines(path, algorithm, most), [0; 0], "wrong lines in {}", path.display());
+        assert_eq!(wrong_lines(path, algorithm, index, most), [0; 0], "wrong lines in {}", path.display());
     });
 }
 
 #[test]
 #[ignore = "needs GILJABI_DATA"]
 fn auto_gives_every_published_length() {
-    assert_published_lengths(Algorithm::Auto, usize::MAX);
+    assert_published_lengths(Algorithm::Auto, Index::Live, usize::MAX);
+}
+
+#[test]
+#[ignore = "needs GILJABI_DATA"]
+fn a_bake_gives_every_published_length() {
+    assert_published_lengths(Algorithm::Auto, Index::Baked, usize::MAX);
 }
 
 #[test]
 #[ignore = "needs GILJABI_DATA"]
 fn a_star_gives_a_spread_of_published_lengths() {
-    assert_published_lengths(Algorithm::AStar, 100);
+    assert_published_lengths(Algorithm::AStar, Index::Live, 100);
 }
 
 #[test]
@@ -62,7 +80,7 @@ fn a_star_gives_a_spread_of_published_lengths() {
 fn the_scenario_with_faulty_lengths_parses_and_is_caught() {
     let path = data().join("movingai/wc3maps512").join(PARSING_ONLY);
     assert_eq!(Scenario::read(&path).unwrap().problems().count(), 1237);
-    assert_eq!(wrong_lines(&path, Algorithm::Auto, usize::MAX).len(), 70);
+    assert_eq!(wrong_lines(&path, Algorithm::Auto, Index::Live, usize::MAX).len(), 70);
 }
 
 #[test]

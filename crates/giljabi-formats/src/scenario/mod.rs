@@ -78,16 +78,25 @@ impl Scenario {
     /// # Errors
     /// If the map cannot be read, or is not the size that the scenario states.
     pub fn read_tiles(&self) -> Result<Tiles> {
+        self.read_map().map(MapFile::into_tiles)
+    }
+
+    /// [`read_tiles`](Self::read_tiles), with whatever else the map's file holds.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn read_map(&self) -> Result<MapFile> {
         let Some(path) = &self.map_path else {
             let (width, height) = self.size;
-            return Tiles::filled(width, height, Terrain::OPEN).map_err(|cause| self.map_error(cause));
+            let tiles = Tiles::filled(width, height, Terrain::OPEN).map_err(|cause| self.map_error(cause))?;
+            return Ok(MapFile::new(&self.name, tiles));
         };
         let name = path.to_string_lossy();
         let bytes = read_file(path)
             .map_err(|cause| self.map_error(format!("cannot read the map {name:?}: {cause}")))?;
         let file = MapFile::parse(&name, &bytes)?;
         self.check_map(&file)?;
-        Ok(file.into_tiles())
+        Ok(file)
     }
 
     /// Checks that the scenario can run on a map of the caller's choice.

@@ -1,0 +1,125 @@
+//! giljabi's own file, which holds a whole [`Map`] with its bakes.
+
+use std::fs;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use giljabi::{Class, ClassId, Map};
+use tempfile::NamedTempFile;
+
+use crate::read::{check_length, read_input};
+use crate::{Error, MapFile, Result};
+
+/// Writes a map with its classes, links and bakes, and returns the file's length in bytes.
+///
+/// The file appears whole or not at all. One that is replaced keeps its permissions, and links to it stay.
+///
+/// ```
+/// use giljabi::{ClassId, Map};
+/// use giljabi_formats::{load_map, save_map};
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("yard.giljabi");
+/// let mut map: Map = "....\n.##.\n....".parse()?;
+/// map.bake(ClassId::DEFAULT)?;
+/// save_map(&path, &map)?;
+/// assert!(load_map(&path)?.attached(ClassId::DEFAULT).is_some());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the file cannot be written, or would pass the 1 GiB that can be read back.
+pub fn save_map(path: impl AsRef<Path>, map: &Map) -> Result<u64> {
+    let (path, bytes) = (path.as_ref(), map.to_bytes());
+    let write = || {
+        check_length(bytes.len() as u64)?;
+        let (mut draft, target) = draft_for(path)?;
+        draft.as_file_mut().write_all(&bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(target)?;
+        Ok(bytes.len() as u64)
+    };
+    write().map_err(|cause| cannot_write(path, cause))
+}
+
+/// Checks that [`save_map`] could write to `path`, before a long bake. It leaves nothing behind.
+///
+/// # Errors
+/// If the folder is missing or takes no new file, or `path` is read-only or not a plain file.
+pub fn check_save_path(path: impl AsRef<Path>) -> Result<()> {
+    draft_for(path.as_ref()).map(drop).map_err(|cause| cannot_write(path.as_ref(), cause))
+}
+
+/// Reads what [`save_map`] wrote. The path `-` means standard input. [`read_map`](crate::read_map) takes such a
+/// file too, among the other formats.
+///
+/// # Errors
+/// If the file cannot be read or is larger than 1 GiB, and as for [`Map::from_bytes`].
+pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
+    read_input(path.as_ref()).and_then(|(name, bytes)| decode(&name, &bytes))
+}
+
+fn cannot_write(path: &Path, cause: io::Error) -> Error {
+    Error::new(&path.to_string_lossy(), None, format!("cannot write the file: {cause}"))
+}
+
+/// An empty file, and the path in the same folder that it is to be renamed to.
+fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let (target, permissions) = match path.metadata() {
+        // A rename would put a plain file in place of a device or a pipe.
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
+        Ok(old) => (path.canonicalize()?, Some(old.permissions())),
+        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
+        Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+            return Err(io::Error::other("it names a folder"));
+        }
+        Err(_) => (std::path::absolute(path)?, None),
+    };
+    // Opened as any new file is, because a temporary one would be for its owner's eyes only.
+    let draft = tempfile::Builder::new()
+        .make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
+    permissions.map(|permissions| draft.as_file().set_permissions(permissions)).transpose()?;
+    Ok((draft, target))
+}
+
+/// Looks only at what comes before the magic number's line ends, so that a spoilt file is still known.
+pub(crate) fn is_saved(bytes: &[u8]) -> bool {
+    bytes.starts_with(&Map::MAGIC[..8])
+}
+
+fn decode(name: &str, bytes: &[u8]) -> Result<Map> {
+    if is_saved(bytes) && !bytes.starts_with(&Map::MAGIC) {
+        let cause = "the map file is damaged: it is cut short, or was copied as text with new line ends";
+        return Err(Error::new(name, None, cause));
+    }
+    Map::from_bytes(bytes).map_err(|cause| Error::new(name, None, cause))
+}
+
+pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<MapFile> {
+    let map = decode(name, bytes)?;
+    let class = map.class(ClassId::DEFAULT).cloned().unwrap_or_default();
+    let mut file = MapFile::new(name, map.tiles()).with_class(class);
+    (file.origin, file.geometry.layout) = (map.origin(), Some(map.layout()));
+    file.saved = Some(Arc::new(map));
+    Ok(file)
+}
+
+/// Gives `map`, which has the same cells, the links and further classes of `saved`, and the bakes that fit it.
+pub(crate) fn carry_over(saved: &Map, map: &mut Map) -> giljabi::Result<()> {
+    map.add_links(saved.links())?;
+    // Maps number their classes alike, so a spare one tells the ids.
+    let mut spare = Map::new(1, 1)?;
+    let ids = std::iter::from_fn(|| spare.add_class(Class::new()).ok());
+    for class in ids.map_while(|id| saved.class(id)) {
+        let id = map.add_class(class.clone())?;
+        if let Some(bake) = saved.attached(id).filter(|_| same_frame(saved, map)) {
+            map.attach(bake)?;
+        }
+    }
+    Ok(())
+}
+
+fn same_frame(a: &Map, b: &Map) -> bool {
+    (a.layout(), a.wrap()) == (b.layout(), b.wrap())
+}
