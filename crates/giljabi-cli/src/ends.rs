@@ -1,7 +1,7 @@
 //! Where a search starts and ends: as typed, or else as the map file marks it.
 
 use anyhow::{Context, Result, anyhow, ensure};
-use giljabi::{Cell, Goal, Outcome, Query};
+use giljabi::{Cell, ClassId, Goal, Map, Outcome, Query};
 use giljabi_formats::MapFile;
 
 pub(crate) fn start(typed: Option<Cell>, file: &MapFile) -> Result<Cell> {
@@ -33,15 +33,16 @@ pub(crate) fn name_goals(goals: &[Cell], quantifier: &str) -> String {
     }
 }
 
-pub(crate) fn blocked(size: u8) -> String {
+pub(crate) fn blocked(map: &Map) -> String {
+    let size = map.class(ClassId::DEFAULT).map_or(1, |class| class.unit_size());
     if size > 1 { format!("blocked for a unit of size {size}") } else { "blocked".to_owned() }
 }
 
 /// Why a search found no path, as a clause.
-pub(crate) fn why_not(outcome: &Outcome, start: Cell, goals: &[Cell], size: u8) -> String {
+pub(crate) fn why_not<P>(outcome: &Outcome<P>, start: Cell, goals: &[Cell], map: &Map) -> String {
     match outcome {
-        Outcome::StartBlocked => format!("the start {start} is {}", blocked(size)),
-        Outcome::GoalBlocked => format!("{} is {}", name_goals(goals, "every"), blocked(size)),
+        Outcome::StartBlocked => format!("the start {start} is {}", blocked(map)),
+        Outcome::GoalBlocked => format!("{} is {}", name_goals(goals, "every"), blocked(map)),
         _ => format!("{start} is cut off from {}", name_goals(goals, "every")),
     }
 }

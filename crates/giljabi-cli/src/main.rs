@@ -1,12 +1,14 @@
 //! The `giljabi` command line.
 
 mod answer;
+mod baking;
 mod commands;
 mod ends;
 mod map_source;
 mod options;
 mod output;
 mod progress;
+mod question;
 mod workers;
 
 use std::io;

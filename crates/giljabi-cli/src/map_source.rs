@@ -1,9 +1,12 @@
 //! The `MAP` argument, and the flags that say what an editor's file means.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 use clap::Args;
+use giljabi::Map;
 use giljabi_formats::{Choice, Legend, MapFile};
 
 use crate::output::note;
@@ -12,7 +15,7 @@ const HEADING: &str = "Files";
 
 #[derive(Args)]
 pub(crate) struct MapSource {
-    /// A text, Moving AI, Tiled, LDtk, PNG or CSV map; - for standard input
+    /// A text, Moving AI, Tiled, LDtk, PNG, CSV or baked map; - for standard input
     #[arg(value_name = "MAP")]
     path: PathBuf,
 
@@ -27,6 +30,14 @@ impl MapSource {
 
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Whether it is a file that `bake` wrote. A pipe is not looked into, for that would use up its first bytes.
+    pub(crate) fn is_baked_file(&self) -> bool {
+        let mut head = Map::MAGIC.map(|_| 0);
+        self.path.is_file()
+            && File::open(&self.path).and_then(|mut file| file.read_exact(&mut head)).is_ok()
+            && head == Map::MAGIC
     }
 
     pub(crate) fn is_standard_input(&self) -> bool {

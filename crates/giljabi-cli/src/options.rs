@@ -3,10 +3,12 @@
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValue, PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, value_parser};
-use giljabi::{Algorithm, Cell, ClassId, Cost, Estimate, Layout, Map, Moves, Query, Stagger, Wrap};
+use giljabi::{Cell, Class, ClassId, Cost, Estimate, Layout, Map, Moves, Stagger, Wrap};
 use giljabi_formats::MapFile;
 
 pub(crate) use crate::map_source::MapSource;
+use crate::output::note;
+use crate::question::{Algo, At};
 
 /// A value of `--moves`. To the library hexagons are a layout, but on the command line they are one more rule.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,13 +38,13 @@ impl Rule {
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Rules {
     /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
-    /// [default: 8, or the file's hexagons]
+    /// [default: 8, or the file's rule]
     #[arg(long, value_name = "RULE", value_parser = one_of(RULES))]
     moves: Option<Rule>,
 
-    /// The unit covers N by N cells and is named by its top-left one
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=8))]
-    size: u8,
+    /// The unit covers N by N cells and is named by its top-left one [default: 1, or the file's size]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    size: Option<u8>,
 
     /// Join opposite edges of the map
     #[arg(long, value_name = "AXES", value_parser = one_of([("x", Wrap::X), ("y", Wrap::Y), ("xy", Wrap::Both)]))]
@@ -50,9 +52,10 @@ pub(crate) struct Rules {
 }
 
 impl Rules {
-    /// Builds the file's map, with a default class that follows these rules.
+    /// Builds the file's map, with a default class that follows these rules, or the file where they are silent.
     pub(crate) fn build(&self, file: MapFile) -> Result<Map> {
-        let (name, class) = (file.name(), file.class().clone().size(self.size));
+        let (name, class) = (file.name().to_owned(), file.class().clone());
+        let class = self.size.into_iter().fold(class, Class::size);
         let (class, layout) = match (self.moves, file.layout()) {
             (None, layout) => (class, layout.unwrap_or_default()),
             (Some(rule), Some(Layout::Hex(stagger))) if rule != Rule::Hex(stagger) => {
@@ -67,7 +70,14 @@ impl Rules {
                 bail!("{name} is drawn in four-sided cells, which --moves {} does not fit", rule.name())
             }
         };
-        Ok(file.into_builder().class(class).layout(layout).wrap(self.wrap.unwrap_or(Wrap::None)).build()?)
+        let wrap = self.wrap.or(file.saved().map(Map::wrap)).unwrap_or(Wrap::None);
+        let is_baked = |map: &Map| map.freshness(ClassId::DEFAULT).is_some();
+        let was_baked = file.saved().is_some_and(is_baked);
+        let map = file.into_map_with(class, layout, wrap)?;
+        if was_baked && !is_baked(&map) {
+            note(format!("{name} was baked under other rules; yours apply, and its bake is not used"));
+        }
+        Ok(map)
     }
 
     /// The value of `--moves` that a map follows.
@@ -79,13 +89,9 @@ impl Rules {
         }
     }
 
-    pub(crate) fn size(&self) -> u8 {
-        self.size
-    }
-
     pub(crate) fn are_default(&self) -> bool {
         self.moves.is_none_or(|rule| rule == Rule::Square(Moves::Eight))
-            && self.size == 1
+            && self.size.is_none_or(|size| size == 1)
             && self.wrap.is_none()
     }
 }
@@ -95,26 +101,30 @@ impl Rules {
 pub(crate) struct Search {
     /// The algorithm; auto picks the fastest exact one that applies
     #[arg(long, value_name = "A", default_value = "auto")]
-    #[arg(value_parser = one_of(Algorithm::ALL.iter().map(|&algorithm| (algorithm.name(), algorithm))))]
-    pub(crate) algo: Algorithm,
+    #[arg(value_parser = one_of(Algo::all().map(|algo| (algo.name(), algo))))]
+    pub(crate) algo: Algo,
+
+    /// Where in their cells any-angle paths start and end: the centres, or the top-left corners
+    /// [default: centres; in bench, corners]
+    #[arg(long, value_name = "WHERE", value_parser = At::parser())]
+    pub(crate) at: Option<At>,
+
+    /// Index the map once, at the start, for far faster searches with auto or any-angle
+    #[arg(long)]
+    pub(crate) bake: bool,
 
     /// How astar and greedy guess the cost still to come; city-block with diagonals may miss the least cost
     #[arg(long, value_name = "E", default_value = "auto", value_parser = estimate())]
-    estimate: Estimate,
+    pub(crate) estimate: Estimate,
 
     /// Multiply astar's estimate by W; above 1 it searches less, and the path may cost W times the least
     #[arg(long, value_name = "W", default_value_t = 1.0, value_parser = weight, allow_negative_numbers = true)]
-    weight: f32,
+    pub(crate) weight: f32,
 }
 
 impl Search {
     pub(crate) fn has_estimate(&self) -> bool {
         self.estimate != Estimate::Auto || self.weight != 1.0
-    }
-
-    pub(crate) fn configure(&self, query: Query, nearest: bool) -> Query {
-        let query = query.algorithm(self.algo).estimate(self.estimate).weight(self.weight);
-        if nearest { query.or_nearest() } else { query }
     }
 }
 

@@ -1,18 +1,19 @@
-//! Threads that each keep a `Finder` from one group of queries to the next.
+//! Threads that each keep their `Finders` from one group of queries to the next.
 
 use std::sync::Mutex;
 
 use anyhow::{Context, Result};
-use giljabi::Finder;
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::question::Finders;
 
 /// Enough to hide the cost of waking a thread, and few enough that a group's paths take little memory.
 const QUERIES_PER_THREAD: usize = 256;
 
 pub(crate) struct Workers {
     pool: Option<ThreadPool>,
-    finders: Vec<Mutex<Finder>>,
+    finders: Vec<Mutex<Finders>>,
 }
 
 impl Workers {
@@ -20,7 +21,7 @@ impl Workers {
         let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
         Ok(Self {
             pool: pool.with_context(|| format!("cannot start {threads} threads"))?,
-            finders: (0..threads).map(|_| Mutex::new(Finder::new())).collect(),
+            finders: (0..threads).map(|_| Mutex::default()).collect(),
         })
     }
 
@@ -33,7 +34,7 @@ impl Workers {
     pub(crate) fn run<T: Sync, R: Send>(
         &self,
         items: &[T],
-        job: impl Fn(&mut Finder, &T) -> R + Sync,
+        job: impl Fn(&mut Finders, &T) -> R + Sync,
     ) -> Vec<R> {
         let finder = |thread: usize| self.finders[thread].lock().expect("a panic ends the program");
         match &self.pool {

@@ -1,4 +1,4 @@
-use giljabi::{Cell, Cost, Map, Path};
+use giljabi::{Cell, ClassId, Cost, Map, Path, Polyline, Spot};
 
 /// A map and what to mark on it, apart from any one way to draw it. Marks outside the map are not shown.
 #[derive(Clone, Debug)]
@@ -29,6 +29,24 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn path(self, path: &Path) -> Self {
         self.mark(path.cells(), Mark::Path)
+    }
+
+    /// Marks the cells along an any-angle route. Where it runs along a wall, they are those on the open side.
+    #[must_use]
+    pub fn line(self, route: &Polyline) -> Self {
+        let points = route.waypoints().windows(2).flat_map(|piece| {
+            let ([x, y], [end_x, end_y]) = (piece[0].to_f64(), piece[1].to_f64());
+            let steps = (end_x - x).abs().max((end_y - y).abs()).ceil();
+            let shares = (0..steps as u32).map(move |step| f64::from(step) / steps);
+            shares.map(move |share| [x + share * (end_x - x), y + share * (end_y - y)])
+        });
+        self.mark_near(points.chain([route.end().to_f64()]), Mark::Path)
+    }
+
+    /// Marks an open cell at each corner that an any-angle search expanded.
+    #[must_use]
+    pub fn explored_corners(self, corners: impl IntoIterator<Item = Spot>) -> Self {
+        self.mark_near(corners.into_iter().map(Spot::to_f64), Mark::Explored)
     }
 
     /// Marks a start.
@@ -71,6 +89,21 @@ impl<'a> Scene<'a> {
     fn mark(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>, mark: Mark) -> Self {
         self.marks.extend(cells.into_iter().map(|cell| (cell.into().into(), mark)));
         self
+    }
+
+    /// Marks the open cell whose centre is closest to each point.
+    fn mark_near(self, points: impl Iterator<Item = [f64; 2]>, mark: Mark) -> Self {
+        let map = self.map;
+        let closest = |[x, y]: [f64; 2]| {
+            let shifts = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (f64::from(dx), f64::from(dy))));
+            let round = shifts.map(|(dx, dy)| Cell::new((x + dx).floor() as i32, (y + dy).floor() as i32));
+            let gaps = round.filter(|&cell| map.is_open(ClassId::DEFAULT, cell)).filter_map(|cell| {
+                let [centre_x, centre_y] = Spot::centre(map, cell).ok()?.to_f64();
+                Some(((centre_x - x).powi(2) + (centre_y - y).powi(2), cell))
+            });
+            gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+        };
+        self.mark(points.filter_map(closest), mark)
     }
 
     /// The marks that are on the map.

@@ -3,15 +3,18 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
-use giljabi::{Map, Query};
+use giljabi::{Bake, ClassId, Map};
 use giljabi_formats::{Command, MapFile, Problem, Scenario};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::answer::Answer;
+use crate::baking;
 use crate::map_source::LegendFlags;
 use crate::options::{Rules, Search, thread_count};
 use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
+use crate::question::At;
 use crate::workers::Workers;
 
 /// Time a Moving AI or GPPC scenario, and check every length
@@ -20,6 +23,7 @@ use crate::workers::Workers;
 Examples:
   giljabi bench maps/caves.scen
   giljabi bench maps/caves.scen --algo astar --repeat 5 --json
+  giljabi bench maps/caves.scen --bake
 
 The public benchmarks are at https://movingai.com/benchmarks; their lengths are for --moves 8.")]
 pub(crate) struct Args {
@@ -65,6 +69,9 @@ struct Report {
 struct Pass {
     query_time: Duration,
     edit_time: Duration,
+    /// The bake that the first query met, and how long it took to make, unless it came with the map.
+    bake: Option<Bake>,
+    bake_time: Option<Duration>,
     /// Each with the length that was found.
     wrong: Vec<(Problem, Option<f64>)>,
 }
@@ -76,12 +83,15 @@ impl Pass {
             query_time: self.query_time.min(other.query_time),
             edit_time: self.edit_time.min(other.edit_time),
             wrong: std::cmp::max_by_key(self.wrong, other.wrong, Vec::len),
+            ..self
         }
     }
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    let scenario = Scenario::read(&args.scenario)?;
+    args.search.check()?;
+    let at_corners = args.search.is_any_angle() && args.search.at != Some(At::Centres);
+    let scenario = if at_corners { Scenario::read_at_corners } else { Scenario::read }(&args.scenario)?;
     let queries = scenario.problems().count();
     let edits = scenario.commands().len() - queries;
     let best = args.best_pass(&scenario, queries, edits > 0)?;
@@ -92,8 +102,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         mean_us: micros_each(best.query_time, queries),
         edits,
         edit_us: (edits > 0).then(|| micros_each(best.edit_time, edits)),
-        bake_s: None,
-        bake_bytes: None,
+        bake_s: best.bake_time.map(|time| time.as_secs_f64()),
+        bake_bytes: best.bake.as_ref().map(|bake| bake.memory_bytes() as u64),
     };
     args.explain_wrong_lengths(&best.wrong);
     output.print(&report, || args.summary(&report))?;
@@ -107,7 +117,7 @@ impl Args {
             if scenario.map_path().is_some_and(|path| !path.exists()) {
                 note("if the scenario's map is not beside it, name it with --map MAP");
             }
-            return Ok(MapFile::new(&self.scenario.to_string_lossy(), scenario.read_tiles()?));
+            return Ok(scenario.read_map()?);
         };
         let file = self.legend.read(path)?;
         scenario.check_map(&file)?;
@@ -118,21 +128,25 @@ impl Args {
         let file = self.read_map(scenario)?;
         let workers = Workers::new(self.threads)?;
         let mut progress = Progress::new(Some(queries as u64 * u64::from(self.repeat.get())), "queries");
-        let mut map = self.rules.build(file.clone())?;
-        let mut best = self.pass(scenario, &mut map, &workers, &mut progress)?;
+        let mut map = self.rules.build(file)?;
+        let unedited = (has_edits && self.repeat.get() > 1).then(|| map.clone());
+        let mut best = self.pass(scenario, &mut map, None, &workers, &mut progress)?;
         for _ in 1..self.repeat.get() {
-            if has_edits {
-                map = self.rules.build(file.clone())?;
+            if let Some(unedited) = &unedited {
+                map = unedited.clone();
             }
-            best = best.merge(self.pass(scenario, &mut map, &workers, &mut progress)?);
+            let pass = self.pass(scenario, &mut map, best.bake.clone(), &workers, &mut progress)?;
+            best = best.merge(pass);
         }
         Ok(best)
     }
 
+    /// `earlier` is the bake of an earlier pass, which spares making another.
     fn pass(
         &self,
         scenario: &Scenario,
         map: &mut Map,
+        earlier: Option<Bake>,
         workers: &Workers,
         progress: &mut Progress,
     ) -> Result<Pass> {
@@ -146,7 +160,14 @@ impl Args {
                     map.stamp(stamp.at(), stamp.tiles())?;
                     pass.edit_time += clock.elapsed();
                 }
-                Command::Query(problem) => group.push(*problem),
+                Command::Query(problem) => {
+                    // Not sooner, because a scenario with edits draws its map with the first of them.
+                    if pass.bake.is_none() {
+                        pass.bake_time = self.bake(map, earlier.as_ref())?;
+                        pass.bake = map.attached(ClassId::DEFAULT);
+                    }
+                    group.push(*problem);
+                }
             }
             if group.len() == workers.group_size() || !matches!(commands.peek(), Some(Command::Query(_))) {
                 self.ask(&group, map, workers, &mut pass)?;
@@ -157,14 +178,25 @@ impl Args {
         Ok(pass)
     }
 
+    /// Obeys `--bake`, and returns the time that it took to make a new bake.
+    fn bake(&self, map: &mut Map, earlier: Option<&Bake>) -> Result<Option<Duration>> {
+        match earlier {
+            _ if !self.search.bake => Ok(None),
+            Some(bake) => Ok(map.attach(bake.clone()).map(|()| None)?),
+            None => Ok(Some(baking::bake(map, self.search.is_any_angle(), None)?.1)),
+        }
+    }
+
     /// Times a group of queries. Making them and checking their lengths stay off the clock.
     fn ask(&self, problems: &[Problem], map: &Map, workers: &Workers, pass: &mut Pass) -> Result<()> {
-        let query =
-            |problem: &Problem| self.search.configure(Query::new(problem.from(), problem.to()), false);
-        let queries: Vec<_> = problems.iter().map(query).collect();
+        let question = |problem: &Problem| {
+            let ends = (problem.from(), &[problem.to()][..]);
+            self.search.question(map, ends, At::Corners, false).with_context(|| self.place(problem))
+        };
+        let questions: Vec<_> = problems.iter().map(question).collect::<Result<_>>()?;
         let clock = Instant::now();
-        let costs = workers.run(&queries, |finder, query| {
-            finder.find(map, query).map(|outcome| outcome.path().map(|path| path.cost().to_f64()))
+        let costs = workers.run(&questions, |finders, question| {
+            Answer::find(finders, map, question, None).map(|answer| answer.ending.cost())
         });
         pass.query_time += clock.elapsed();
         for (problem, cost) in problems.iter().zip(costs) {
@@ -206,6 +238,11 @@ impl Args {
             counted(self.threads as u64, "thread"),
             self.repeat
         );
+        if let Some(bytes) = report.bake_bytes {
+            let made =
+                report.bake_s.map_or("from the map's file".to_owned(), |time| format!("made in {time:.2} s"));
+            text += &format!("through a bake of {}, {made}\n", bytesize::ByteSize(bytes));
+        }
         if let Some(micros) = report.edit_us {
             let edits = counted(report.edits as u64, "edit");
             text += &format!("{} an edit ({edits})\n", bold(format!("{micros:.2} µs")));

@@ -53,7 +53,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     output.print(&Report { origin: map.origin(), costs: Rows(&field, map.bounds()) }, || {
         let summary = match reached().max_by_key(|&(_, cost)| cost) {
             None => {
-                let blocked = ends::blocked(args.rules.size());
+                let blocked = ends::blocked(&map);
                 format!("No field: {} is {blocked}.", ends::name_goals(&goals, "every"))
             }
             Some((farthest, cost)) => {

@@ -1,5 +1,6 @@
 //! The commands, one a file. Each has an `Args` whose doc comment is its help, and a `run`.
 
+mod bake;
 mod batch;
 mod bench;
 mod compare;
@@ -27,6 +28,7 @@ pub(crate) enum Command {
     Range(range::Args),
     Field(field::Args),
     Compare(compare::Args),
+    Bake(bake::Args),
     Batch(batch::Args),
     Bench(bench::Args),
     Info(info::Args),
@@ -40,6 +42,7 @@ impl Command {
             Self::Range(args) => range::run(args, output),
             Self::Field(args) => field::run(args, output),
             Self::Compare(args) => compare::run(args, output),
+            Self::Bake(args) => bake::run(args, output),
             Self::Batch(args) => batch::run(args),
             Self::Bench(args) => bench::run(args, output),
             Self::Info(args) => info::run(args, output),

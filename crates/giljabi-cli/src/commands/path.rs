@@ -1,13 +1,14 @@
-use anyhow::{Context, Result};
-use giljabi::{Cell, Finder, Map, Outcome, Path, Query};
+use anyhow::{Context, Result, ensure};
+use giljabi::{Cell, Map, Outcome, Path, Polyline, Query};
 use giljabi_draw::Scene;
 
 use super::Verdict;
 use super::road_path::{Place, Positions, Trip};
-use crate::answer::Answer;
-use crate::ends;
+use crate::answer::{Answer, Ending};
 use crate::options::{self, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
+use crate::question::{At, Finders, Question};
+use crate::{baking, ends};
 
 /// Find the cheapest path between two cells, and draw it
 #[derive(clap::Args)]
@@ -15,7 +16,8 @@ use crate::output::{Output, bold, counted, drawing};
 Examples:
   giljabi path maps/keep.txt
   giljabi path maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json
-  giljabi path maps/keep.txt --via 57,12 --estimate manhattan")]
+  giljabi path maps/keep.txt --via 57,12 --estimate manhattan
+  giljabi path maps/caves.txt --algo any-angle")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
@@ -54,6 +56,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.search.check()?;
+    let has_stops = !(args.via.is_empty() && args.avoid.is_empty());
     let trip = Trip {
         map: &args.map,
         positions: &args.positions,
@@ -63,37 +67,66 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         budget: args.slicing.budget,
         grid_flags: &[
             ("--nearest", args.nearest),
-            ("--via or --avoid", !(args.via.is_empty() && args.avoid.is_empty())),
+            ("--via or --avoid", has_stops),
             ("--moves, --size or --wrap", !args.rules.are_default()),
         ],
     };
     if trip.is_on_roads() {
         return trip.run(output);
     }
+    ensure!(!(has_stops && args.search.is_any_angle()), "--algo any-angle takes no --via or --avoid");
     let from = args.from.map(Place::cell).transpose()?;
     let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
     let file = args.map.read()?;
     let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
     let name = file.name().to_owned();
-    let map = args.rules.build(file)?;
-    let query = ends::query(start, &goals).via(&args.via).avoid(&args.avoid);
-    let query = args.search.configure(query, args.nearest);
-    let answer = Answer::find(&mut Finder::new(), &map, &query, args.slicing.budget).context(name)?;
+    let map = baking::prepare(args.rules.build(file)?, &args.search)?;
+    let find = || {
+        let question = match args.search.question(&map, (start, &goals), At::Centres, args.nearest)? {
+            Question::Cells(query) => Question::Cells(query.via(&args.via).avoid(&args.avoid)),
+            line => line,
+        };
+        Answer::find(&mut Finders::default(), &map, &question, args.slicing.budget)
+    };
+    let answer = find().context(name)?;
     output.print(&answer, || {
         let scene = Scene::new(&map).start(start).via(&args.via).avoid(&args.avoid);
         let scene = goals.iter().fold(scene, Scene::goal);
-        let picture = drawing(&answer.outcome.path().into_iter().fold(scene, Scene::path));
-        format!("{picture}\n{}\n{}", verdict(args, &map, &answer.outcome, start, &goals), details(&answer))
+        let (scene, verdict) = match &answer.ending {
+            Ending::Cells(outcome) => (
+                outcome.path().into_iter().fold(scene, Scene::path),
+                verdict(args, &map, outcome, start, &goals, describe_path),
+            ),
+            Ending::Line(outcome) => (
+                outcome.path().into_iter().fold(scene, Scene::line),
+                verdict(args, &map, outcome, start, &goals, describe_line),
+            ),
+        };
+        format!("{}\n{verdict}\n{}", drawing(&scene), details(&answer))
     })?;
-    Ok(if answer.outcome.path().is_some() { Verdict::Yes } else { Verdict::No })
+    Ok(if answer.ending.cost().is_some() { Verdict::Yes } else { Verdict::No })
 }
 
-fn verdict(args: &Args, map: &Map, outcome: &Outcome, start: Cell, goals: &[Cell]) -> String {
-    let route = |path: &Path| {
-        let (cost, steps) = (bold(path.cost().to_f64()), counted(path.cells().count() as u64 - 1, "step"));
-        format!("from {start} to {}: cost {cost} in {steps}", path.end())
-    };
-    let why_not = || ends::why_not(outcome, start, goals, args.rules.size());
+fn describe_path(path: &Path) -> String {
+    let (cost, steps) = (bold(path.cost().to_f64()), counted(path.cells().count() as u64 - 1, "step"));
+    format!("from {} to {}: cost {cost} in {steps}", path.start(), path.end())
+}
+
+fn describe_line(route: &Polyline) -> String {
+    let (cost, lines) =
+        (bold(route.cost().to_f64()), counted(route.waypoints().len() as u64 - 1, "straight line"));
+    format!("from {} to {}: cost {cost} in {lines}", route.start(), route.end())
+}
+
+fn verdict<P>(
+    args: &Args,
+    map: &Map,
+    outcome: &Outcome<P>,
+    start: Cell,
+    goals: &[Cell],
+    route: fn(&P) -> String,
+) -> String {
+    let why_not = || ends::why_not(outcome, start, goals, map);
     match (outcome, failed_stop(args, map, outcome, start)) {
         (Outcome::Found(path), _) => format!("Found a path {}.", route(path)),
         (Outcome::Nearest(path), _) => {
@@ -106,14 +139,12 @@ fn verdict(args: &Args, map: &Map, outcome: &Outcome, start: Cell, goals: &[Cell
 }
 
 /// The outcome does not tell a failed `--via` from a failed goal, so this asks about each in turn.
-fn failed_stop(args: &Args, map: &Map, outcome: &Outcome, start: Cell) -> Option<String> {
+fn failed_stop<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell) -> Option<String> {
     if !matches!(outcome, Outcome::GoalBlocked | Outcome::Unreachable) {
         return None;
     }
     args.via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(&args.avoid)).ok()? {
-        Outcome::GoalBlocked => {
-            Some(format!("the --via cell {stop} is {}", ends::blocked(args.rules.size())))
-        }
+        Outcome::GoalBlocked => Some(format!("the --via cell {stop} is {}", ends::blocked(map))),
         Outcome::Unreachable => Some(format!("{start} is cut off from the --via cell {stop}")),
         _ => None,
     })
@@ -121,8 +152,11 @@ fn failed_stop(args: &Args, map: &Map, outcome: &Outcome, start: Cell) -> Option
 
 fn details(answer: &Answer) -> String {
     const MOST_WAYPOINTS: usize = 8;
-    let Some(path) = answer.outcome.path() else { return String::new() };
-    let mut waypoints: Vec<_> = path.waypoints().iter().map(|Cell { x, y }| format!("[{x}, {y}]")).collect();
+    let mut waypoints: Vec<_> =
+        answer.ending.waypoints().iter().map(|[x, y]| format!("[{x}, {y}]")).collect();
+    if waypoints.is_empty() {
+        return String::new();
+    }
     let count = counted(waypoints.len() as u64, "waypoint");
     if waypoints.len() > MOST_WAYPOINTS {
         waypoints.splice(MOST_WAYPOINTS / 2..waypoints.len() - 2, ["...".to_owned()]);

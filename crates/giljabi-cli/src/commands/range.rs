@@ -49,7 +49,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     report.cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
     output.print(&report, || {
         let summary = match report.cells.len() as u64 {
-            0 => format!("No range: the start {start} is {}.", ends::blocked(args.rules.size())),
+            0 => format!("No range: the start {start} is {}.", ends::blocked(&map)),
             count => {
                 format!("{} within a cost of {} from {start}.", bold(counted(count, "cell")), args.within)
             }

@@ -3,13 +3,15 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use giljabi::{Algorithm, Budget, Cell, GraphFinder, Outcome, Roads, Route};
+use giljabi::{Algorithm, Cell, GraphFinder, Roads, Route};
 use giljabi_formats::read_roads;
 use serde::Serialize;
 
 use super::Verdict;
+use crate::answer::run_slices;
 use crate::options::{self, MapSource, Search};
 use crate::output::{Output, bold, counted};
+use crate::question::Algo;
 
 /// A value of `--from` or `--to`.
 #[derive(Clone, Copy)]
@@ -85,6 +87,7 @@ impl Trip<'_> {
     /// Standard input has no extension, so there the kind of place decides.
     pub(crate) fn is_on_roads(&self) -> bool {
         self.map.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("gr"))
+            && !self.map.is_baked_file()
             || self.positions.coordinates.is_some()
             || self.map.is_standard_input() && matches!(self.from, Some(Place::Junction(_)))
     }
@@ -97,15 +100,18 @@ impl Trip<'_> {
         if let Some((flag, _)) = self.grid_flags.iter().chain(&own).find(|(_, given)| *given) {
             bail!("a road network has no cells, so it takes no {flag}");
         }
+        let Algo::Cells(algorithm) = self.search.algo else {
+            bail!("a road network has no open space, so it takes no --algo any-angle");
+        };
         let from = self.from.context("a road file marks no start; give a junction with --from N")?;
         ensure!(!self.to.is_empty(), "a road file marks no goal; give a junction with --to N");
         let roads = self.read()?;
         let from = from.junction(&roads)?;
         let (mut routes, mut effort) = (Vec::new(), Effort::default());
         for to in self.to {
-            routes.extend(self.route(&roads, from, to.junction(&roads)?, &mut effort)?);
+            routes.extend(self.route(&roads, [from, to.junction(&roads)?], algorithm, &mut effort)?);
         }
-        let route = match self.search.algo {
+        let route = match algorithm {
             Algorithm::BreadthFirst => routes.iter().min_by_key(|route| (route.nodes().len(), route.cost())),
             _ => routes.iter().min_by_key(|route| route.cost()),
         };
@@ -127,19 +133,20 @@ impl Trip<'_> {
         let beside = Some(self.map.path().with_extension("co"))
             .filter(|path| !self.map.is_standard_input() && path.is_file());
         let coordinates = self.positions.coordinates.as_deref().or(beside.as_deref());
-        Ok(read_roads(self.map.path(), coordinates)?)
+        let roads = read_roads(self.map.path(), coordinates)?;
+        Ok(if self.search.bake { roads.baked() } else { roads })
     }
 
-    fn route(&self, roads: &Roads, from: u32, to: u32, effort: &mut Effort) -> Result<Option<Route<u32>>> {
+    fn route(
+        &self,
+        roads: &Roads,
+        [from, to]: [u32; 2],
+        algorithm: Algorithm,
+        effort: &mut Effort,
+    ) -> Result<Option<Route<u32>>> {
         let mut finder = GraphFinder::new();
-        finder.start(roads, from, to, self.search.algo)?;
-        let outcome = loop {
-            effort.slices += 1;
-            match finder.step(roads, &mut self.budget.map_or_else(Budget::unlimited, Budget::work))? {
-                Outcome::Pending => {}
-                outcome => break outcome,
-            }
-        };
+        finder.start(roads, from, to, algorithm)?;
+        let outcome = run_slices(self.budget, &mut effort.slices, |work| finder.step(roads, work))?;
         effort.expanded += finder.expanded();
         Ok(outcome.path().cloned())
     }

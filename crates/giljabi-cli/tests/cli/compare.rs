@@ -9,7 +9,7 @@ fn every_algorithm_answers_as_it_does_in_path() {
     let report = folder.run("compare maps/caves.txt --json").exits(0).json();
     let results = report["results"].as_array().unwrap();
     let names: Vec<_> = results.iter().map(|result| result["algo"].as_str().unwrap()).collect();
-    let all = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
+    let all = Algorithm::ALL.iter().map(|algorithm| algorithm.name()).chain(["any-angle"]);
     assert_eq!(names, all.filter(|&name| name != "auto").collect::<Vec<_>>());
     assert_eq!(report["refused"], json!([]));
     for (name, result) in names.iter().zip(results) {
@@ -17,7 +17,7 @@ fn every_algorithm_answers_as_it_does_in_path() {
         for field in ["status", "cost", "expanded"] {
             assert_eq!(result[field], alone[field], "{name} {field}");
         }
-        assert_eq!(result["steps"], alone["cells"].as_array().unwrap().len() - 1);
+        assert_eq!(result["steps"], json!(alone["cells"].as_array().map(|cells| cells.len() - 1)));
     }
 }
 
@@ -27,6 +27,7 @@ fn refused_algorithms_are_named_with_the_reason() {
     let expected = json!([
         {"algo": "jump", "reason": "jump search does not work with wrap"},
         {"algo": "wall", "reason": "wall following does not work with wrap"},
+        {"algo": "any-angle", "reason": "any-angle search does not work with wrap"},
     ]);
     assert_eq!(report["refused"], expected);
     assert!(report["results"].as_array().unwrap().iter().all(|result| result["cost"] == 1.0));

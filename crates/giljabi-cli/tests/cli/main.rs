@@ -1,6 +1,8 @@
 //! The binary, run as its users run it.
 
+mod any_angle;
 mod bad_input;
+mod bake;
 mod batch;
 mod bench;
 mod compare;

@@ -4,14 +4,16 @@ mod request;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use anyhow::{Context, Result, bail, ensure};
-use giljabi::{Map, Query};
+use giljabi::Map;
 use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::Answer;
+use crate::baking;
 use crate::options::{MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
+use crate::question::{At, Question};
 use crate::workers::Workers;
 use input::{Input, Line};
 use request::Request;
@@ -22,7 +24,7 @@ use request::Request;
 /// as a child process. A bad line is answered with an error and changes nothing; the run goes on, and exits
 /// with 2 at the end. Blank lines are skipped. A line may be 16 MiB long.
 #[derive(clap::Args)]
-#[command(mut_arg("path", |map| map.help("A text, Moving AI, Tiled, LDtk, PNG or CSV map")), after_help = r###"Lines:
+#[command(mut_arg("path", |map| map.help("A text, Moving AI, Tiled, LDtk, PNG, CSV or baked map")), after_help = r###"Lines:
   {"from": [1,1], "to": [57,12], "nearest": false}   is answered as by `path --json`
   {"at": [4,2], "rows": ["..#", "#.9"]}              stamps text-map rows there
 
@@ -58,6 +60,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
         !args.map.is_standard_input(),
         "batch reads its queries from standard input, so MAP must be a file"
     );
+    args.search.check()?;
     let mut session = Session::new(args)?;
     let mut input = Input::new(io::stdin().lock());
     for number in 1.. {
@@ -83,7 +86,7 @@ struct Session<'a> {
     map: Map,
     workers: Workers,
     /// Each with its line number.
-    waiting: Vec<(u64, Query)>,
+    waiting: Vec<(u64, Question)>,
     out: BufWriter<StdoutLock<'static>>,
     progress: Progress,
     bad_lines: u64,
@@ -96,7 +99,7 @@ impl<'a> Session<'a> {
         let terminal_in_use = io::stdin().is_terminal() || io::stdout().is_terminal();
         Ok(Self {
             args,
-            map: args.rules.build(args.map.read()?)?,
+            map: baking::prepare(args.rules.build(args.map.read()?)?, &args.search)?,
             workers: Workers::new(args.threads.unwrap_or_else(cores))?,
             waiting: Vec::new(),
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
@@ -109,7 +112,10 @@ impl<'a> Session<'a> {
     fn accept(&mut self, line: u64, request: Result<Request>) -> Result<()> {
         match request {
             Ok(Request::Path { from, to, nearest }) => {
-                self.waiting.push((line, self.args.search.configure(Query::new(from, to), nearest)));
+                match self.args.search.question(&self.map, (from, &[to]), At::Centres, nearest) {
+                    Ok(question) => self.waiting.push((line, question)),
+                    Err(error) => return self.accept(line, Err(error.into())),
+                }
                 if self.waiting.len() == self.workers.group_size() {
                     self.answer_waiting()?;
                 }
