@@ -3,7 +3,7 @@
 use super::sightlines::{Bearings, Sightlines};
 use super::spot::{Fine, Spot};
 use crate::geom::{Frame, Point};
-use crate::search::{Key, Node, Space, Successors};
+use crate::search::{Key, Node, Space, Spread, Successors};
 
 /// The start need not be a corner, so it has a key that no corner has.
 pub(super) const START: Key = Key(1 << 63);
@@ -36,7 +36,7 @@ impl Corners<'_> {
 }
 
 impl Space for Corners<'_> {
-    const DENSE: bool = false;
+    const SPREAD: Spread = Spread::Scattered;
 
     type Place = Spot;
 

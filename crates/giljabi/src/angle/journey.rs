@@ -12,7 +12,9 @@ use super::sweep::{Horizon, Sweep};
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::geom::Frame;
-use crate::search::{EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Table, VIA_START, Watch};
+use crate::search::{
+    EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Spread, Table, VIA_START, Watch,
+};
 
 /// Added to each straight piece, so that rounding never makes two pieces in line shorter than one.
 const BEND: u64 = 2;
@@ -149,7 +151,7 @@ impl Journey {
     fn note_exits(&mut self, corners: &Corners<'_>, plane: Plane<'_>) -> u64 {
         self.sweep.advance::<false>(plane, |corner| {
             let Some(key) = corners.key(corner) else { return };
-            *self.exits.entry(key, false) = 1;
+            *self.exits.entry(key, Spread::Scattered) = 1;
             if let Some(baked) = corners.baked {
                 let length = (corners.goal - corner.into()).length();
                 baked.landmarks.add_exit(&mut self.bearings, key.0 as u32, length);
@@ -179,7 +181,7 @@ impl Journey {
         self.sweep.reset(here, horizon);
         if node.key == START {
             self.sweep.look_from(&self.start.within(plane), horizon);
-        } else if self.exits.get(node.key, false) != 0 {
+        } else if self.exits.get(node.key, Spread::Scattered) != 0 {
             (self.best, self.bound) = (id, node.g + (self.goal.at - here).length());
             self.frontier.limit(self.bound);
         } else {

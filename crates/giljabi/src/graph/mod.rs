@@ -73,7 +73,7 @@ pub trait Graph {
         Cost::ZERO
     }
 
-    /// For speed alone: if the nodes are numbered, the ways to a node's number and back, which save hashing.
+    /// For speed alone: if the nodes are numbered from 0 with few gaps, the ways to a node's number and back, which save hashing.
     #[allow(clippy::type_complexity)]
     const NUMBERING: Option<(fn(&Self::Node) -> u32, fn(u32) -> Self::Node)> = None;
 }

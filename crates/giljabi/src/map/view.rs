@@ -34,6 +34,18 @@ impl View<'_> {
         self.layer.costs[self.ground[self.frame.index(pos)].index()].into()
     }
 
+    /// Whether `pos` and its eight neighbours on a square map are all open, and all of one terrain.
+    #[inline(always)]
+    pub(crate) fn is_amid_its_kind(&self, pos: Pos) -> bool {
+        let (index, columns) = (self.frame.index(pos), self.frame.columns as usize);
+        if self.layer.open_neighbours(index) != DirSet::ALL {
+            return false;
+        }
+        let row = |middle: usize| &self.ground[middle - 1..middle + 2];
+        let same = [self.ground[index]; 3];
+        (row(index - columns) == same) & (row(index) == same) & (row(index + columns) == same)
+    }
+
     /// The cells of the map that a unit at `pos` covers.
     pub(crate) fn cells_under(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.frame.block(pos, self.layer.class.size, 1).flatten()

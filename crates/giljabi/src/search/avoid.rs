@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::table::Table;
+use super::table::{Spread, Table};
 use crate::budget::Budget;
 use crate::error::{Result, check_count};
 use crate::geom::{Cell, Dir, DirSet, Frame, Pos};
@@ -60,10 +60,10 @@ impl Avoid {
     }
 
     fn block(&mut self, frame: &Frame, pos: Pos) {
-        *self.table.entry(pos.into(), true) |= Self::HERE;
+        *self.table.entry(pos.into(), Spread::Patches) |= Self::HERE;
         for dir in DirSet::ALL {
             if let Some(neighbour) = frame.step(pos, dir) {
-                *self.table.entry(neighbour.into(), true) |= u32::from(Dir::opposite(dir).bit());
+                *self.table.entry(neighbour.into(), Spread::Patches) |= u32::from(Dir::opposite(dir).bit());
             }
         }
     }
@@ -74,7 +74,7 @@ impl Avoid {
 
     #[inline]
     fn marks(&self, pos: Pos) -> u32 {
-        if self.in_use { self.table.get(pos.into(), true) } else { 0 }
+        if self.in_use { self.table.get(pos.into(), Spread::Patches) } else { 0 }
     }
 
     #[inline]

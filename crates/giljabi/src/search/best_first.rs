@@ -76,7 +76,8 @@ impl BestFirst<'_> {
             && let (Some(goal), Some(metric)) = (targets.single(), plan.options.estimate.gauge(view))
         {
             *self.keys = Keys::Positions;
-            return self.sharpen(&Grid::new(view, ToCell::new(view, goal, metric)), watch);
+            let prunes = plan.options.algorithm == Algorithm::Auto;
+            return self.sharpen(&Grid::new(view, ToCell::new(view, goal, metric), prunes), watch);
         }
         let walker = plan.walker(view, Until::Targets(targets));
         *self.keys = walker.keys();

@@ -67,7 +67,7 @@ impl Waves {
             if side == 0 { (forward, &self.backward) } else { (&mut self.backward, &*forward) };
         let Some(id) = wave.pop().filter(|&id| !wave.nodes[id as usize].superseded) else { return 0 };
         let node = wave.nodes[id as usize];
-        if let Some(met) = other.best_at(node.key, S::DENSE) {
+        if let Some(met) = other.best_at(node.key, S::SPREAD) {
             let cost = node.g.saturating_add(other.nodes[met as usize].g);
             self.overflowed |= cost == u64::MAX;
             if cost < self.cost {

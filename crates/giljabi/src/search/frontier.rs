@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::event::{Event, EventKind, Watch};
 use super::order::Order;
 use super::queue::Queue;
-use super::table::{Key, Table};
+use super::table::{Key, Spread, Table};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -49,8 +49,7 @@ impl Node {
 
 /// What an algorithm searches.
 pub(crate) trait Space {
-    /// Whether successors are neighbouring keys.
-    const DENSE: bool;
+    const SPREAD: Spread;
 
     /// What watchers are told of a key.
     type Place;
@@ -131,15 +130,15 @@ impl Frontier {
     }
 
     /// The best node so far at a place.
-    pub(crate) fn best_at(&self, key: Key, dense: bool) -> Option<NodeId> {
-        Some(self.table.get(key, dense)).filter(|&id| id != NO_NODE)
+    pub(crate) fn best_at(&self, key: Key, spread: Spread) -> Option<NodeId> {
+        Some(self.table.get(key, spread)).filter(|&id| id != NO_NODE)
     }
 
     /// Queues a node, unless its place has been reached as well before.
     #[inline(always)]
     pub(crate) fn open<S: Space>(&mut self, space: &S, node: Node, watch: &mut impl Watch<S::Place>) {
         let id = self.nodes.len() as NodeId;
-        let best = self.table.entry(node.key, S::DENSE);
+        let best = self.table.entry(node.key, S::SPREAD);
         let rival = &mut self.nodes[*best as usize];
         if !space.order().prefers(node.g, node.rank, rival) {
             return;

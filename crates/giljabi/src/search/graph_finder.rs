@@ -13,7 +13,7 @@ use super::event::{Event, Watch};
 use super::frontier::{Frontier, NO_NODE, Node, NodeId, Progress, Space, Successors, VIA_START};
 use super::order::Order;
 use super::outcome::Outcome;
-use super::table::Key;
+use super::table::{Key, Spread};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -219,24 +219,23 @@ struct Over<'a, 'n, G: Graph, const CHEAPEST: bool> {
 }
 
 impl<G: Graph, const CHEAPEST: bool> Over<'_, '_, G, CHEAPEST> {
-    /// Numbers that are close share a page of the table.
     #[inline(always)]
     fn key(&self, node: G::Node) -> Key {
         let number = match G::NUMBERING {
             Some((number_of, _)) => number_of(&node),
             None => self.names.borrow_mut().insert_full(node).0 as u32,
         };
-        Key::new((number & 15) as i32, (number >> 4) as i32)
+        Key(number.into())
     }
 }
 
 impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
-    const DENSE: bool = true;
+    const SPREAD: Spread = Spread::Numbered;
     type Place = G::Node;
 
     #[inline(always)]
     fn place(&self, key: Key) -> G::Node {
-        let number = (key.pos().y << 4 | key.pos().x) as u32;
+        let number = key.0 as u32;
         match G::NUMBERING {
             Some((_, node_of)) => node_of(number),
             None => self.names.borrow()[number as usize].clone(),

@@ -2,8 +2,8 @@
 
 use super::frontier::{Node, Space, Successors, VIA_START, Via};
 
-use super::table::Key;
-use crate::geom::{Cell, Dir, DirSet, Frame, Metric, Pos};
+use super::table::{Key, Spread};
+use crate::geom::{Cell, Dir, DirSet, Frame, Metric, Pos, Shape};
 use crate::map::{Rule, View};
 
 pub(super) struct ToCell {
@@ -38,10 +38,13 @@ pub(super) struct Grid<'a> {
     lengths: [u64; 8],
     /// For each way in, the steps to the parent and to the cells that it reaches by a side, whatever they cost.
     behind: [u8; 8],
+    /// In the midst of one terrain, go on only as jump search would. That opens half as many nodes, but an observer
+    /// no longer sees the textbook's A*.
+    prunes: bool,
 }
 
 impl<'a> Grid<'a> {
-    pub(super) fn new(view: View<'a>, guide: ToCell) -> Self {
+    pub(super) fn new(view: View<'a>, guide: ToCell, prunes: bool) -> Self {
         let dirs: [Dir; 8] = core::array::from_fn(|index| Dir::new(index as u8));
         let behind = dirs.map(Dir::opposite).map(|back| {
             let beside = |hand: i8| match view.layer.rule {
@@ -50,12 +53,18 @@ impl<'a> Grid<'a> {
             };
             back.bit() | beside(1).bit() | beside(-1).bit()
         });
-        Self { view, guide, lengths: dirs.map(|dir| view.frame.step_length(dir)), behind }
+        Self {
+            view,
+            guide,
+            lengths: dirs.map(|dir| view.frame.step_length(dir)),
+            behind,
+            prunes: prunes && view.frame.shape == Shape::Square,
+        }
     }
 }
 
 impl Space for Grid<'_> {
-    const DENSE: bool = true;
+    const SPREAD: Spread = Spread::Patches;
     type Place = Cell;
 
     fn place(&self, key: Key) -> Cell {
@@ -75,10 +84,16 @@ impl Space for Grid<'_> {
     #[inline(always)]
     fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
         let (view, pos) = (self.view, node.key.pos());
-        let back = if node.via & VIA_START == 0 { self.behind[usize::from(node.via & 7)] } else { 0 };
+        let ways = match node.via {
+            VIA_START.. => view.steps(pos),
+            way_in if self.prunes && view.is_amid_its_kind(pos) => {
+                view.layer.rule.natural_turns(Dir::new(way_in))
+            }
+            way_in => DirSet(view.steps(pos).0 & !self.behind[usize::from(way_in)]),
+        };
         let offsets = view.frame.offsets(pos.y);
         let mut work = 0;
-        for dir in DirSet(view.steps(pos).0 & !back) {
+        for dir in ways {
             let offset = offsets[dir.index()];
             let to = Pos { x: pos.x + offset.x, y: pos.y + offset.y };
             successors.offer(to.into(), view.price(to) * self.lengths[dir.index()], dir.index() as Via);

@@ -47,4 +47,4 @@ pub(crate) use departure::Departure;
 pub(crate) use event::Watch;
 pub(crate) use frontier::{Frontier, NO_NODE, Node, NodeId, Space, Successors, VIA_START};
 pub(crate) use nearest::{Look, Seeker};
-pub(crate) use table::{Key, Table};
+pub(crate) use table::{Key, Spread, Table};

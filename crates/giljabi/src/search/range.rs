@@ -7,6 +7,7 @@ use super::avoid::Avoid;
 use super::frontier::{Frontier, NodeId, Progress};
 use super::mover::{Mover, Setting, mover_options};
 use super::outcome::Outcome;
+use super::table::Spread;
 use super::trace::{Keys, Trace};
 use super::walker::{Pose, Until, Walker};
 use crate::budget::{Budget, Status};
@@ -160,10 +161,11 @@ impl Range {
 
     fn best_at(&self, pos: Pos) -> Option<NodeId> {
         if self.keys() == Keys::Positions {
-            return self.frontier.best_at(pos.into(), true);
+            return self.frontier.best_at(pos.into(), Spread::Patches);
         }
         let poses = DirSet::ALL.map(Some).chain([None]).map(|facing| Pose { pos, facing, passed: 0 });
-        let nodes = poses.filter_map(|pose| self.frontier.best_at(pose.key(&self.setting.frame), true));
+        let nodes =
+            poses.filter_map(|pose| self.frontier.best_at(pose.key(&self.setting.frame), Spread::Patches));
         nodes.min_by_key(|&id| self.frontier.nodes[id as usize].g)
     }
 
@@ -282,7 +284,7 @@ impl Map {
         let mut seen = super::table::Table::default();
         seen.clear();
         let mut admit = |pos: Pos| {
-            let is_new = core::mem::replace(seen.entry(pos.into(), true), 1) == 0;
+            let is_new = core::mem::replace(seen.entry(pos.into(), Spread::Patches), 1) == 0;
             Some(frame.cell(pos)).filter(|&cell| is_new && belongs(cell))
         };
         let mut cells = Vec::from_iter(admit(start));

@@ -2,7 +2,7 @@
 
 use super::frontier::{Node, Space, Successors};
 use super::order::Order;
-use super::table::Key;
+use super::table::{Key, Spread};
 use super::trace::Keys;
 use crate::bake::CellLandmarks;
 use crate::geom::Pos;
@@ -17,7 +17,7 @@ pub(super) struct Sharpened<'a, S> {
 }
 
 impl<S: Space> Space for Sharpened<'_, S> {
-    const DENSE: bool = S::DENSE;
+    const SPREAD: Spread = S::SPREAD;
     type Place = S::Place;
 
     fn place(&self, key: Key) -> S::Place {

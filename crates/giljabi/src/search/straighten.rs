@@ -28,7 +28,11 @@ type Legs = (Point, [i32; 2], [u32; 2]);
 fn legs(rule: Rule, from: Point, to: Point) -> Legs {
     let elbow = rule.elbow(from, to);
     let heading = |from: Point, to: Point| (to.u - from.u).signum() + 3 * (to.v - from.v).signum();
-    (elbow, [heading(from, elbow), heading(elbow, to)], [(from.line_to(elbow).1 + elbow.line_to(to).1) as u32, 0])
+    (
+        elbow,
+        [heading(from, elbow), heading(elbow, to)],
+        [(from.line_to(elbow).1 + elbow.line_to(to).1) as u32, 0],
+    )
 }
 
 /// The same for the rules with diagonals, in a third of the instructions.
@@ -59,9 +63,9 @@ impl Straightener {
             }
             let part = &points[self.read..points.len().min(self.read + Self::POINTS_AT_ONCE)];
             match rule {
-    Rule::Four | Rule::Hex => self.add(part, |from, to| legs(rule, from, to)),
-    _ => self.add(part, diagonal_first),
- }
+                Rule::Four | Rule::Hex => self.add(part, |from, to| legs(rule, from, to)),
+                _ => self.add(part, diagonal_first),
+            }
             self.read += part.len() - 1;
             budget.spend(1 + part.len() as u64 / 2);
         }

@@ -116,11 +116,24 @@ impl Slots {
     }
 }
 
+/// How the keys of a search lie, which decides how a [`Table`] holds them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spread {
+    /// Far apart: a hashed slot each.
+    Scattered,
+    /// Neighbouring cells: hashed pages of 16×16.
+    Patches,
+    /// Numbers from zero with few gaps: a plain array.
+    Numbered,
+}
+
 /// A number for each key, zero until it is set. It is cleared before its first use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Table {
     slots: Slots,
     pages: Vec<[u32; 256]>,
+    /// A value, and the stamp of `slots` when it was set.
+    numbered: Vec<[u32; 2]>,
     /// The page last used, and its corner.
     last: (usize, u64),
 }
@@ -131,29 +144,48 @@ impl Table {
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
         self.pages.clear();
+        if self.slots.stamp == 1 {
+            self.numbered.clear();
+        }
         self.last = (0, Self::WITHIN_PAGE);
     }
 
-    /// A search that visits neighbouring cells is `dense`, and gets pages of 16×16 keys; one that jumps gets a
-    /// slot a key. It must say the same until the table is cleared.
+    /// `spread` must stay the same until the table is cleared.
     #[inline(always)]
-    pub(crate) fn entry(&mut self, key: Key, dense: bool) -> &mut u32 {
-        if !dense {
-            return self.slots.entry(key.0);
+    pub(crate) fn entry(&mut self, key: Key, spread: Spread) -> &mut u32 {
+        match spread {
+            Spread::Scattered => self.slots.entry(key.0),
+            Spread::Patches => {
+                let corner = key.0 & !Self::WITHIN_PAGE;
+                if corner != self.last.1 {
+                    self.turn_to(corner);
+                }
+                &mut self.pages[self.last.0][Self::within_page(key)]
+            }
+            Spread::Numbered => {
+                if key.0 as usize >= self.numbered.len() {
+                    self.numbered.resize(key.0 as usize + 1, [0; 2]);
+                }
+                let [value, stamp] = &mut self.numbered[key.0 as usize];
+                *value *= u32::from(core::mem::replace(stamp, self.slots.stamp) == self.slots.stamp);
+                value
+            }
         }
-        let corner = key.0 & !Self::WITHIN_PAGE;
-        if corner != self.last.1 {
-            self.turn_to(corner);
-        }
-        &mut self.pages[self.last.0][Self::within_page(key)]
     }
 
-    pub(crate) fn get(&self, key: Key, dense: bool) -> u32 {
-        if !dense {
-            return self.slots.get(key.0);
+    pub(crate) fn get(&self, key: Key, spread: Spread) -> u32 {
+        match spread {
+            Spread::Scattered => self.slots.get(key.0),
+            Spread::Patches => {
+                let page = self.slots.get(key.0 & !Self::WITHIN_PAGE).checked_sub(1);
+                page.map_or(0, |page| self.pages[page as usize][Self::within_page(key)])
+            }
+            Spread::Numbered => self
+                .numbered
+                .get(key.0 as usize)
+                .filter(|entry| entry[1] == self.slots.stamp)
+                .map_or(0, |entry| entry[0]),
         }
-        let page = self.slots.get(key.0 & !Self::WITHIN_PAGE).checked_sub(1);
-        page.map_or(0, |page| self.pages[page as usize][Self::within_page(key)])
     }
 
     #[inline(always)]

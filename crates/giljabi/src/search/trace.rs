@@ -107,8 +107,8 @@ impl Trace {
                 return Ok(false);
             }
             // With a copy of the frame the compiler can lift the tests of the layout out of the loop.
- let frame = setting.frame;
- self.waypoints.extend(turns.iter().map(move |&turn| frame.cell(frame.pos_of(turn))));
+            let frame = setting.frame;
+            self.waypoints.extend(turns.iter().map(move |&turn| frame.cell(frame.pos_of(turn))));
             self.copied += turns.len();
             budget.spend(turns.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
         }

@@ -6,7 +6,7 @@ use super::departure::{Departure, Exit};
 use super::event::Watch;
 use super::frontier::{Frontier, NO_NODE, Node, Space, Successors, VIA_HOP, VIA_START, Via};
 use super::order::Order;
-use super::table::Key;
+use super::table::{Key, Spread};
 use super::targets::Targets;
 use super::trace::Keys;
 use crate::cost::SIDE;
@@ -169,7 +169,7 @@ pub(super) fn seed<S: Space>(
 }
 
 impl Space for Walker<'_> {
-    const DENSE: bool = true;
+    const SPREAD: Spread = Spread::Patches;
     type Place = Cell;
 
     fn place(&self, key: Key) -> Cell {

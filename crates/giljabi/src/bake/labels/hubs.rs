@@ -5,9 +5,9 @@ use alloc::{vec, vec::Vec};
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
-use super::Labels;
 use super::corners::Graph;
 use super::ranking::Forest;
+use super::{JOINT, Labels};
 use crate::graph::RadixHeap;
 use crate::meter::Meter;
 
@@ -47,7 +47,9 @@ struct Search {
 
 impl Hubs {
     /// How many nodes the sampled trees of a round hold, for each corner.
-    const SAMPLE_DENSITY: usize = 6;
+    const SAMPLE_DENSITY: usize = 3;
+    /// The first hubs matter most, and their trees span the map, so they get more than that.
+    const FEWEST_TREES: usize = 20;
 
     /// `None` if there would be more than `most` entries, or a label or a distance would be too long.
     ///
@@ -70,7 +72,7 @@ impl Hubs {
         while !waiting.is_empty() {
             forest.branches.clear();
             for drawn in 0..waiting.len() {
-                if forest.branches.len() >= Self::SAMPLE_DENSITY * corners {
+                if drawn >= Self::FEWEST_TREES && forest.branches.len() >= Self::SAMPLE_DENSITY * corners {
                     break;
                 }
                 let pick = drawn + random.next_u32() as usize % (waiting.len() - drawn);
@@ -121,15 +123,24 @@ impl Hubs {
             total += label.len() as u32;
             meter.spend(4).await;
         }
-        (into.entries, into.places, into.trees) =
-            (vec![[0; 2]; trees.len()], vec![0; trees.len()], vec![[0; 2]; trees.len()]);
+        let mut places = Vec::with_capacity(trees.len());
+        for (place, branch) in (0..).zip(&trees) {
+            if branch.parent + 1 != place {
+                let onward = places.get(branch.parent as usize).copied();
+                into.trees.push(JOINT + onward.unwrap_or(into.trees.len() as u32));
+            }
+            places.push(into.trees.len() as u32);
+            into.trees.push(branch.corner);
+            meter.spend(1).await;
+        }
+        into.trees.shrink_to_fit();
+        (into.entries, into.places) = (vec![[0; 2]; trees.len()], vec![0; trees.len()]);
         while let Some((radius, root)) = by_radius.pop() {
             for place in root..root + trees[root as usize].size {
                 let branch = trees[place as usize];
                 let entry = &mut into.firsts[branch.corner as usize + 1];
                 into.entries[*entry as usize] = [into.radii.len() as u32, branch.distance];
-                into.places[*entry as usize] = place;
-                into.trees[place as usize] = [branch.corner, branch.parent];
+                into.places[*entry as usize] = places[place as usize];
                 *entry += 1;
                 meter.spend(2).await;
             }
@@ -167,15 +178,20 @@ impl Search {
         Some(self.settled.last().map_or(0, |branch| branch.distance))
     }
 
-    #[inline]
+    // Out of line, its loops keep their variables in registers and not in the paused job's state.
+    #[inline(never)]
     fn settle(&mut self, graph: &Graph, label: &[[u32; 2]], corner: u32, distance: u32) -> usize {
         let [best, parent] = self.reached[corner as usize];
         if best != distance {
             return 1;
         }
         // The newest hubs are the nearest, and the likeliest to cover it. A root is always its own hub.
+        let root_label = &self.root_label[..];
+        let covers = |&[hub, via]: &[u32; 2]| root_label[hub as usize] + via <= distance;
+        let (oldest, fours) = label.as_rchunks::<4>();
         let is_covered =
-            label.iter().rev().any(|&[hub, via]| self.root_label[hub as usize] + via <= distance);
+            fours.iter().rev().any(|four| four.iter().fold(false, |any, entry| any | covers(entry)))
+                || oldest.iter().any(covers);
         if is_covered && distance > 0 {
             return 1 + label.len() / 8;
         }

@@ -26,6 +26,8 @@ const SIDE: u64 = 33_461;
 const DIAGONAL: u64 = 47_321;
 pub(crate) const EXACT_UP_TO: u64 = SIDE * (DIAGONAL - 1);
 
+const JOINT: u32 = 1 << 31;
+
 /// The length of the shortest line between two points across open ground.
 #[inline]
 pub(crate) fn line_length(rule: Rule, a: Point, b: Point) -> u64 {
@@ -53,14 +55,15 @@ pub(crate) struct Labels {
     entries: Vec<[u32; 2]>,
     /// For each entry, its corner's place in `trees`.
     places: Vec<u32>,
-    /// Each hub's tree of shortest paths: a corner, and the place of the next toward the hub, which is the hub's
-    /// own place at the hub. Most often that is the place before.
-    trees: Vec<[u32; 2]>,
+    /// The hubs' trees of shortest paths, as runs of corners that lead toward the hub when read backward. Before
+    /// each run is `JOINT` plus the place where the way goes on, or plus its own place if the run ends at the hub.
+    trees: Vec<u32>,
     /// For each hub, the distance to the farthest corner that has it. Hubs are numbered so that this falls.
     radii: Vec<u32>,
 }
 
 impl Labels {
+    /// At most: a run's joint is shared by its entries.
     const BYTES_PER_ENTRY: usize = 20;
     const BYTES_PER_CORNER: usize = 16;
     /// Bounds what a query does between two looks at its budget.
@@ -74,7 +77,8 @@ impl Labels {
             Corners::find(view, room / (Self::BYTES_PER_CORNER + Self::BYTES_PER_ENTRY), meter).await?;
         let room = room - corners.points.len() * Self::BYTES_PER_CORNER;
         let sightings = Sightings::build(view, boards, &corners, room, meter).await?;
-        let most_entries = ((room - sightings.memory_bytes()) / Self::BYTES_PER_ENTRY).min(u32::MAX as usize);
+        let most_entries =
+            ((room - sightings.memory_bytes()) / Self::BYTES_PER_ENTRY).min(JOINT as usize / 2);
         let graph = corners.connect(view, boards, most_entries, meter).await?;
         let hubs = hubs::Hubs::build(&graph, most_entries, meter).await?;
         let mut labels = Self {
@@ -126,18 +130,18 @@ impl Labels {
         self.radii.partition_point(|&radius| 2 * u64::from(radius) >= length) as u32
     }
 
-    
-
-    /// Adds the corners from a place in a hub's tree toward the hub, up to 64 of them, and returns the next place
+    /// Adds the corners from a place in a hub's tree toward the hub, up to 128 of them, and returns the next place
     /// unless the last was the hub.
     #[inline]
     pub(crate) fn toward_hub(&self, place: u32, points: &mut Vec<Point>) -> Option<u32> {
-        // Counting the run that lies side by side first frees each load from waiting for the one before.
-        let back = self.trees[..=place as usize].iter().rev();
-        let run = back.clone().zip((0..place).rev()).take(63).take_while(|&(branch, before)| branch[1] == before).count();
-        points.extend(back.take(run + 1).map(|branch| self.point(branch[0])));
-        let last = place - run as u32;
-        Some(self.trees[last as usize][1]).filter(|&next| next < last)
+        let back = self.trees[..=place as usize].iter().rev().take(128);
+        let before = points.len();
+        points.extend(back.take_while(|&&word| word < JOINT).map(|&corner| self.point(corner)));
+        let next = place.checked_sub((points.len() - before) as u32)?;
+        match self.trees[next as usize].checked_sub(JOINT) {
+            Some(onward) => Some(onward).filter(|&onward| onward < next),
+            None => Some(next),
+        }
     }
 
     /// Whether a step was legal on the baked map.
@@ -151,7 +155,9 @@ impl Labels {
             + self.neighbours.len()
             + self.sightings.memory_bytes()
             + self.points.len() * Self::BYTES_PER_CORNER
-            + self.entries.len() * Self::BYTES_PER_ENTRY
+            + size_of_val(&self.entries[..])
+            + size_of_val(&self.places[..])
+            + size_of_val(&self.trees[..])
     }
 
     pub(super) fn write(&self, out: &mut Writer) {
@@ -201,6 +207,6 @@ impl Labels {
             && below(self.firsts.last().copied(), self.entries.len() + 1)
             && self.places.len() == self.entries.len()
             && below(self.places.iter().copied().max(), self.trees.len())
-            && below(self.trees.iter().map(|place| place[0]).max(), self.points.len())
+            && below(self.trees.iter().copied().filter(|&word| word < JOINT).max(), self.points.len())
     }
 }

@@ -40,7 +40,7 @@ pub(crate) struct Sightings {
 pub(crate) struct Cursor(usize);
 
 impl Cursor {
- const ENDED: Self = Self(usize::MAX);
+    const ENDED: Self = Self(usize::MAX);
 }
 
 /// Numbers the cells along one direction's diagonals, one diagonal after another.
@@ -128,18 +128,23 @@ impl Sightings {
             let diagonals = Diagonals::new(boards, dir);
             for (starts, point) in starts.iter_mut().zip(points) {
                 let place = diagonals.place(boards, point);
-                starts[sweep] = (place / BLOCK, ((place % BLOCK) as u32) << (CORNER_BITS + 2) | LEFT << CORNER_BITS);
+                starts[sweep] =
+                    (place / BLOCK, ((place % BLOCK) as u32) << (CORNER_BITS + 2) | LEFT << CORNER_BITS);
             }
         }
         let mut cursors = [[Cursor::ENDED; 4]; 2];
         let mut blocks: [&[u32]; 8] = [&[]; 8];
-        for ((cursor, block), &(number, _)) in cursors.as_flattened_mut().iter_mut().zip(&mut blocks).zip(starts.as_flattened()) {
+        for ((cursor, block), &(number, _)) in
+            cursors.as_flattened_mut().iter_mut().zip(&mut blocks).zip(starts.as_flattened())
+        {
             if let Some(&[first, end, ..]) = self.firsts.get(number..) {
                 (*cursor, *block) = (Cursor(first as usize), &self.entries[first as usize..end as usize]);
             }
         }
         warm(cursors.as_flattened().iter().filter_map(|cursor| self.entries.get(cursor.0).copied()));
-        for ((cursor, block), &(_, own)) in cursors.as_flattened_mut().iter_mut().zip(blocks).zip(starts.as_flattened()) {
+        for ((cursor, block), &(_, own)) in
+            cursors.as_flattened_mut().iter_mut().zip(blocks).zip(starts.as_flattened())
+        {
             cursor.0 += block.iter().take_while(|&&entry| entry < own).count();
         }
         cursors

@@ -10,7 +10,7 @@ mod turns;
 pub(super) use aim::{AnyTarget, OneCell};
 
 use super::frontier::{Node, Space, Successors, Via};
-use super::table::Key;
+use super::table::{Key, Spread};
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Cell, Dir, DirSet, Frame, Point};
 use crate::map::boards::{Boards, Lane};
@@ -154,7 +154,7 @@ impl<'a, A: Aim> Jump<'a, A> {
 }
 
 impl<A: Aim> Space for Jump<'_, A> {
-    const DENSE: bool = false;
+    const SPREAD: Spread = Spread::Scattered;
     type Place = Cell;
 
     fn place(&self, key: Key) -> Cell {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::search::table::{Key, Table};
+use crate::search::table::{Key, Spread, Table};
 
 /// Hubs below this have a slot each. The rest matter only when the ends are close, and are hashed.
 const SLOTTED: u32 = 4096;
@@ -70,7 +70,7 @@ impl HubTable {
             read += 1;
         }
         for [hub, distance] in self.hashed(label, read) {
-            let place = self.places.entry(Key(hub.into()), false);
+            let place = self.places.entry(Key(hub.into()), Spread::Scattered);
             if *place == 0 {
                 self.others.push(u64::MAX);
                 *place = self.others.len() as u32;
@@ -105,6 +105,6 @@ impl HubTable {
         if hub < SLOTTED {
             return Some(self.slots[hub as usize]);
         }
-        Some(self.others[self.places.get(Key(hub.into()), false).checked_sub(1)? as usize])
+        Some(self.others[self.places.get(Key(hub.into()), Spread::Scattered).checked_sub(1)? as usize])
     }
 }

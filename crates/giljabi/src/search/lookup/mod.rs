@@ -41,7 +41,7 @@ enum Stage {
     #[default]
     Goal,
     /// Listing the corners that the start (0) and the goal (1) see, from this one of their eight sweeps on.
- Sight { sweep: usize },
+    Sight { sweep: usize },
     /// Reading the labels of one end's corners, from this one on. The likeliest of each has been read, for a bound.
     Labels { end: usize, next: usize },
     /// Trying lines from the goal to the start's corners, from this one on, then from the start.
@@ -68,19 +68,19 @@ pub(super) struct Lookup {
     /// The line from the start to the goal is known to be blocked on the baked map.
     line_failed: bool,
     cursors: [[Cursor; 4]; 2],
- seen: [Vec<Access>; 2],
+    seen: [Vec<Access>; 2],
     table: HubTable,
     /// For each diagonal from the goal, how many steps are known to be too many.
     blocked: [i32; 8],
- /// A line whose test the budget has cut short.
- line: Option<Line>,
+    /// A line whose test the budget has cut short.
+    line: Option<Line>,
     best: Option<(Route, Point)>,
     length: u64,
     /// The path, as points between which the usual line is clear.
     pub(super) points: Vec<Point>,
     goal_half: Vec<Point>,
- /// Where the goal's corner is in the hub's tree.
- goal_place: u32,
+    /// Where the goal's corner is in the hub's tree.
+    goal_place: u32,
 }
 
 impl Lookup {
@@ -94,7 +94,12 @@ impl Lookup {
 
     /// Whether `points` holds the shortest path on the baked map, or `None` if the budget ran out. One that is too
     /// long for the labels to measure exactly is not found.
-    pub(super) fn advance(&mut self, source: Source<'_>, targets: &Targets, budget: &mut Budget) -> Option<bool> {
+    pub(super) fn advance(
+        &mut self,
+        source: Source<'_>,
+        targets: &Targets,
+        budget: &mut Budget,
+    ) -> Option<bool> {
         let Source { view, boards, labels } = source;
         while !budget.is_spent() {
             self.stage = match self.stage {
@@ -114,7 +119,9 @@ impl Lookup {
                     self.cursors = labels.sightings.begin(boards, self.ends, view.layer.rule.swept());
                     Stage::Sight { sweep: 0 }
                 }
-                Stage::Sight { sweep: 8 } if self.seen[0].len() > HubTable::MOST_CORNERS => return Some(false),
+                Stage::Sight { sweep: 8 } if self.seen[0].len() > HubTable::MOST_CORNERS => {
+                    return Some(false);
+                }
                 Stage::Sight { sweep: 8 } => self.begin_labels(source, budget),
                 Stage::Sight { sweep } => self.sight(source, sweep, budget),
                 Stage::Labels { end, next } => self.read_labels(source, end, next, budget),
@@ -135,11 +142,13 @@ impl Lookup {
     fn sight(&mut self, source: Source<'_>, mut sweep: usize, budget: &mut Budget) -> Stage {
         let (labels, rule) = (source.labels, source.view.layer.rule);
         while sweep < 8 && !budget.is_spent() {
-            let (from, seen, cursor) = (self.ends[sweep / 4], &mut self.seen[sweep / 4], &mut self.cursors[sweep / 4][sweep % 4]);
+            let (from, seen, cursor) =
+                (self.ends[sweep / 4], &mut self.seen[sweep / 4], &mut self.cursors[sweep / 4][sweep % 4]);
             let (other, before) = (self.ends[1 - sweep / 4], seen.len());
             let rest = labels.sightings.read_sweep(*cursor, 128, |corner| {
-                let [length, onward] = [from, other].map(|end| line_length(rule, end, labels.point(corner)).min(EXACT_UP_TO) as u32);
- seen.push(Access { corner, length, least: length + onward });
+                let [length, onward] = [from, other]
+                    .map(|end| line_length(rule, end, labels.point(corner)).min(EXACT_UP_TO) as u32);
+                seen.push(Access { corner, length, least: length + onward });
             });
             budget.spend(1 + (seen.len() - before) as u64);
             match rest {
@@ -151,13 +160,20 @@ impl Lookup {
     }
 
     fn begin_labels(&mut self, source: Source<'_>, budget: &mut Budget) -> Stage {
-        self.seen.iter().for_each(|seen| source.labels.warm(seen.iter().take(64).map(|access| access.corner)));
-        let farthest = self.seen.iter().map(|seen| seen.iter().map(|access| u64::from(access.length)).max().unwrap_or(0));
+        self.seen
+            .iter()
+            .for_each(|seen| source.labels.warm(seen.iter().take(64).map(|access| access.corner)));
+        let farthest = self
+            .seen
+            .iter()
+            .map(|seen| seen.iter().map(|access| u64::from(access.length)).max().unwrap_or(0));
         let apart = line_length(source.view.layer.rule, self.ends[0], self.ends[1]);
         self.table.reset(source.labels.hubs_spanning(apart.saturating_sub(farthest.sum())));
         budget.spend(8);
         for end in 0..2 {
-            if let Some(likeliest) = (0..self.seen[end].len()).min_by_key(|&number| self.seen[end][number].least) {
+            if let Some(likeliest) =
+                (0..self.seen[end].len()).min_by_key(|&number| self.seen[end][number].least)
+            {
                 self.seen[end].swap(0, likeliest);
                 budget.spend(self.read_label(source.labels, end, 0));
             }
@@ -193,17 +209,13 @@ impl Lookup {
         1 + (label.len() / ENTRIES_PER_UNIT) as u64
     }
 
-    fn try_lines(
-        &mut self,
-        source: Source<'_>,
-        next: usize, budget: &mut Budget,
-    ) -> Stage {
+    fn try_lines(&mut self, source: Source<'_>, next: usize, budget: &mut Budget) -> Stage {
         let Source { view, labels, .. } = source;
         let ([start, goal], rule) = (self.ends, view.layer.rule);
         for next in next..self.seen[0].len() + usize::from(!self.line_failed) {
             let (from, to, access) = match self.seen[0].get(next) {
                 Some(access) if u64::from(access.least) >= self.length => continue,
- Some(access) => (goal, labels.point(access.corner), access.length),
+                Some(access) => (goal, labels.point(access.corner), access.length),
                 None => (start, goal, 0),
             };
             if self.line.is_none() && !budget.take_unit() {
@@ -218,9 +230,9 @@ impl Lookup {
             let mut walk = self.line.take().unwrap_or(Line::new(from, elbow, to));
             match walk.is_clear(view.frame, budget, |from, dir: Dir, _| labels.allowed(view, from, dir)) {
                 None => {
- self.line = Some(walk);
- return Stage::Lines { next };
-}
+                    self.line = Some(walk);
+                    return Stage::Lines { next };
+                }
                 Some(true) => {
                     self.length = length;
                     self.best = Some((if is_from_goal { Route::OneTurn(to) } else { Route::Direct }, goal));

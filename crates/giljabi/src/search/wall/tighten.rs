@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::geom::Point;
 use crate::search::frontier::{NO_NODE, Node, NodeId};
 use crate::search::line::Line;
-use crate::search::table::Table;
+use crate::search::table::{Spread, Table};
 use crate::search::walker::Walker;
 
 const PASSES: u8 = 2;
@@ -93,7 +93,7 @@ impl Tightener {
     }
 
     fn gather(&mut self, point: Point) {
-        let place = self.places.entry(point.into(), true);
+        let place = self.places.entry(point.into(), Spread::Patches);
         if self.route.get(*place as usize) == Some(&point) {
             self.route.truncate(*place as usize);
         }
