@@ -59,3 +59,12 @@ pub use path::{Cursor, Path, SmoothPath};
 pub use search::{
     Algorithm, Estimate, Event, EventKind, Finder, Goal, GraphFinder, Outcome, Query, Range, Survey,
 };
+
+/// Compiles and runs the examples of the README and the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/any-angle.md")]
+#[doc = include_str!("../../../docs/baking.md")]
+#[doc = include_str!("../../../docs/maps.md")]
+#[doc = include_str!("../../../docs/searching.md")]
+struct Manual;

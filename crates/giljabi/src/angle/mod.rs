@@ -22,7 +22,3 @@ pub use polyline::Polyline;
 pub use query::AngleQuery;
 pub(crate) use sightlines::Sightlines;
 pub use spot::Spot;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/any-angle.md")]
-struct Manual;

@@ -34,11 +34,16 @@ impl Road {
     }
 }
 
+/// Where a road leads, and its cost. Packed, because a search waits mostly for these to be loaded.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, packed(4))]
+struct Onward(u32, Cost);
+
 /// Each junction's roads, end to end.
 #[derive(Clone, Debug)]
 struct Adjacency {
     firsts: Vec<u32>,
-    roads: Vec<(u32, Cost)>,
+    roads: Vec<Onward>,
 }
 
 impl Adjacency {
@@ -50,11 +55,11 @@ impl Adjacency {
         let mut firsts = vec![0; junctions as usize + 1];
         roads.iter().for_each(|road| firsts[road.from as usize + 1] += 1);
         (1..firsts.len()).for_each(|junction| firsts[junction] += firsts[junction - 1]);
-        Self { firsts, roads: roads.iter().map(|road| (road.to, road.cost)).collect() }
+        Self { firsts, roads: roads.iter().map(|road| Onward(road.to, road.cost)).collect() }
     }
 
     #[inline]
-    fn at(&self, junction: u32) -> &[(u32, Cost)] {
+    fn at(&self, junction: u32) -> &[Onward] {
         match self.firsts.get(junction as usize..) {
             Some(&[first, end, ..]) => &self.roads[first as usize..end as usize],
             _ => &[],
@@ -133,7 +138,7 @@ impl Roads {
             return Err(Error::NotFinite { x, y });
         }
         let rates = (0..self.junctions()).flat_map(|from| {
-            let rate = |&(to, cost): &(u32, Cost), from: u32| {
+            let rate = |&Onward(to, cost): &Onward, from: u32| {
                 cost.0 as f64 / libm::sqrt(squared_distance(points[from as usize], points[to as usize]))
             };
             self.outward.at(from).iter().map(move |road| rate(road, from))
@@ -176,7 +181,11 @@ impl Network for Roads {
     }
 
     fn edges(&self, node: u32, mut edge: impl FnMut(u32, u64)) {
-        self.outward.at(node).iter().chain(self.inward.at(node)).for_each(|&(to, cost)| edge(to, cost.0));
+        self.outward
+            .at(node)
+            .iter()
+            .chain(self.inward.at(node))
+            .for_each(|&Onward(to, cost)| edge(to, cost.0));
     }
 }
 
@@ -187,14 +196,16 @@ impl Graph for Roads {
     const NUMBERING: Option<(fn(&u32) -> u32, fn(u32) -> u32)> =
         Some((|&junction| junction, |number| number));
 
-    #[inline]
+    #[inline(always)]
     fn edges(&self, &from: &u32, mut edge: impl FnMut(u32, Cost)) {
-        self.outward.at(from).iter().for_each(|&(to, cost)| edge(to, cost));
+        for &Onward(to, cost) in self.outward.at(from) {
+            edge(to, cost);
+        }
     }
 
     #[inline]
     fn edges_into(&self, &to: &u32, mut edge: impl FnMut(u32, Cost)) {
-        self.inward.at(to).iter().for_each(|&(from, cost)| edge(from, cost));
+        self.inward.at(to).iter().for_each(|&Onward(from, cost)| edge(from, cost));
     }
 
     #[inline]

@@ -10,8 +10,8 @@ use crate::map::{Rule, View};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The least cost, by the fastest way that applies: the straight line if it is clear, then jump search if the
-    /// class's costs are uniform, else A*.
+    /// The least cost, by the fastest way that applies: the straight line if it is clear, then the class's
+    /// [`Bake`](crate::Bake), then jump search if its costs are uniform, else A*.
     #[default]
     Auto,
     /// The least cost, by A*, one cell at a time.

@@ -15,7 +15,8 @@ pub enum EventKind {
     Closed,
 }
 
-/// One moment of a search, as [`Finder::step_observed`](crate::Finder::step_observed) reports it.
+/// One moment of a search, as [`Finder::step_observed`](crate::Finder::step_observed) reports it. A straight line and
+/// a baked path involve no nodes, so name an algorithm if you want to watch one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event<Node = Cell> {

@@ -147,8 +147,11 @@ impl<N: Clone + Eq + core::hash::Hash> GraphFinder<N> {
         let ordered = Over::<G, false> { graph, names: &names, goal, goal_key, algorithm, backward: false };
 
         if let Stage::Seed = search.stage {
+            // An estimate bunches priorities together, so it calls for narrower buckets.
+            let usual = graph.usual_cost().0;
+            let step = if algorithm.uses_estimate() { usual / 2 } else { usual.saturating_mul(2) };
             let mut seed = |frontier: &mut Frontier, key: Key| {
-                frontier.prepare(&ordered, key, graph.usual_cost().0);
+                frontier.prepare(&ordered, key, step);
                 frontier.open(&ordered, Node::new(key, 0, NO_NODE, VIA_START), watch);
             };
             seed(&mut self.frontier, space.key(search.ends[0].clone()));
@@ -227,6 +230,13 @@ impl<G: Graph, const CHEAPEST: bool> Over<'_, '_, G, CHEAPEST> {
         };
         Key(number.into())
     }
+
+    /// Returns the work done.
+    #[inline(always)]
+    fn offer(&self, node: G::Node, cost: Cost, successors: &mut impl Successors) -> u64 {
+        successors.offer_ranked(self.key(node), cost.0, 1, VIA_START);
+        1
+    }
 }
 
 impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
@@ -260,14 +270,15 @@ impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
     #[inline(always)]
     fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
         let (here, mut work) = (self.place(node.key), 0);
-        let offer = |to: G::Node, cost: Cost| {
-            successors.offer_ranked(self.key(to), cost.0, 1, VIA_START);
-            work += 1;
-        };
+
         if self.backward {
-            self.graph.edges_into(&here, offer);
+            self.graph.edges_into(&here, |from, cost| work += self.offer(from, cost, successors));
         } else {
-            self.graph.edges(&here, offer);
+            self.graph.edges(
+                &here,
+                #[inline(always)]
+                |to, cost| work += self.offer(to, cost, successors),
+            );
         }
         work
     }

@@ -116,7 +116,8 @@ impl Query {
 
     mover_options!();
 
-    /// Adds cells to pass on the way, in order. One that is blocked or cut off fails the query as the goal would.
+    /// Adds cells to pass on the way, in order. One that is blocked or cut off fails the query, even with
+    /// [`Query::or_nearest`].
     pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         self.stops.extend(cells.into_iter().map(Cell::of));
         self
