@@ -186,7 +186,7 @@ impl Frontier {
 
     fn may_beat_goal(&self, space: &impl Space, node: &Node) -> bool {
         let to_come = if space.order() == Order::Cheapest { space.estimate(node.key) } else { 0 };
-        space.order().prefers(node.g + to_come, node.rank, &self.nodes[self.best_goal as usize])
+        space.order().prefers(node.g.saturating_add(to_come), node.rank, &self.nodes[self.best_goal as usize])
     }
 
     /// The next node, which may have been superseded.

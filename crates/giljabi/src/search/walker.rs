@@ -157,10 +157,12 @@ pub(super) fn seed<S: Space>(
     view: View<'_>,
     departure: &Departure,
     start: Key,
-    exits: impl Iterator<Item = Node>,
+    exits: impl Iterator<Item = Node> + Clone,
     watch: &mut impl Watch<S::Place>,
 ) {
-    frontier.prepare(space, start, SIDE * u64::from(view.layer.cheapest));
+    // No estimate holds at a blocked start, so the queue begins at the exit that seems the nearest.
+    let nearest = exits.clone().map(|exit| exit.key).min_by_key(|&key| space.estimate(key));
+    frontier.prepare(space, nearest.unwrap_or(start), SIDE * u64::from(view.layer.cheapest));
     let parent = match departure.covered {
         0 => NO_NODE,
         _ => frontier.record(Node::new(start, 0, NO_NODE, VIA_START)),

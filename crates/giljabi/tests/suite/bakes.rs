@@ -200,6 +200,20 @@ fn a_bake_of_another_map_is_refused_and_a_new_one_stops_a_paused_search() {
 }
 
 #[test]
+fn landmarks_know_nothing_of_a_blocked_start_and_are_not_asked() {
+    for_scenes(0..200, |scene| {
+        let live = scene.map.clone();
+        scene.map.bake(CLASS).unwrap();
+        for start in scene.model.cells().into_iter().filter(|&cell| !live.is_open(CLASS, cell)).take(8) {
+            let query = Query::new(start, scene.likely_open_cell()).leave_blocked_start();
+            let [baked, expected] =
+                [&scene.map, &live].map(|map| map.find(&query).unwrap().path().map(|path| path.cost()));
+            assert_eq!(baked, expected);
+        }
+    });
+}
+
+#[test]
 fn a_path_too_long_for_the_labels_is_searched_for() {
     let mut map = Map::new(100_000, 3).unwrap();
     map.fill(Rect::new((50_000, 1), (1, 2)), Terrain::WALL).unwrap();
