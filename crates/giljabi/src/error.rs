@@ -97,3 +97,8 @@ impl Error {
 pub(crate) fn check_count(what: &'static str, found: usize, limit: usize) -> Result<()> {
     if found > limit { Err(Error::TooMany { what, found, limit }) } else { Ok(()) }
 }
+
+#[inline]
+pub(crate) fn check_point([x, y]: [f32; 2]) -> Result<[f32; 2]> {
+    if x.is_finite() && y.is_finite() { Ok([x, y]) } else { Err(Error::NotFinite { x, y }) }
+}

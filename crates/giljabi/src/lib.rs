@@ -37,6 +37,7 @@ mod cost;
 mod error;
 mod field;
 mod file;
+pub mod fsm;
 mod geom;
 mod graph;
 mod map;
@@ -44,6 +45,7 @@ mod meter;
 mod names;
 mod path;
 mod search;
+pub mod sense;
 mod topology;
 
 pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};

@@ -3,7 +3,7 @@
 use libm::{fabs, floor};
 
 use super::{Cell, Layout, Stagger};
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_point};
 
 /// Where the cells of a [`Layout`] are drawn, and so which cell a click picks. It needs no map, and has no edge.
 ///
@@ -201,6 +201,6 @@ fn shift(stagger: Stagger, line: f64) -> f64 {
     if (line as i64 & 1 == 0) == stagger.shifts_even() { 0.5 } else { 0.0 }
 }
 
-fn finite([x, y]: [f32; 2]) -> Result<[f64; 2]> {
-    if x.is_finite() && y.is_finite() { Ok([x.into(), y.into()]) } else { Err(Error::NotFinite { x, y }) }
+fn finite(point: [f32; 2]) -> Result<[f64; 2]> {
+    Ok(check_point(point)?.map(f64::from))
 }

@@ -25,6 +25,11 @@ pub struct Scene {
 
 /// Runs `check` on the scene of each seed, naming the seed that fails.
 pub fn for_scenes(seeds: Range<u64>, check: impl Fn(&mut Scene)) {
+    for_seeds(seeds, |rng| check(&mut Scene::new(rng.clone())));
+}
+
+/// Runs `check` with a generator for each seed, naming the seed that fails.
+pub fn for_seeds(seeds: Range<u64>, check: impl Fn(&mut Pcg32)) {
     struct Blame(u64);
     impl Drop for Blame {
         fn drop(&mut self) {
@@ -36,13 +41,12 @@ pub fn for_scenes(seeds: Range<u64>, check: impl Fn(&mut Scene)) {
     let factor = std::env::var("GILJABI_SEEDS").map_or(1, |factor| factor.parse().unwrap());
     for seed in seeds.start..seeds.start + (seeds.end - seeds.start) * factor {
         let _blame = Blame(seed);
-        check(&mut Scene::new(seed));
+        check(&mut Pcg32::seed_from_u64(seed));
     }
 }
 
 impl Scene {
-    fn new(seed: u64) -> Self {
-        let mut rng = Pcg32::seed_from_u64(seed);
+    fn new(mut rng: Pcg32) -> Self {
         let sizes = [
             (1, 1),
             (1, 40),

@@ -1,0 +1,24 @@
+//! What units notice. Each part is usable alone.
+//!
+//! - [`Proximity`] tells which points are near which, and whether one is outnumbered or surrounded.
+//! - A [`Shot`] tells where to aim at a [`Target`] that moves.
+//!
+//! ```
+//! use giljabi::sense::{Proximity, Shot, Target};
+//!
+//! let (tower, raiders) = ((0.0, 0.0), [(30.0, 5.0), (8.0, 0.0)]);
+//! let mut near = Proximity::new(10.0)?;
+//! near.rebuild(raiders)?;
+//!
+//! let raider = near.nearest(tower, 10.0, |_| true)?.expect("one is in range");
+//! let hit = Shot::new(tower, 5.0).intercept(Target::new(raiders[raider], (0.0, 3.0)))?;
+//! assert_eq!(hit.map(|hit| hit.point()), Some([8.0, 6.0]));
+//! # Ok::<(), giljabi::Error>(())
+//! ```
+
+mod intercept;
+mod proximity;
+mod vector;
+
+pub use intercept::{Intercept, Shot, Target};
+pub use proximity::{Company, Distance, Proximity, Relation};

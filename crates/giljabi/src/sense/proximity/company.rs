@@ -1,0 +1,172 @@
+//! Allies and enemies round a point, and the way out between them.
+
+use super::Proximity;
+use crate::Result;
+use crate::sense::vector::{cross, dot, offset, unit};
+
+/// What one point is to the unit that asks for its [`Company`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Relation {
+    /// On its side. Say this of the unit itself too, so that it counts toward its side's strength.
+    Ally,
+    /// Against it.
+    Enemy,
+    /// Neither, and left out.
+    Neutral,
+}
+
+/// Who is round a point, from [`Proximity::company`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Company {
+    allies: usize,
+    enemies: usize,
+    nearest_enemy: Option<usize>,
+    is_surrounded: bool,
+    escape: Option<[f32; 2]>,
+}
+
+impl Company {
+    /// The number of allies in range.
+    pub fn allies(&self) -> usize {
+        self.allies
+    }
+
+    /// The number of enemies in range.
+    pub fn enemies(&self) -> usize {
+        self.enemies
+    }
+
+    /// The id of the nearest enemy in range; of several as near, the lowest.
+    pub fn nearest_enemy(&self) -> Option<usize> {
+        self.nearest_enemy
+    }
+
+    /// Whether there are more enemies than allies.
+    pub fn is_outnumbered(&self) -> bool {
+        self.enemies > self.allies
+    }
+
+    /// Whether every direction leads toward some enemy: no gap between them is as wide as half a turn. That takes at
+    /// least three. An enemy exactly at the point lies on no side.
+    pub fn is_surrounded(&self) -> bool {
+        self.is_surrounded
+    }
+
+    /// The direction, of length 1, through the middle of the widest gap between enemies. Unless the point is
+    /// surrounded, it leads toward none of them. Where no gap is wider than 45°, it may take a narrower one.
+    ///
+    /// `None` if there is no enemy, or all are exactly at the point.
+    pub fn escape(&self) -> Option<[f32; 2]> {
+        self.escape
+    }
+}
+
+impl Proximity {
+    /// Sums up the points no further than `radius` from `point`. `relation` is asked once about each.
+    ///
+    /// # Errors
+    /// If the point is not finite, or the radius is negative or NaN.
+    pub fn company(
+        &self,
+        point: impl Into<[f32; 2]>,
+        radius: f32,
+        mut relation: impl FnMut(usize) -> Relation,
+    ) -> Result<Company> {
+        let centre = point.into();
+        let mut company = Company::default();
+        let mut nearest = (f64::INFINITY, usize::MAX);
+        let mut compass = Compass::default();
+        for slot in self.slots_within(centre, radius)? {
+            let id = self.grid.id(slot);
+            match relation(id) {
+                Relation::Ally => company.allies += 1,
+                Relation::Enemy => {
+                    company.enemies += 1;
+                    let way = offset(centre, self.grid.point(slot));
+                    let found = (self.distance.squared(way), id);
+                    nearest = if found < nearest { found } else { nearest };
+                    compass.add(way);
+                }
+                Relation::Neutral => {}
+            }
+        }
+        if company.enemies > 0 {
+            company.nearest_enemy = Some(nearest.1);
+            if let Some(gap) = compass.widest_gap() {
+                (company.is_surrounded, company.escape) = (!gap.is_open, Some(gap.middle()));
+            }
+        }
+        Ok(company)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Bearing {
+    /// Grows with the angle, from 0 to 8 in a whole turn, and is a whole number at each multiple of 45°.
+    turn: f64,
+    way: [f64; 2],
+}
+
+/// The first and the last bearing in each eighth of a turn. Any gap wider than an eighth lies between two of them.
+#[derive(Default)]
+struct Compass([Option<[Bearing; 2]>; 8]);
+
+impl Compass {
+    #[inline]
+    fn add(&mut self, way: [f64; 2]) {
+        let [x, y] = way;
+        if x == 0.0 && y == 0.0 {
+            return;
+        }
+        let rise = 2.0 * y / (x.abs() + y.abs());
+        let bearing = Bearing { turn: if x >= 0.0 { 2.0 + rise } else { 6.0 - rise }, way };
+        let [first, last] = self.0[(bearing.turn as usize).min(7)].get_or_insert([bearing; 2]);
+        if bearing.turn < first.turn {
+            *first = bearing;
+        } else if bearing.turn > last.turn {
+            *last = bearing;
+        }
+    }
+
+    fn widest_gap(&self) -> Option<Gap> {
+        let mut before = self.0.iter().flatten().next_back()?[1];
+        before.turn -= 8.0;
+        let gaps = self
+            .0
+            .iter()
+            .flatten()
+            .map(|&[first, last]| Gap::new(core::mem::replace(&mut before, last), first));
+        gaps.max_by(|a, b| a.width.total_cmp(&b.width))
+    }
+}
+
+/// The empty angle from one enemy round to the next.
+struct Gap {
+    sides: [[f64; 2]; 2],
+    /// Whether it is half a turn or more.
+    is_open: bool,
+    /// Grows with the angle.
+    width: f64,
+}
+
+impl Gap {
+    fn new(from: Bearing, to: Bearing) -> Self {
+        let (a, b, turn) = (from.way, to.way, to.turn - from.turn);
+        // The cross product settles a gap near half a turn exactly, but cannot tell none from a whole one.
+        let is_open = turn > 6.0 || (turn > 2.0 && cross(a, b) <= 0.0);
+        let cosine_squared = dot(a, b) * dot(a, b).abs() / (dot(a, a) * dot(b, b));
+        Self { sides: [a, b], is_open, width: if is_open { 3.0 + cosine_squared } else { -cosine_squared } }
+    }
+
+    fn middle(&self) -> [f32; 2] {
+        let [a, b] = self.sides.map(unit);
+        // The sum of the sides vanishes when they are opposite, and their difference when they are alike.
+        let way = match (dot(a, b) > 0.0, self.is_open) {
+            (true, true) => [-a[0] - b[0], -a[1] - b[1]],
+            (true, false) => [a[0] + b[0], a[1] + b[1]],
+            (false, _) => [b[1] - a[1], a[0] - b[0]],
+        };
+        unit(way).map(|part| part as f32)
+    }
+}

@@ -1,0 +1,94 @@
+//! Which points are near which.
+
+mod company;
+mod grid;
+mod nearest;
+mod pairs;
+mod reach;
+mod ruler;
+mod sort;
+mod within;
+
+pub use company::{Company, Relation};
+use grid::Grid;
+pub use reach::Distance;
+use sort::Sorter;
+
+use crate::{Error, Result};
+
+/// An index of points that move, rebuilt each frame. A point's id is its place in the list last given.
+///
+/// ```
+/// use giljabi::sense::Proximity;
+///
+/// let mut near = Proximity::new(2.0)?;
+/// near.rebuild([(0.0, 0.0), (1.5, 0.0), (40.0, 9.0)])?;
+///
+/// assert_eq!(near.within((0.5, 0.5), 2.0)?.count(), 2);
+/// assert_eq!(near.nearest((40.0, 9.0), f32::INFINITY, |id| id != 2)?, Some(1));
+/// let mut close = Vec::new();
+/// near.pairs(2.0, |a, b| close.push((a, b)))?;
+/// assert_eq!(close, [(0, 1)]);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+///
+/// A point at exactly the radius is in range. Queries allocate nothing, and visit points in an order that depends
+/// only on the present points, the cell size and the query. Memory grows with the number of points, however far
+/// apart they lie.
+#[derive(Clone, Debug)]
+#[doc(alias = "SpatialHash", alias = "broad phase", alias = "neighbours")]
+pub struct Proximity {
+    cell_size: f32,
+    distance: Distance,
+    grid: Grid,
+    sorter: Sorter,
+}
+
+impl Proximity {
+    /// The most points that an index holds.
+    pub const MAX_POINTS: usize = 1 << 26;
+
+    /// An empty index. Any radius works with any `cell_size`; the radius that you use most is the fastest size.
+    ///
+    /// # Errors
+    /// If the size is not above 0 and finite.
+    pub fn new(cell_size: f32) -> Result<Self> {
+        if !(cell_size > 0.0 && cell_size.is_finite()) {
+            let range = "above 0 and finite";
+            return Err(Error::OutOfRange { what: "a cell's size", value: cell_size, range });
+        }
+        Ok(Self {
+            // The sort needs the reciprocal to be finite.
+            cell_size: cell_size.max(f32::MIN_POSITIVE),
+            distance: Distance::default(),
+            grid: Grid::default(),
+            sorter: Sorter::default(),
+        })
+    }
+
+    /// Measures by `distance` instead of in a straight line.
+    #[must_use]
+    pub fn distance(self, distance: Distance) -> Self {
+        Self { distance, ..self }
+    }
+
+    /// Replaces the points. It reuses its memory, so a steady frame allocates nothing.
+    ///
+    /// # Errors
+    /// If a point is not finite, or there are more than [`Self::MAX_POINTS`]. The index is then as it was.
+    pub fn rebuild(&mut self, points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<()> {
+        self.sorter.take(points.into_iter().map(Into::into))?;
+        self.sorter.sort(self.cell_size, &mut self.grid);
+        Ok(())
+    }
+
+    /// The number of points.
+    pub fn len(&self) -> usize {
+        self.grid.len()
+    }
+
+    /// Whether there are no points.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
