@@ -58,6 +58,8 @@ pub enum Error {
     BakeTooLarge { needed: u64, limit: u64 },
     #[error("the bake is for another {what}")]
     ForeignBake { what: &'static str },
+    #[error("the fog is for a map of another size, origin, layout or wrap")]
+    ForeignFog,
     #[error("it is not a giljabi map file")]
     NotAMapFile,
     #[error("the map file is damaged: {cause}")]

@@ -48,3 +48,20 @@ fn a_map_knows_what_it_occupies() {
     });
     assert_eq!(counted.bytes_current, reported as i64);
 }
+
+#[test]
+fn steady_views_and_looks_allocate_nothing() {
+    let mut map = map_with_a_wall(64);
+    map.add_links([giljabi::Link::new((18, 18), (40, 40), 1)]).unwrap();
+    let (mut sight, mut fog) = (giljabi::sense::Sight::new(), giljabi::sense::Fog::new(&map).forget_after(9));
+    let mut round = || {
+        for from in [(17, 20), (20, 15), (25, 25)] {
+            let seen = sight.view(&map, from, 9).unwrap().len();
+            assert!(seen > 1 && sight.sees(&map, from, (20, 24), None).is_ok());
+            fog.look(&map, from, 9).unwrap();
+            fog.tick();
+        }
+    };
+    round();
+    assert_eq!(measure(round).count_total, 0);
+}

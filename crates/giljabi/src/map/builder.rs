@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Class, Fingerprint, Links, Map, Tiles};
+use super::{Class, Fingerprint, Links, Map, Terrain, Tiles};
 use crate::error::Result;
 use crate::geom::{Cell, Frame, Layout, Wrap};
 
@@ -66,27 +66,36 @@ impl MapBuilder {
         let frame = Frame::new(self.tiles.placed_at(self.origin), self.layout, self.wrap)?;
         self.class.check(frame.shape)?;
         let tiles = if frame.transposed { self.tiles.transposed() } else { self.tiles };
-        Ok(assemble(frame, tiles, self.class))
+        Ok(Map::assemble(frame, tiles.into_vec(), [self.class]))
     }
 }
 
 /// A square map with the default class.
 impl From<Tiles> for Map {
     fn from(tiles: Tiles) -> Self {
-        assemble(Frame::square(tiles.placed_at(Cell::default())), tiles, Class::new())
+        Self::assemble(Frame::square(tiles.placed_at(Cell::default())), tiles.into_vec(), [Class::new()])
     }
 }
 
-fn assemble(frame: Frame, tiles: Tiles, class: Class) -> Map {
-    let mut terrain = tiles.into_vec();
-    terrain.shrink_to_fit();
-    let mut census = Box::new([0; 256]);
-    let mut fingerprint = Fingerprint::new(&frame);
-    for (index, &tile) in terrain.iter().enumerate() {
-        census[tile.index()] += 1;
-        fingerprint.toggle_tile(index, tile);
+impl Map {
+    /// `terrain` is in storage order, and `classes` have been checked and are at least one.
+    pub(crate) fn assemble(
+        frame: Frame,
+        mut terrain: Vec<Terrain>,
+        classes: impl IntoIterator<Item = Class>,
+    ) -> Self {
+        terrain.shrink_to_fit();
+        let mut census = Box::new([0; 256]);
+        let mut fingerprint = Fingerprint::new(&frame);
+        for (index, &tile) in terrain.iter().enumerate() {
+            census[tile.index()] += 1;
+            fingerprint.toggle_tile(index, tile);
+        }
+        let mut map =
+            Self { frame, terrain, census, layers: Vec::new(), links: Links::default(), fingerprint };
+        for class in classes {
+            map.push_class(class);
+        }
+        map
     }
-    let mut map = Map { frame, terrain, census, layers: Vec::new(), links: Links::default(), fingerprint };
-    map.push_class(class);
-    map
 }

@@ -2,7 +2,7 @@
 
 use super::{Map, Terrain, Tiles};
 use crate::error::Result;
-use crate::geom::{Cell, Rect};
+use crate::geom::{Cell, Pos, Rect, Window};
 
 impl Map {
     /// Changes the terrain of one cell.
@@ -34,12 +34,27 @@ impl Map {
         })
     }
 
+    /// Changes scattered cells in one edit.
+    pub(crate) fn set_each(&mut self, changes: &[(Pos, Terrain)]) {
+        let cell = |&(pos, _): &(Pos, Terrain)| Window { min: pos, end: Pos { x: pos.x + 1, y: pos.y + 1 } };
+        self.apply(changes.iter().copied(), changes.iter().map(cell));
+    }
+
     fn edit(&mut self, area: Rect, terrain_at: impl Fn(Cell) -> Terrain) -> Result<()> {
-        let window = self.frame.window(area)?;
+        let (frame, window) = (self.frame, self.frame.window(area)?);
+        self.apply(window.positions().map(|pos| (pos, terrain_at(frame.cell(pos)))), [window].into_iter());
+        Ok(())
+    }
+
+    /// `windows` cover every position of `changes`.
+    fn apply(
+        &mut self,
+        changes: impl Iterator<Item = (Pos, Terrain)>,
+        windows: impl Iterator<Item = Window> + Clone,
+    ) {
         let (mut changed, mut other_terrains) = (false, false);
-        for pos in window.positions() {
+        for (pos, new) in changes {
             let index = self.frame.index(pos);
-            let new = terrain_at(self.frame.cell(pos));
             let old = core::mem::replace(&mut self.terrain[index], new);
             if old != new {
                 changed = true;
@@ -56,10 +71,9 @@ impl Map {
                 if other_terrains {
                     layer.survey_costs(&self.census);
                 }
-                layer.repair(&self.frame, &self.terrain, window);
+                layer.repair(&self.frame, &self.terrain, windows.clone());
             }
             self.relink();
         }
-        Ok(())
     }
 }

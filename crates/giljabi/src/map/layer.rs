@@ -57,7 +57,7 @@ impl Layer {
             class,
         };
         layer.survey_costs(census);
-        layer.repair(frame, terrain, frame.whole());
+        layer.repair(frame, terrain, [frame.whole()].into_iter());
         layer
     }
 
@@ -91,9 +91,16 @@ impl Layer {
     }
 
     /// Brings every index up to date after the terrain in `edited` has changed.
-    pub(crate) fn repair(&mut self, frame: &Frame, terrain: &[Terrain], edited: Window) {
-        let bulk = edited.area() > frame.cell_count() / Self::BULK_EDIT_SHARE;
-        for pos in frame.around(edited, i32::from(self.class.size) - 1).flat_map(Window::positions) {
+    pub(crate) fn repair(
+        &mut self,
+        frame: &Frame,
+        terrain: &[Terrain],
+        edited: impl Iterator<Item = Window> + Clone,
+    ) {
+        let bulk =
+            edited.clone().map(Window::area).sum::<usize>() > frame.cell_count() / Self::BULK_EDIT_SHARE;
+        let reach = i32::from(self.class.size) - 1;
+        for pos in edited.flat_map(|window| frame.around(window, reach)).flat_map(Window::positions) {
             let index = frame.index(pos);
             let fits = if self.dearest.is_empty() {
                 self.costs[terrain[index].index()] > 0

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Map;
 use crate::cost::Cost;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Pos};
+use crate::geom::{Cell, Pos, Window};
 
 /// A one-way move from one cell to another, at a cost of its own.
 ///
@@ -146,6 +146,29 @@ impl Map {
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
         let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
         self.links.outward.0.iter().map(link)
+    }
+
+    /// The links that leave `pos`, whoever can take them.
+    pub(crate) fn links_from(&self, pos: Pos) -> &[Hop] {
+        self.links.outward.at(pos)
+    }
+
+    /// The links that leave the positions of `window`, in order.
+    pub(crate) fn links_within(&self, window: Window) -> impl Iterator<Item = &Hop> {
+        let hops = &self.links.outward.0;
+        let rest = hops[hops.partition_point(|hop| hop.near < window.min)..].iter();
+        rest.take_while(move |hop| hop.near.y < window.end.y).filter(move |hop| window.contains(hop.near))
+    }
+
+    /// Removes every link but those to `keep`, in one edit.
+    pub(crate) fn retain_links(&mut self, keep: impl Fn(&Hop) -> bool) {
+        let dropped: Vec<Hop> = self.links.outward.0.iter().copied().filter(|hop| !keep(hop)).collect();
+        for hop in &dropped {
+            self.set_link(hop.near, hop.far, None);
+        }
+        if !dropped.is_empty() {
+            self.relink();
+        }
     }
 
     fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {

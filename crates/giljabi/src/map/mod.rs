@@ -155,6 +155,21 @@ impl Map {
             + self.layers.iter().map(Layer::memory_bytes).sum::<usize>()
     }
 
+    pub(crate) fn classes(&self) -> impl ExactSizeIterator<Item = &Class> + Clone {
+        self.layers.iter().map(|layer| &layer.class)
+    }
+
+    /// Whether any cell has this terrain.
+    pub(crate) fn holds(&self, terrain: Terrain) -> bool {
+        self.census[terrain.index()] > 0
+    }
+
+    /// The terrain in storage order.
+    #[inline]
+    pub(crate) fn stored_terrain(&self) -> &[Terrain] {
+        &self.terrain
+    }
+
     fn push_class(&mut self, class: Class) -> ClassId {
         let id = ClassId(self.layers.len() as u8);
         self.fingerprint.add_class(id, &class);

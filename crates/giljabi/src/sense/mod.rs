@@ -1,6 +1,8 @@
 //! What units notice. Each part is usable alone.
 //!
 //! - [`Proximity`] tells which points are near which, and whether one is outnumbered or surrounded.
+//! - [`Sight`] tells which cells see each other.
+//! - A [`Fog`] is what one side knows of a map, and an [`Explorer`] finds its way on that alone.
 //! - A [`Shot`] tells where to aim at a [`Target`] that moves.
 //!
 //! ```
@@ -16,9 +18,15 @@
 //! # Ok::<(), giljabi::Error>(())
 //! ```
 
+mod explorer;
+mod fog;
 mod intercept;
 mod proximity;
+mod sight;
 mod vector;
 
+pub use explorer::{Explorer, Progress};
+pub use fog::{Fog, Visibility};
 pub use intercept::{Intercept, Shot, Target};
 pub use proximity::{Company, Distance, Proximity, Relation};
+pub use sight::Sight;

@@ -1,0 +1,197 @@
+//! A unit that finds its way across a map that it has not seen.
+
+use alloc::vec::Vec;
+
+use super::{Fog, Visibility};
+use crate::budget::Budget;
+use crate::error::{Error, Result};
+use crate::geom::Cell;
+use crate::map::{ClassId, Fingerprint, Map};
+use crate::path::Cursor;
+use crate::search::{Finder, Outcome, Query, Range, Survey};
+
+/// How a step of an [`Explorer`] ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub enum Progress {
+    /// It has moved on by one cell, or through one link.
+    Moved,
+    /// It stands on the goal.
+    Found,
+    /// It knows that no way leads from where it stands to the goal.
+    Unreachable,
+    /// It cannot stand where it is.
+    StartBlocked,
+    /// It has seen that it cannot stand on the goal.
+    GoalBlocked,
+}
+
+crate::names::named!(Progress, "state of an explorer", {
+    Moved => "moved",
+    Found => "found",
+    Unreachable => "unreachable",
+    StartBlocked => "start_blocked",
+    GoalBlocked => "goal_blocked",
+});
+
+/// Walks to a goal on what a [`Fog`] knows: it looks, keeps to its plan until that is blocked or dearer than it
+/// seemed, and then plans again.
+///
+/// It arrives whenever a way exists, unless the fog forgets or a one-way link takes it where there is no way on. If
+/// the goal proves cut off on a map that has links, it searches the unseen for one before it gives up.
+///
+/// ```
+/// use giljabi::Map;
+/// use giljabi::sense::{Explorer, Fog, Progress};
+/// let real: Map = "...#.\n.###.\n.....".parse()?;
+/// let mut fog = Fog::new(&real);
+/// let mut explorer = Explorer::new((0, 0), (4, 0)).radius(1);
+/// while explorer.step(&real, &mut fog)? == Progress::Moved {}
+/// assert_eq!(explorer.position(), (4, 0));
+/// assert!(explorer.replans() > 0);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Explorer {
+    position: Cell,
+    goal: Cell,
+    class: ClassId,
+    radius: Option<u32>,
+    plan: Option<Plan>,
+    plans: u64,
+    finder: Finder,
+    range: Range,
+}
+
+#[derive(Clone, Debug)]
+struct Plan {
+    cursor: Cursor,
+    /// What each cell of the path seemed to cost, with the next to be entered last.
+    prices: Vec<u64>,
+    /// Of the known map when the plan was last found good.
+    checked: Fingerprint,
+    /// How many links were known then.
+    links: usize,
+}
+
+impl Explorer {
+    /// An explorer of the default class that sees as far as the walls let it.
+    pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<[i32; 2]>) -> Self {
+        Self {
+            position: Cell::of(start),
+            goal: Cell::of(goal),
+            class: ClassId::DEFAULT,
+            radius: None,
+            plan: None,
+            plans: 0,
+            finder: Finder::new(),
+            range: Range::new(),
+        }
+    }
+
+    /// Sets the kind of unit. A large one sees from every cell that it covers.
+    pub fn class(mut self, class: ClassId) -> Self {
+        self.class = class;
+        self
+    }
+
+    /// Sets how far it sees, from 1 up.
+    pub fn radius(mut self, radius: u32) -> Self {
+        self.radius = Some(radius);
+        self
+    }
+
+    /// The cell on which it stands.
+    pub fn position(&self) -> Cell {
+        self.position
+    }
+
+    /// The plan that it is following, if it has one.
+    pub fn plan(&self) -> Option<&Cursor> {
+        self.plan.as_ref().map(|plan| &plan.cursor)
+    }
+
+    /// How often it has planned since the first time.
+    pub fn replans(&self) -> u64 {
+        self.plans.saturating_sub(1)
+    }
+
+    /// Looks, plans if it must, and makes one move. It does not [tick](Fog::tick) the fog, which others may share.
+    ///
+    /// # Errors
+    /// The start or the goal is outside the map, the class is unknown, the radius is 0, or [`Fog::look`] fails.
+    pub fn step(&mut self, real: &Map, fog: &mut Fog) -> Result<Progress> {
+        let (view, frame) = (real.view(self.class)?, &real.frame);
+        frame.pos(self.goal)?;
+        if self.radius == Some(0) {
+            return Err(Error::OutOfRange { what: "an explorer's sight", value: 0.0, range: "at least 1" });
+        }
+        let here = frame.pos(self.position)?;
+        for eye in view.cells_under(here) {
+            fog.look_from(real, eye, self.radius)?;
+        }
+        if !view.is_open(here) {
+            return Ok(Progress::StartBlocked);
+        }
+        while self.position != self.goal {
+            let plan = match self.plan.take().and_then(|plan| plan.reviewed(fog)) {
+                Some(plan) => plan,
+                None => match self.search(real, fog)? {
+                    Outcome::Found(path) => Plan::new(path.into_cursor(), fog.map())?,
+                    Outcome::GoalBlocked => return Ok(Progress::GoalBlocked),
+                    _ => return Ok(Progress::Unreachable),
+                },
+            };
+            let plan = self.plan.insert(plan);
+            let next = plan.cursor.peek().ok_or(Error::InvalidPath)?;
+            // The far end of a link is out of sight until the unit tries it.
+            if !fog.learn(real, view.cells_under(frame.pos(next)?))? {
+                plan.cursor.advance();
+                plan.prices.pop();
+                self.position = next;
+                return Ok(Progress::Moved);
+            }
+        }
+        Ok(Progress::Found)
+    }
+
+    fn search(&mut self, real: &Map, fog: &Fog) -> Result<Outcome> {
+        self.plans += 1;
+        let outcome = self.finder.find(fog.map(), &Query::new(self.position, self.goal).class(self.class))?;
+        if outcome != Outcome::Unreachable || real.links().len() == 0 {
+            return Ok(outcome);
+        }
+        self.range.start(fog.map(), &Survey::new(self.position).class(self.class))?;
+        let is_unseen = |cell| fog.visibility(cell) == Visibility::Unseen;
+        self.range.step_until(fog.map(), &mut Budget::unlimited(), is_unseen)
+    }
+}
+
+impl Plan {
+    fn new(cursor: Cursor, known: &Map) -> Result<Self> {
+        let mut prices: Vec<u64> = prices_ahead(&cursor, known)?.collect();
+        prices.reverse();
+        Ok(Self { cursor, prices, checked: known.fingerprint, links: known.links().len() })
+    }
+
+    /// The plan, unless what has been seen since speaks against it. Forgetting never does.
+    fn reviewed(self, fog: &Fog) -> Option<Self> {
+        let known = fog.map();
+        let (checked, links) = (known.fingerprint, known.links().len());
+        let is_good = checked == self.checked
+            || links <= self.links
+                && self.cursor.is_valid(known)
+                && prices_ahead(&self.cursor, known)
+                    .ok()?
+                    .zip(self.prices.iter().rev())
+                    .all(|(now, &then)| now <= then);
+        (is_good && !self.cursor.is_finished()).then_some(Self { checked, links, ..self })
+    }
+}
+
+fn prices_ahead(cursor: &Cursor, known: &Map) -> Result<impl Iterator<Item = u64>> {
+    let view = known.view(cursor.path().class())?;
+    Ok(cursor.remaining().map(move |cell| view.price(view.frame.pos_unchecked(cell))))
+}

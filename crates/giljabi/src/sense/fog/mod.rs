@@ -1,0 +1,241 @@
+//! What one side knows of a map.
+
+mod chart;
+mod recency;
+mod saved;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use chart::Chart;
+use recency::Recency;
+
+use super::Sight;
+use crate::error::{Error, Result};
+use crate::geom::{Cell, Pos, Rect, Window};
+use crate::map::{Map, Terrain};
+
+/// How well a side knows a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Visibility {
+    /// It was never seen, or is forgotten.
+    Unseen,
+    /// It was seen, and may have changed since.
+    Remembered,
+    /// It was seen lately: see [`Fog::in_view_for`].
+    InView,
+}
+
+/// One side's knowledge of a map, which is itself a [`Map`] to plan on.
+///
+/// There the unseen is open, and as cheap as any terrain, for every class. So a route never gives away a wall that
+/// nobody has seen. A link is known while its entry is.
+///
+/// ```
+/// use giljabi::Map;
+/// use giljabi::sense::{Fog, Visibility};
+/// let real: Map = "...#.\n.....".parse()?;
+/// let mut fog = Fog::new(&real);
+/// assert_eq!(fog.map().path((0, 0), (4, 0))?.waypoints().len(), 2);
+///
+/// assert!(fog.look(&real, (2, 0), 1)?, "it has found the wall");
+/// assert!(fog.map().path((0, 0), (4, 0))?.waypoints().len() > 2);
+/// fog.tick();
+/// assert_eq!(fog.visibility((3, 0)), Visibility::Remembered);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+#[doc(alias = "fog of war")]
+pub struct Fog {
+    chart: Chart,
+    sight: Sight,
+    recency: Recency,
+    in_view_for: u32,
+    /// The cells that the call under way has found to differ from the chart.
+    changes: Vec<(Pos, Terrain)>,
+    /// The cells whose links it has found to differ.
+    entries: Vec<Pos>,
+}
+
+impl Fog {
+    /// The longest time that a fog tells apart, in ticks. Longer ones count as this.
+    pub const MAX_TICKS: u32 = 1 << 30;
+
+    /// A side that knows the size, layout and classes of `real`, has seen none of it, and forgets nothing.
+    pub fn new(real: &Map) -> Self {
+        Self::of(Chart::blank(real), Recency::new(real.frame.cell_count()))
+    }
+
+    /// Sets which terrains block this side's sight.
+    pub fn sight(mut self, sight: Sight) -> Self {
+        self.sight = sight;
+        self
+    }
+
+    /// Keeps a cell [`Visibility::InView`] for this many ticks after a look, where the default is 1. Set it to the
+    /// time between a unit's looks.
+    pub fn in_view_for(mut self, ticks: u32) -> Self {
+        self.in_view_for = ticks.min(Self::MAX_TICKS);
+        self
+    }
+
+    /// Makes [`Fog::tick`] forget a cell once it has not been seen for this many ticks.
+    pub fn forget_after(mut self, ticks: u32) -> Self {
+        self.recency.forget_after(ticks.min(Self::MAX_TICKS));
+        self
+    }
+
+    /// The map as this side believes it to be. An unseen cell holds a stand-in terrain, so ask [`Fog::visibility`]
+    /// before drawing one.
+    pub fn map(&self) -> &Map {
+        &self.chart.map
+    }
+
+    /// How well a cell is known. Outside the map it is unseen.
+    pub fn visibility(&self, cell: impl Into<[i32; 2]>) -> Visibility {
+        let frame = &self.map().frame;
+        match frame.pos(Cell::of(cell)).ok().and_then(|pos| self.recency.age(frame.index(pos))) {
+            None => Visibility::Unseen,
+            Some(age) if age < self.in_view_for => Visibility::InView,
+            Some(_) => Visibility::Remembered,
+        }
+    }
+
+    /// Learns what `from` sees of `real` within `radius`, which is a number or `None`, and any class that `real` has
+    /// gained. Returns whether [`Fog::map`] has changed.
+    ///
+    /// All the terrain that is news goes into one edit. A look that finds none allocates nothing.
+    ///
+    /// # Errors
+    /// The cell is outside the map, or `real` has another size or layout than the fog. Or no terrain is the cheapest
+    /// for every class and all 256 are in use, which leaves none to stand for the unseen.
+    pub fn look(
+        &mut self,
+        real: &Map,
+        from: impl Into<[i32; 2]>,
+        radius: impl Into<Option<u32>>,
+    ) -> Result<bool> {
+        let from = real.frame.pos(Cell::of(from))?;
+        self.look_from(real, from, radius.into())
+    }
+
+    /// Learns a rectangle of `real`, walls or no walls: a home town, or a map that was bought. Otherwise it is as
+    /// [`Fog::look`].
+    ///
+    /// # Errors
+    /// As for [`Fog::look`].
+    pub fn reveal(&mut self, real: &Map, area: Rect) -> Result<bool> {
+        self.learn(real, real.frame.window(area)?.positions())
+    }
+
+    /// Moves the clock on by one, and forgets what is due, in time proportional to that. Returns whether
+    /// [`Fog::map`] has changed.
+    pub fn tick(&mut self) -> bool {
+        self.recency.tick();
+        let (frame, unseen) = (self.chart.map.frame, self.chart.unseen);
+        while let Some(index) = self.recency.forget_one() {
+            let pos = Pos { x: index as i32 % frame.columns, y: index as i32 / frame.columns };
+            if self.chart.map.stored_terrain()[index] != unseen {
+                self.changes.push((pos, unseen));
+            }
+            if !self.chart.map.links_from(pos).is_empty() {
+                self.entries.push(pos);
+            }
+        }
+        self.chart.erase(&self.changes, &self.entries);
+        self.finish()
+    }
+
+    fn of(chart: Chart, recency: Recency) -> Self {
+        Self { chart, recency, sight: Sight::new(), in_view_for: 1, changes: Vec::new(), entries: Vec::new() }
+    }
+
+    pub(super) fn look_from(&mut self, real: &Map, from: Pos, radius: Option<u32>) -> Result<bool> {
+        let gained_class = self.match_classes(real)?;
+        self.chart.check_stand_in(real)?;
+        let Self { chart, sight, recency, changes, entries, .. } = self;
+        let (truth, belief) = (real.stored_terrain(), chart.map.stored_terrain());
+        let (is_borrowed, unseen) = (chart.is_borrowed, chart.unseen);
+        sight.cast(real, from, radius, |pos, index| {
+            recency.touch(index);
+            if truth[index] != belief[index] || is_borrowed && truth[index] == unseen {
+                changes.push((pos, truth[index]));
+            }
+        });
+        if !links_agree_near(real, &chart.map, from, radius) {
+            sight.cast(real, from, radius, |pos, _| {
+                if real.links_from(pos) != chart.map.links_from(pos) {
+                    entries.push(pos);
+                }
+            });
+        }
+        Ok(self.record(real)? | gained_class)
+    }
+
+    /// Learns cells that need not be in view.
+    pub(super) fn learn(&mut self, real: &Map, cells: impl Iterator<Item = Pos>) -> Result<bool> {
+        let gained_class = self.match_classes(real)?;
+        self.chart.check_stand_in(real)?;
+        for pos in cells {
+            let (index, chart) = (real.frame.index(pos), &self.chart);
+            let truth = real.stored_terrain()[index];
+            self.recency.touch(index);
+            if truth != chart.map.stored_terrain()[index] || chart.is_borrowed && truth == chart.unseen {
+                self.changes.push((pos, truth));
+            }
+            if real.links_from(pos) != chart.map.links_from(pos) {
+                self.entries.push(pos);
+            }
+        }
+        Ok(self.record(real)? | gained_class)
+    }
+
+    /// Takes on the classes that `real` has gained, and returns whether there were any.
+    pub(crate) fn match_classes(&mut self, real: &Map) -> Result<bool> {
+        if real.frame != self.map().frame {
+            return Err(Error::ForeignFog);
+        }
+        let has_gained = real.classes().len() > self.map().classes().len();
+        if has_gained {
+            self.chart = self.chart.redrawn(real, &[], |index| self.recency.age(index).is_some())?;
+        }
+        Ok(has_gained)
+    }
+
+    fn record(&mut self, real: &Map) -> Result<bool> {
+        if self.changes.is_empty() && self.entries.is_empty() {
+            return Ok(false);
+        }
+        let is_seen = |index| self.recency.age(index).is_some();
+        let recorded = self.chart.record(real, &self.changes, &self.entries, is_seen);
+        let has_changed = self.finish();
+        recorded.map(|()| has_changed)
+    }
+
+    /// Empties the lists of differences, and returns whether there were any.
+    fn finish(&mut self) -> bool {
+        let any = !self.changes.is_empty() || !self.entries.is_empty();
+        self.changes.clear();
+        self.entries.clear();
+        any
+    }
+}
+
+/// Whether two maps have the same links from all the cells that a view could hold, which spares asking each.
+fn links_agree_near(a: &Map, b: &Map, centre: Pos, radius: Option<u32>) -> bool {
+    if a.links().len() + b.links().len() == 0 {
+        return true;
+    }
+    let steps = radius.unwrap_or(u32::MAX).min(a.frame.columns.max(a.frame.rows) as u32);
+    let cell = Window { min: centre, end: Pos { x: centre.x + 1, y: centre.y + 1 } };
+    a.frame.around(cell, steps as i32).all(|window| a.links_within(window).eq(b.links_within(window)))
+}
+
+impl fmt::Debug for Fog {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fog").field("map", self.map()).field("sight", &self.sight).finish_non_exhaustive()
+    }
+}
