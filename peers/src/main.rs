@@ -11,6 +11,7 @@ mod live;
 #[cfg(feature = "polyanya")]
 mod navmesh;
 mod ours;
+mod proximity;
 mod race;
 mod report;
 mod roads;
@@ -46,6 +47,8 @@ enum Command {
     Edits(edits::Options),
     /// Short calls on large maps, memory, build time and the length of slices
     Scale(scale::Options),
+    /// All neighbours of moving points, against the `flat_spatial`, kiddo and rstar crates
+    Proximity(proximity::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -60,5 +63,6 @@ fn main() -> anyhow::Result<()> {
         Command::Field(options) => field::run(&options),
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),
+        Command::Proximity(options) => proximity::run(&options),
     }
 }

@@ -4,6 +4,7 @@
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
 //! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes.
+//! - A [`RulesFile`] is a state machine's rules in TOML.
 //! - [`generate`] makes maps with no file at all.
 //!
 //! Every [`Error`] names the file, the line and the cause.
@@ -19,7 +20,7 @@
 //! ```
 //!
 //! # Features
-//! `tiled`, `ldtk`, `png` and `csv` each bring that format's reader and its dependencies. All are on by default.
+//! `tiled`, `ldtk`, `png`, `csv` and `toml` each bring that format's reader and its dependencies. All are on by default.
 
 #![cfg_attr(
     not(all(feature = "csv", feature = "ldtk", feature = "png", feature = "tiled")),
@@ -44,6 +45,8 @@ mod lines;
 mod map_file;
 mod moving_ai;
 mod read;
+#[cfg(feature = "toml")]
+mod rules;
 mod saved;
 mod scenario;
 mod sheet;
@@ -59,5 +62,7 @@ pub use error::{Choice, Error, Result};
 pub use legend::Legend;
 pub use map_file::MapFile;
 pub use read::{read_map, read_roads};
+#[cfg(feature = "toml")]
+pub use rules::RulesFile;
 pub use saved::{check_save_path, load_map, save_map};
 pub use scenario::{Command, Problem, Scenario, Stamp};

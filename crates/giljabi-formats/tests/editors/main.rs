@@ -7,6 +7,7 @@ mod images;
 mod ldtk;
 mod public_data;
 mod roads;
+mod rules;
 mod tables;
 mod tiled;
 

@@ -7,8 +7,6 @@ use super::{Machine, Rule, Transition};
 use crate::Result;
 use crate::error::check_count;
 
-const MAX_RULES: usize = 4096;
-const MAX_STATES: usize = 4096;
 /// As many as a `u8` numbers.
 pub(super) const MAX_CONDITIONS: usize = 256;
 
@@ -36,6 +34,11 @@ pub struct Table<S, C, A> {
 }
 
 impl<S, C, A> Table<S, C, A> {
+    /// The most rules in a table.
+    pub const MAX_RULES: usize = 4096;
+    /// The most states in a table.
+    pub const MAX_STATES: usize = 4096;
+
     /// The state in which a machine starts.
     pub fn initial(&self) -> &S {
         &self.states[0]
@@ -68,11 +71,11 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
         C: PartialEq,
     {
         let rules: Vec<_> = rules.into_iter().collect();
-        check_count("rules", rules.len(), MAX_RULES)?;
+        check_count("rules", rules.len(), Self::MAX_RULES)?;
         let (mut states, mut conditions) = (alloc::vec![initial], Vec::new());
         let mut rows = Vec::with_capacity(rules.len());
         for (index, rule) in rules.iter().enumerate() {
-            let mut state = |state| number(&mut states, state, "states", MAX_STATES);
+            let mut state = |state| number(&mut states, state, "states", Self::MAX_STATES);
             let (from, to) = (rule.from().map(&mut state).transpose()?, state(rule.to())?);
             let facts = rule.facts().map(|(condition, holds)| {
                 Ok((number(&mut conditions, &condition, "conditions", MAX_CONDITIONS)? as u8, holds))
@@ -89,7 +92,7 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
     /// With more than 4,096 states.
     pub fn with_states(mut self, states: impl IntoIterator<Item = S>) -> Result<Self> {
         for state in states {
-            number(&mut self.states, &state, "states", MAX_STATES)?;
+            number(&mut self.states, &state, "states", Self::MAX_STATES)?;
         }
         Ok(self)
     }
