@@ -66,6 +66,23 @@ pub enum Error {
     Damaged { cause: &'static str },
     #[error("the map file is of version {version}, and this release reads up to {known}; update giljabi")]
     NewerFile { version: u32, known: u32 },
+    #[error("cannot {job} {size} queens; the number must be from 1 to {limit}")]
+    QueenCount { job: &'static str, size: u32, limit: u32 },
+    #[error("the queen at {row},{column} is off the board, whose rows and columns run from 0 to {}", size - 1)]
+    OffBoard { row: u32, column: u32, size: u32 },
+    #[error("there is no part {part} of {parts}; parts are numbered from 1")]
+    NoSuchPart { part: u32, parts: u32 },
+    #[error("unknown letter {letter:?}; {what} has {letters}")]
+    UnknownSquare { letter: char, what: &'static str, letters: &'static str },
+    #[error("{what} has {expected} squares, not {found}")]
+    SquareCount { what: &'static str, found: usize, expected: usize },
+    #[error("no game leads to this position: {cause}")]
+    ImpossiblePosition { cause: &'static str },
+    #[error(
+        "the givens clash: there is a {digit} in row {}, column {} and in row {}, column {}",
+        first[0], first[1], second[0], second[1]
+    )]
+    GivensClash { digit: u8, first: [u8; 2], second: [u8; 2] },
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

@@ -19,8 +19,9 @@
 //! - A [`Bake`] makes the same queries far faster, and [`Map::to_bytes`] stores it with the map.
 //!
 //! # Features
-//! - `std` (default): [`Budget::time`]. Without it the crate is `no_std`, and needs only `alloc`.
-//! - `rayon`: `Map::find_many`.
+//! - `std` (default): [`Budget::time`], and vector instructions for counting queens. Without it the crate is `no_std`,
+//!   and needs only `alloc`.
+//! - `rayon`: `Map::find_many`, `backtrack::Parallel`, and threads for counting queens.
 //! - `serde`: `Serialize` and `Deserialize` for the plain values.
 
 #![no_std]
@@ -30,6 +31,7 @@ extern crate alloc;
 extern crate std;
 
 mod angle;
+pub mod backtrack;
 mod bake;
 mod budget;
 mod bytes;
@@ -66,6 +68,7 @@ pub use search::{
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/any-angle.md")]
+#[doc = include_str!("../../../docs/backtracking.md")]
 #[doc = include_str!("../../../docs/baking.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/searching.md")]

@@ -5,6 +5,7 @@
 mod algorithms;
 mod any_angle;
 mod areas;
+mod backtrack;
 mod bad_input;
 mod bakes;
 mod budgets;

@@ -1,0 +1,237 @@
+//! The engine: one depth-first loop with its own stack.
+
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+
+use super::{Counts, Event, Puzzle};
+use crate::budget::Budget;
+
+/// Why [`Search::step`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[must_use]
+pub enum Step {
+    /// The puzzle stands at a solution. Step again for the next.
+    Found,
+    /// The budget ran out. Step again.
+    Pending,
+    /// There are no more solutions, and every choice has been undone.
+    Done,
+}
+
+/// A depth-first walk through the choices of a [`Puzzle`]. As an iterator it yields each solution's choices, and
+/// does no work until asked. Its stack is on the heap, so only memory limits the depth.
+///
+/// ```
+/// use giljabi::Budget;
+/// use giljabi::backtrack::{Search, Step, queens::Queens};
+///
+/// let mut search = Search::new(Queens::new(8)?);
+/// while search.step(&mut Budget::work(100)) == Step::Pending {
+///     // The rest of the frame goes here.
+/// }
+/// assert_eq!(search.puzzle().columns(), [0, 4, 7, 5, 2, 6, 1, 3]);
+/// assert_eq!(search.count(), 91);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Search<P: Puzzle> {
+    puzzle: P,
+    /// The choices at each node from the root to the current one, end to end.
+    offered: Vec<P::Choice>,
+    /// The place in `offered` of the current node's next choice.
+    next: usize,
+    trail: Vec<Fork>,
+    counts: Counts,
+    prunes: bool,
+    /// With pruning off, how many levels the search is into a branch that it would have cut.
+    astray: usize,
+    improves: bool,
+    /// What a solution must cost less than.
+    ceiling: Option<i64>,
+}
+
+/// A node above the current one, as places in `offered`.
+#[derive(Clone, Copy, Debug)]
+struct Fork {
+    taken: usize,
+    end: usize,
+}
+
+impl<P: Puzzle> Search<P> {
+    /// A search that starts from the puzzle as it stands.
+    pub fn new(puzzle: P) -> Self {
+        Self {
+            puzzle,
+            offered: Vec::new(),
+            next: 0,
+            trail: Vec::new(),
+            counts: Counts::default(),
+            prunes: true,
+            astray: 0,
+            improves: false,
+            ceiling: None,
+        }
+    }
+
+    /// With `false`, walks the hopeless branches too, to show what pruning saves. The solutions are the same. The
+    /// puzzle must then bear any choice that it offers, and its tree must be finite.
+    #[must_use]
+    pub fn pruning(self, prunes: bool) -> Self {
+        Self { prunes, ..self }
+    }
+
+    /// Branch and bound: finds only solutions that are cheaper than all before them, by [`Puzzle::least_cost`]. So
+    /// the last is the best, and a search that is stopped early has the best so far.
+    #[must_use]
+    pub fn improving(self) -> Self {
+        Self { improves: true, ..self }
+    }
+
+    /// The cheapest solution and its cost, by branch and bound; of equals, the first.
+    pub fn best(self) -> Option<(Vec<P::Choice>, i64)> {
+        let mut search = self.improving();
+        search.by_ref().last().zip(search.ceiling)
+    }
+
+    /// Goes on to the next solution, or until the budget is spent. Trying a choice is a unit of work, and so is
+    /// stepping back.
+    pub fn step(&mut self, budget: &mut Budget) -> Step {
+        self.step_observed(budget, |_, _| {})
+    }
+
+    /// [`Search::step`], telling `observer` each event. A budget of 1 gives one event, and [`Event::Solution`] after
+    /// it if that is due.
+    #[inline]
+    pub fn step_observed(
+        &mut self,
+        budget: &mut Budget,
+        mut observer: impl FnMut(Event<&P::Choice>, &P),
+    ) -> Step {
+        if self.counts.visited == 0 && self.begin(&mut observer) {
+            return Step::Found;
+        }
+        loop {
+            if self.next == self.offered.len() && self.trail.is_empty() {
+                return Step::Done;
+            }
+            if !budget.take_unit() {
+                return Step::Pending;
+            }
+            if self.next == self.offered.len() {
+                self.step_back(&mut observer);
+            } else if self.try_next(&mut observer) && self.arrive(&mut observer) {
+                return Step::Found;
+            }
+        }
+    }
+
+    /// The puzzle, with the choices of [`Search::path`] applied.
+    pub fn puzzle(&self) -> &P {
+        &self.puzzle
+    }
+
+    /// The choices from the root to where the search stands: after [`Step::Found`], a solution.
+    pub fn path(&self) -> impl ExactSizeIterator<Item = &P::Choice> + DoubleEndedIterator {
+        self.trail.iter().map(|fork| &self.offered[fork.taken])
+    }
+
+    /// What it has seen so far.
+    pub fn counts(&self) -> Counts {
+        self.counts
+    }
+
+    /// From now on, cuts the branches that cannot cost less than `ceiling`.
+    pub(super) fn lower_ceiling(&mut self, ceiling: i64) {
+        self.ceiling = Some(self.ceiling.map_or(ceiling, |old| old.min(ceiling)));
+    }
+
+    /// Visits the root, and returns whether it is a solution.
+    #[cold]
+    fn begin(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
+        self.counts.visited = 1;
+        self.astray = self.is_lost().into();
+        (self.astray == 0 || !self.prunes) && self.arrive(observer)
+    }
+
+    #[inline(always)]
+    fn is_lost(&self) -> bool {
+        self.puzzle.is_hopeless() || self.ceiling.is_some_and(|ceiling| self.puzzle.least_cost() >= ceiling)
+    }
+
+    /// Takes the next choice or prunes it, and returns whether it was taken.
+    #[inline(always)]
+    fn try_next(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
+        let fork = Fork { taken: self.next, end: self.offered.len() };
+        let choice = &self.offered[fork.taken];
+        let is_taken = if self.prunes {
+            self.puzzle.allows(choice) && {
+                self.puzzle.apply(choice);
+                let is_lost = self.is_lost();
+                if is_lost {
+                    self.puzzle.undo(choice);
+                }
+                !is_lost
+            }
+        } else {
+            let is_refused = self.astray > 0 || !self.puzzle.allows(choice);
+            self.puzzle.apply(choice);
+            self.astray += usize::from(is_refused || self.is_lost());
+            true
+        };
+        if is_taken {
+            self.trail.push(fork);
+            self.next = fork.end;
+            self.counts.visited += 1;
+            observer(Event::Place(choice), &self.puzzle);
+        } else {
+            self.next += 1;
+            self.counts.pruned += 1;
+            observer(Event::Prune(choice), &self.puzzle);
+        }
+        is_taken
+    }
+
+    /// Lists the choices at a new node, or returns true if it is a solution.
+    #[inline(always)]
+    fn arrive(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
+        if !self.puzzle.is_complete() {
+            self.puzzle.choices(|choice| self.offered.push(choice));
+            return false;
+        }
+        if self.astray > 0 {
+            return false;
+        }
+        if self.improves {
+            self.lower_ceiling(self.puzzle.least_cost());
+        }
+        self.counts.solutions += 1;
+        observer(Event::Solution, &self.puzzle);
+        true
+    }
+
+    #[inline(always)]
+    fn step_back(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) {
+        let Some(fork) = self.trail.pop() else { return };
+        self.offered.truncate(fork.end);
+        self.next = fork.taken + 1;
+        self.astray = self.astray.saturating_sub(1);
+        self.puzzle.undo(&self.offered[fork.taken]);
+        observer(Event::StepBack(&self.offered[fork.taken]), &self.puzzle);
+    }
+}
+
+impl<P: Puzzle> Iterator for Search<P> {
+    type Item = Vec<P::Choice>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        (self.step(&mut Budget::unlimited()) == Step::Found).then(|| self.path().cloned().collect())
+    }
+
+    /// Counts the solutions that are left, without copying them.
+    fn count(mut self) -> usize {
+        core::iter::from_fn(|| (self.step(&mut Budget::unlimited()) == Step::Found).then_some(())).count()
+    }
+}
+
+impl<P: Puzzle> FusedIterator for Search<P> {}

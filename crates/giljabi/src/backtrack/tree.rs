@@ -1,0 +1,122 @@
+//! A search's tree, for Graphviz.
+
+use alloc::string::{String, ToString};
+use alloc::{vec, vec::Vec};
+use core::fmt::{self, Display, Write};
+
+use super::Event;
+
+/// Records the first nodes of a search from its events, and prints as Graphviz. Cut branches are dashed and red, and
+/// solutions are green. If nodes were left out, the caption says how many.
+///
+/// ```
+/// use giljabi::Budget;
+/// use giljabi::backtrack::{Search, Step, Tree, queens::Queens};
+///
+/// let (mut search, mut tree) = (Search::new(Queens::new(4)?), Tree::new("empty board", 1_000));
+/// while search.step_observed(&mut Budget::unlimited(), |event, _| tree.record(event, u32::clone)) != Step::Done {}
+/// assert_eq!(tree.to_string().matches(" -> ").count(), 60);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    limit: usize,
+    left_out: u64,
+    /// The deepest recorded node on the search's path, and how far below it the search is.
+    at: usize,
+    below: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Node {
+    parent: usize,
+    label: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Visited,
+    Pruned,
+    Solution,
+}
+
+impl Tree {
+    /// A tree of only a root with this label, that will keep up to `limit` nodes. The root is always one of them.
+    pub fn new(root: impl Display, limit: usize) -> Self {
+        let root = Node { parent: 0, label: root.to_string(), kind: Kind::Visited };
+        Self { nodes: vec![root], limit, left_out: 0, at: 0, below: 0 }
+    }
+
+    /// Takes the search's next event. `label` is called if that adds a node, and may give any text.
+    #[inline]
+    pub fn record<Choice, Label: Display>(
+        &mut self,
+        event: Event<Choice>,
+        label: impl FnOnce(Choice) -> Label,
+    ) {
+        match event {
+            Event::Place(_) | Event::Prune(_) if self.nodes.len() >= self.limit => {
+                self.left_out += 1;
+                self.below += usize::from(matches!(event, Event::Place(_)));
+            }
+            Event::Place(choice) => self.at = self.add(label(choice), Kind::Visited),
+            Event::Prune(choice) => _ = self.add(label(choice), Kind::Pruned),
+            Event::StepBack(_) if self.below > 0 => self.below -= 1,
+            Event::StepBack(_) => self.at = self.nodes[self.at].parent,
+            Event::Solution if self.below > 0 => {}
+            Event::Solution => self.nodes[self.at].kind = Kind::Solution,
+        }
+    }
+
+    /// How many nodes came after the limit was reached.
+    pub fn left_out(&self) -> u64 {
+        self.left_out
+    }
+
+    fn add(&mut self, label: impl Display, kind: Kind) -> usize {
+        self.nodes.push(Node { parent: self.at, label: label.to_string(), kind });
+        self.nodes.len() - 1
+    }
+}
+
+impl Display for Tree {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const CUT: &str = "style=dashed, color=red";
+        writeln!(f, "digraph search {{\n  ordering=out;\n  node [shape=box, fontname=monospace];")?;
+        if self.left_out > 0 {
+            let kept = self.nodes.len() as u64;
+            writeln!(f, "  labelloc=t;\n  label=\"the first {kept} of {} nodes\";", kept + self.left_out)?;
+        }
+        for (index, node) in self.nodes.iter().enumerate() {
+            write!(f, "  n{index} [label=\"{}\"", Escaped(&node.label))?;
+            match node.kind {
+                Kind::Visited => writeln!(f, "];"),
+                Kind::Pruned => writeln!(f, ", class=pruned, {CUT}, fontcolor=red];"),
+                Kind::Solution => writeln!(f, ", class=solution, style=filled, fillcolor=palegreen];"),
+            }?;
+            if node.kind == Kind::Pruned {
+                writeln!(f, "  n{} -> n{index} [{CUT}];", node.parent)?;
+            } else if index > 0 {
+                writeln!(f, "  n{} -> n{index};", node.parent)?;
+            }
+        }
+        writeln!(f, "}}")
+    }
+}
+
+/// Text inside a quoted label, where Graphviz would read backslashes and HTML entities.
+struct Escaped<'a>(&'a str);
+
+impl Display for Escaped<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.chars().try_for_each(|letter| match letter {
+            '"' | '\\' => write!(f, "\\{letter}"),
+            '&' => f.write_str("&amp;"),
+            '\n' => f.write_str("\\n"),
+            _ if letter.is_control() => f.write_char(' '),
+            _ => f.write_char(letter),
+        })
+    }
+}

@@ -1,0 +1,7 @@
+//! The engine and its puzzles, each against plain recursion or known counts.
+
+mod engine;
+mod games;
+mod mazes;
+mod queens;
+mod sudoku;
