@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod progress;
 mod question;
+mod tree_file;
 mod workers;
 
 use std::io;

@@ -34,7 +34,7 @@ impl Rule {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Rules {
     /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
@@ -78,6 +78,12 @@ impl Rules {
             note(format!("{name} was baked under other rules; yours apply, and its bake is not used"));
         }
         Ok(map)
+    }
+
+    /// These rules, with `--moves 4` where neither they nor the file say how units move.
+    pub(crate) fn or_sides_only(self, file: &MapFile) -> Self {
+        let is_silent = file.saved().is_none() && !matches!(file.layout(), Some(Layout::Hex(_)));
+        Self { moves: self.moves.or(is_silent.then_some(Rule::Square(Moves::Four))), ..self }
     }
 
     /// The value of `--moves` that a map follows.

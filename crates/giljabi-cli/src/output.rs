@@ -21,6 +21,10 @@ impl Output {
         Self { json }
     }
 
+    pub(crate) fn is_json(self) -> bool {
+        self.json
+    }
+
     /// Prints `report` as JSON, or else the text, whose colours reach only a terminal that wants them.
     pub(crate) fn print(self, report: &impl Serialize, text: impl FnOnce() -> String) -> Result<()> {
         let written = if self.json {

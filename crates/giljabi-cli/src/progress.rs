@@ -6,6 +6,9 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 const QUIET_START: Duration = Duration::from_millis(300);
 
+/// Fine enough for the smallest piece of the largest count of queens.
+const WHOLE: u64 = 1 << 60;
+
 /// Clears itself when dropped.
 pub(crate) struct Progress {
     bar: ProgressBar,
@@ -19,6 +22,15 @@ impl Progress {
             Some(_) => "{wide_bar} {human_pos}/{human_len} {msg}, {eta} left",
             None => "{spinner} {human_pos} {msg} in {elapsed}",
         };
+        Self::with_template(total, template, things)
+    }
+
+    /// A bar for work that is reported in fractions of the whole.
+    pub(crate) fn of_fractions() -> Self {
+        Self::with_template(Some(WHOLE), "{wide_bar} {percent}% in {elapsed}, {eta} left", "")
+    }
+
+    fn with_template(total: Option<u64>, template: &str, things: &'static str) -> Self {
         let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
             .with_style(ProgressStyle::with_template(template).expect("the template is well formed"))
             .with_message(things)
@@ -32,9 +44,17 @@ impl Progress {
     }
 
     pub(crate) fn advance(&mut self, done: usize) {
+        self.add(done as u64);
+    }
+
+    pub(crate) fn advance_by_fraction(&mut self, fraction: f64) {
+        self.add((fraction * WHOLE as f64) as u64);
+    }
+
+    fn add(&mut self, done: u64) {
         if self.show_at.take_if(|time| *time <= Instant::now()).is_some() {
             self.bar.set_draw_target(ProgressDrawTarget::stderr());
         }
-        self.bar.inc(done as u64);
+        self.bar.inc(done);
     }
 }

@@ -11,6 +11,19 @@ use crate::question::Finders;
 /// Enough to hide the cost of waking a thread, and few enough that a group's paths take little memory.
 const QUERIES_PER_THREAD: usize = 256;
 
+/// So many threads, or one a core.
+pub(crate) fn pool(threads: Option<usize>) -> Result<ThreadPool> {
+    let threads = threads.unwrap_or_else(cores);
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .with_context(|| format!("cannot start {threads} threads"))
+}
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 pub(crate) struct Workers {
     pool: Option<ThreadPool>,
     finders: Vec<Mutex<Finders>>,
@@ -18,9 +31,8 @@ pub(crate) struct Workers {
 
 impl Workers {
     pub(crate) fn new(threads: usize) -> Result<Self> {
-        let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build()).transpose();
         Ok(Self {
-            pool: pool.with_context(|| format!("cannot start {threads} threads"))?,
+            pool: (threads > 1).then(|| pool(Some(threads))).transpose()?,
             finders: (0..threads).map(|_| Mutex::default()).collect(),
         })
     }

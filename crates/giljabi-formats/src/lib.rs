@@ -5,6 +5,7 @@
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
 //! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes.
 //! - A [`RulesFile`] is a state machine's rules in TOML.
+//! - [`read_sudokus`] opens a file of Sudokus.
 //! - [`generate`] makes maps with no file at all.
 //!
 //! Every [`Error`] names the file, the line and the cause.
@@ -51,6 +52,7 @@ mod saved;
 mod scenario;
 mod sheet;
 mod source;
+mod sudoku;
 #[cfg(feature = "csv")]
 mod table;
 mod text_map;
@@ -66,3 +68,4 @@ pub use read::{read_map, read_roads};
 pub use rules::RulesFile;
 pub use saved::{check_save_path, load_map, save_map};
 pub use scenario::{Command, Problem, Scenario, Stamp};
+pub use sudoku::{parse_sudokus, read_sudokus};

@@ -7,9 +7,13 @@ mod compare;
 mod field;
 mod generate;
 mod info;
+mod maze;
 mod path;
+mod queens;
 mod range;
 mod road_path;
+mod sudoku;
+mod tictactoe;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -33,6 +37,10 @@ pub(crate) enum Command {
     Bench(bench::Args),
     Info(info::Args),
     Generate(generate::Args),
+    Queens(queens::Args),
+    Maze(maze::Args),
+    Tictactoe(tictactoe::Args),
+    Sudoku(sudoku::Args),
 }
 
 impl Command {
@@ -47,6 +55,10 @@ impl Command {
             Self::Bench(args) => bench::run(args, output),
             Self::Info(args) => info::run(args, output),
             Self::Generate(args) => generate::run(args, output),
+            Self::Queens(args) => queens::run(args, output),
+            Self::Maze(args) => maze::run(args, output),
+            Self::Tictactoe(args) => tictactoe::run(args, output),
+            Self::Sudoku(args) => sudoku::run(args, output),
         }
     }
 }

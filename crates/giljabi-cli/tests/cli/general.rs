@@ -58,7 +58,22 @@ fn every_shipped_map_has_a_path() {
 
 #[test]
 fn every_help_has_an_example_that_works() {
-    for command in ["", "path", "range", "field", "compare", "bake", "batch", "bench", "info", "generate"] {
+    for command in [
+        "",
+        "path",
+        "range",
+        "field",
+        "compare",
+        "bake",
+        "batch",
+        "bench",
+        "info",
+        "generate",
+        "queens",
+        "maze",
+        "tictactoe",
+        "sudoku",
+    ] {
         let folder = Folder::with(&[]);
         let help = folder.run(&format!("{command} --help")).exits(0).out;
         let examples: Vec<_> = help.split_once("\nExample").unwrap().1.lines().skip(1).collect();

@@ -1,6 +1,7 @@
 //! The binary, run as its users run it.
 
 mod any_angle;
+mod backtrack;
 mod bad_input;
 mod bake;
 mod batch;

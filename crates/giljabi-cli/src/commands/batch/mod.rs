@@ -14,7 +14,7 @@ use crate::options::{MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
 use crate::question::{At, Question};
-use crate::workers::Workers;
+use crate::workers::{Workers, cores};
 use input::{Input, Line};
 use request::Request;
 
@@ -95,7 +95,6 @@ struct Session<'a> {
 
 impl<'a> Session<'a> {
     fn new(args: &'a Args) -> Result<Self> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
         let terminal_in_use = io::stdin().is_terminal() || io::stdout().is_terminal();
         Ok(Self {
             args,

@@ -1,0 +1,123 @@
+use anyhow::{Context, Result, bail};
+use giljabi::backtrack::{Event, Maze, Search, Step, Tree};
+use giljabi::{Budget, Cell, ClassId, Cost, Error, Outcome};
+use giljabi_draw::Scene;
+use serde::Serialize;
+
+use super::Verdict;
+use crate::ends;
+use crate::options::{self, MapSource, Rules};
+use crate::output::{Output, bold, counted, drawing};
+use crate::tree_file::TreeFile;
+
+const MOST_STEPS_LISTED: usize = 2000;
+
+/// Walk a maze by backtracking, and show each step back
+///
+/// In the drawing, digits rise along the route, and o marks the dead ends.
+#[derive(clap::Args)]
+#[command(mut_arg("moves", |arg| arg.help("How the walker moves, as for path [default: 4, or the file's rule]")))]
+#[command(after_help = "\
+Examples:
+  giljabi generate maze --size 21x11 | giljabi maze -
+  giljabi maze maps/keep.txt --tree maze.dot")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// Where the walk starts [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    from: Option<Cell>,
+
+    /// Where it ends [default: the map's G]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+
+    #[command(flatten)]
+    tree: TreeFile,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    status: &'static str,
+    cells: Vec<Cell>,
+    walk: Vec<Cell>,
+    /// The places in `walk` that were reached by a step back.
+    back: Vec<usize>,
+    steps_back: usize,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let file = args.map.read()?;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
+        bail!("{name} marks several goals; choose one with --to X,Y")
+    };
+    let map = args.rules.or_sides_only(&file).build(file)?;
+    let (mut report, mut tree) = (Report::default(), args.tree.begin(start));
+    let (status, outcome) = match Maze::new(&map, ClassId::DEFAULT, start, goal) {
+        Ok(maze) => match report.walk(maze, &mut tree) {
+            Step::Found => ("found", Outcome::Found(())),
+            _ => ("unreachable", Outcome::Unreachable),
+        },
+        Err(Error::StartBlocked) => ("start_blocked", Outcome::StartBlocked),
+        Err(Error::GoalBlocked) => ("goal_blocked", Outcome::GoalBlocked),
+        Err(error) => return Err(error).context(name),
+    };
+    report.status = status;
+    args.tree.write(&tree)?;
+    output.print(&report, || {
+        let steps = |cells: &[Cell]| counted(cells.len().saturating_sub(1) as u64, "step");
+        let verdict = match outcome {
+            Outcome::Found(()) => format!("Found a route of {}", bold(steps(&report.cells))),
+            _ => format!("No route: {}", ends::why_not(&outcome, start, &[goal], &map)),
+        };
+        let route = report.cells.iter().copied().zip((0..).map(Cost::from));
+        let scene = Scene::new(&map).explored(&report.walk).costs(route).start(start).goal(goal);
+        let (story, picture, walked) = (report.story(), drawing(&scene), steps(&report.walk));
+        format!("{story}{picture}\n{verdict}. Walked {walked}, {} of them back.\n", report.steps_back)
+    })?;
+    Ok(if report.cells.is_empty() { Verdict::No } else { Verdict::Yes })
+}
+
+impl Report {
+    fn walk(&mut self, maze: Maze, tree: &mut Tree) -> Step {
+        self.walk.push(maze.here());
+        let mut search = Search::new(maze);
+        let step = search.step_observed(&mut Budget::unlimited(), |event, maze| {
+            tree.record(event, Cell::clone);
+            match event {
+                Event::Place(_) => self.walk.push(maze.here()),
+                Event::StepBack(_) => {
+                    self.back.push(self.walk.len());
+                    self.walk.push(maze.here());
+                }
+                Event::Solution => self.cells = maze.route().to_vec(),
+                _ => {}
+            }
+        });
+        self.steps_back = self.back.len();
+        step
+    }
+
+    /// A line for each run of steps forward or back.
+    fn story(&self) -> String {
+        if self.walk.len() > MOST_STEPS_LISTED + 1 {
+            return "The walk is too long to list; --json has every step.\n\n".to_owned();
+        }
+        let verb = |place| match place {
+            0 => "start",
+            _ if self.back.binary_search(&place).is_ok() => "back",
+            _ => "forward",
+        };
+        let steps: Vec<_> = self.walk.iter().enumerate().map(|(place, cell)| (verb(place), cell)).collect();
+        let lines = steps.chunk_by(|a, b| a.0 == b.0).map(|run| {
+            let cells: String = run.iter().map(|(_, cell)| format!(" {cell}")).collect();
+            format!("{:7}{cells}\n", run[0].0)
+        });
+        lines.chain(["\n".to_owned()]).collect()
+    }
+}

@@ -1,0 +1,44 @@
+//! `--tree`: a search's tree as a Graphviz file.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::builder::RangedU64ValueParser;
+use giljabi::backtrack::Tree;
+
+use crate::output::note;
+
+#[derive(clap::Args)]
+pub(crate) struct TreeFile {
+    /// Write the search's tree as Graphviz, with the cut branches dashed and red
+    #[arg(long, value_name = "FILE")]
+    tree: Option<PathBuf>,
+
+    /// Keep only the tree's first N nodes
+    #[arg(long, value_name = "N", default_value_t = 20_000, requires = "tree")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
+    tree_nodes: usize,
+}
+
+impl TreeFile {
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.tree.is_some()
+    }
+
+    /// A tree to record into, which keeps nothing if none is wanted.
+    pub(crate) fn begin(&self, root: impl Display) -> Tree {
+        Tree::new(root, if self.is_wanted() { self.tree_nodes } else { 1 })
+    }
+
+    pub(crate) fn write(&self, tree: &Tree) -> Result<()> {
+        let Some(path) = &self.tree else { return Ok(()) };
+        let name = path.display();
+        std::fs::write(path, tree.to_string()).with_context(|| format!("{name}: cannot write the file"))?;
+        if tree.left_out() > 0 {
+            let (kept, all) = (self.tree_nodes, self.tree_nodes as u64 + tree.left_out());
+            note(format_args!("{name} has the first {kept} of {all} nodes; --tree-nodes sets how many"));
+        }
+        Ok(())
+    }
+}
