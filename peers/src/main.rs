@@ -2,6 +2,7 @@
 
 mod any_angle;
 mod astar;
+mod backtrack;
 mod baked;
 mod edits;
 mod external;
@@ -13,6 +14,7 @@ mod navmesh;
 mod ours;
 mod proximity;
 mod race;
+mod recursion;
 mod report;
 mod roads;
 mod samples;
@@ -41,6 +43,8 @@ enum Command {
     Roads(roads::Options),
     /// A large unit against a unit of one cell on the equivalent map
     Size(size::Options),
+    /// The queens counter and the backtracking engine against plain recursion, and Sudoku
+    Backtrack(backtrack::Options),
     /// Whole-map distance fields, against `dijkstra_all` from the pathfinding crate
     Field(field::Options),
     /// Placing and removing 4x4 buildings, against the time of a query
@@ -60,6 +64,7 @@ fn main() -> anyhow::Result<()> {
         Command::Hex(options) => hex::run(&options),
         Command::Roads(options) => roads::run(&options),
         Command::Size(options) => size::run(&options),
+        Command::Backtrack(options) => backtrack::run(&options),
         Command::Field(options) => field::run(&options),
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),
