@@ -1,6 +1,8 @@
 //! What searches allocate, counted by the allocator itself.
 
 use allocation_counter::measure;
+use giljabi::fsm::{Rule, Table};
+use giljabi::sense::{Proximity, Relation};
 use giljabi::{Algorithm, Finder, Goal, Map, Query, Rect, Terrain};
 
 fn map_with_a_wall(side: u32) -> Map {
@@ -64,4 +66,31 @@ fn steady_views_and_looks_allocate_nothing() {
     };
     round();
     assert_eq!(measure(round).count_total, 0);
+}
+
+#[test]
+fn proximity_allocates_once_however_the_points_spread() {
+    let mut near = Proximity::new(1.0).unwrap();
+    let crowd =
+        |spacing: f32| (0..3000).map(move |id| ((id % 50) as f32 * spacing, (id / 7) as f32 * spacing));
+    let first = measure(|| near.rebuild(crowd(0.0)).unwrap());
+    assert!(first.bytes_max < 54 * 3000, "{first:?}");
+    for spacing in [0.02, 0.5, 3.0, 1e30] {
+        let frame = measure(|| {
+            near.rebuild(crowd(spacing)).unwrap();
+            assert!(near.within((0.0, 0.0), 2.0).unwrap().count() > 0);
+            assert_eq!(near.nearest((0.0, 0.0), f32::INFINITY, |id| id == 2999), Ok(Some(2999)));
+            assert!(near.company((0.0, 0.0), 2.0, |_| Relation::Enemy).unwrap().is_outnumbered());
+            near.pairs(1.0, |_, _| {}).unwrap();
+            near.moving_pairs(1.0, |id| id % 2 == 0, |_, _| {}).unwrap();
+        });
+        assert_eq!(frame.count_total, 0, "{spacing}");
+    }
+}
+
+#[test]
+fn a_machine_steps_without_allocating() {
+    let table = Table::new(0, [Rule::new(0, 1).when('a').unless('b').with_action("go")]).unwrap();
+    let step = measure(|| assert!(table.step(&mut table.start(), 1, |&fact| fact == 'a').is_some()));
+    assert_eq!(step.count_total, 0);
 }

@@ -222,3 +222,36 @@ fn bad_input_is_named_and_changes_nothing() {
     assert_eq!(error.to_string(), "67108865 points pass the limit of 67108864");
     assert_eq!(Vec::from_iter(near.within((1.0, 1.0), 0.0).unwrap()), [0]);
 }
+
+#[test]
+fn points_on_the_rim_are_judged_alike_however_the_cells_fall() {
+    for_seeds(0..200, |rng| {
+        let (centre, radius) = ([(); 2].map(|()| rng.random_range(-9.0..9.0)), rng.random_range(0.1..9.0));
+        let on_rim = |step| {
+            let (y, x) = (step as f32 * std::f32::consts::TAU / 40.0).sin_cos();
+            [centre[0] + x * radius, centre[1] + y * radius]
+        };
+        let points = Vec::from_iter(
+            (0..40)
+                .map(on_rim)
+                .flat_map(|point: Point| [point, point.map(f32::next_up), point.map(f32::next_down)]),
+        );
+        let cell = radius * [0.25, 1.0, 3.0].choose(rng).unwrap();
+        let mut near = Proximity::new(cell).unwrap();
+        near.rebuild(points.iter().copied().chain([centre])).unwrap();
+        let crowd = Crowd { points, unit: 1.0, distance: Distance::StraightLine, near };
+
+        let is_in = |&id: &usize| {
+            let [x, y] = [0, 1].map(|axis| crowd.points[id][axis] - centre[axis]);
+            x * x + y * y <= radius * radius
+        };
+        let expected = Vec::from_iter((0..120).filter(is_in));
+        assert_eq!(sorted(crowd.near.within(centre, radius).unwrap().filter(|&id| id < 120)), expected);
+        let mut paired = Vec::new();
+        crowd.near.pairs(radius, |a, b| paired.extend((b == 120).then_some(a))).unwrap();
+        assert_eq!(sorted(paired), expected);
+        let nearest = |radius| crowd.near.nearest(centre, radius, |id| id < 120).unwrap();
+        assert_eq!(nearest(radius), crowd.nearest(centre, expected.into_iter()));
+        assert_eq!(nearest(f32::INFINITY), crowd.nearest(centre, 0..120));
+    });
+}

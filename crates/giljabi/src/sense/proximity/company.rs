@@ -22,8 +22,7 @@ pub struct Company {
     allies: usize,
     enemies: usize,
     nearest_enemy: Option<usize>,
-    is_surrounded: bool,
-    escape: Option<[f32; 2]>,
+    compass: Compass,
 }
 
 impl Company {
@@ -50,7 +49,7 @@ impl Company {
     /// Whether every direction leads toward some enemy: no gap between them is as wide as half a turn. That takes at
     /// least three. An enemy exactly at the point lies on no side.
     pub fn is_surrounded(&self) -> bool {
-        self.is_surrounded
+        self.enemies > 2 && self.compass.gaps().is_some_and(|mut gaps| gaps.all(|gap| !gap.is_open))
     }
 
     /// The direction, of length 1, through the middle of the widest gap between enemies. Unless the point is
@@ -58,7 +57,8 @@ impl Company {
     ///
     /// `None` if there is no enemy, or all are exactly at the point.
     pub fn escape(&self) -> Option<[f32; 2]> {
-        self.escape
+        let gaps = self.compass.gaps()?.map(|gap| (gap.width(), gap));
+        gaps.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gap)| gap.middle())
     }
 }
 
@@ -76,7 +76,6 @@ impl Proximity {
         let centre = point.into();
         let mut company = Company::default();
         let mut nearest = (f64::INFINITY, usize::MAX);
-        let mut compass = Compass::default();
         for slot in self.slots_within(centre, radius)? {
             let id = self.grid.id(slot);
             match relation(id) {
@@ -86,22 +85,17 @@ impl Proximity {
                     let way = offset(centre, self.grid.point(slot));
                     let found = (self.distance.squared(way), id);
                     nearest = if found < nearest { found } else { nearest };
-                    compass.add(way);
+                    company.compass.add(way);
                 }
                 Relation::Neutral => {}
             }
         }
-        if company.enemies > 0 {
-            company.nearest_enemy = Some(nearest.1);
-            if let Some(gap) = compass.widest_gap() {
-                (company.is_surrounded, company.escape) = (!gap.is_open, Some(gap.middle()));
-            }
-        }
+        company.nearest_enemy = (company.enemies > 0).then_some(nearest.1);
         Ok(company)
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Bearing {
     /// Grows with the angle, from 0 to 8 in a whole turn, and is a whole number at each multiple of 45°.
     turn: f64,
@@ -109,7 +103,7 @@ struct Bearing {
 }
 
 /// The first and the last bearing in each eighth of a turn. Any gap wider than an eighth lies between two of them.
-#[derive(Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 struct Compass([Option<[Bearing; 2]>; 8]);
 
 impl Compass {
@@ -129,15 +123,12 @@ impl Compass {
         }
     }
 
-    fn widest_gap(&self) -> Option<Gap> {
+    /// `None` if there is no bearing.
+    fn gaps(&self) -> Option<impl Iterator<Item = Gap>> {
         let mut before = self.0.iter().flatten().next_back()?[1];
         before.turn -= 8.0;
-        let gaps = self
-            .0
-            .iter()
-            .flatten()
-            .map(|&[first, last]| Gap::new(core::mem::replace(&mut before, last), first));
-        gaps.max_by(|a, b| a.width.total_cmp(&b.width))
+        let eighths = self.0.iter().flatten();
+        Some(eighths.map(move |&[first, last]| Gap::new(core::mem::replace(&mut before, last), first)))
     }
 }
 
@@ -146,8 +137,6 @@ struct Gap {
     sides: [[f64; 2]; 2],
     /// Whether it is half a turn or more.
     is_open: bool,
-    /// Grows with the angle.
-    width: f64,
 }
 
 impl Gap {
@@ -155,8 +144,14 @@ impl Gap {
         let (a, b, turn) = (from.way, to.way, to.turn - from.turn);
         // The cross product settles a gap near half a turn exactly, but cannot tell none from a whole one.
         let is_open = turn > 6.0 || (turn > 2.0 && cross(a, b) <= 0.0);
+        Self { sides: [a, b], is_open }
+    }
+
+    /// Grows with the angle.
+    fn width(&self) -> f64 {
+        let [a, b] = self.sides;
         let cosine_squared = dot(a, b) * dot(a, b).abs() / (dot(a, a) * dot(b, b));
-        Self { sides: [a, b], is_open, width: if is_open { 3.0 + cosine_squared } else { -cosine_squared } }
+        if self.is_open { 3.0 + cosine_squared } else { -cosine_squared }
     }
 
     fn middle(&self) -> [f32; 2] {

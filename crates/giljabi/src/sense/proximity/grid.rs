@@ -5,7 +5,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::reach::{LANES, Reach};
+use super::reach::Reach;
 use super::ruler::Ruler;
 
 /// A cell with more points than this keeps them sorted by x, and is searched by bisection.
@@ -28,9 +28,13 @@ pub(super) struct Band {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub(super) bands: Vec<Band>,
+    /// Cuts the y axis for `first_bands`.
+    pub(super) rows: Ruler,
+    /// For each row and one more, how many bands end above it.
+    pub(super) first_bands: Vec<u32>,
     /// For each band, the first slot of each cell and then the end of the last.
     pub(super) starts: Vec<u32>,
-    /// Like `ys`, it has [`LANES`] spare entries, so that a whole group can be read from any slot.
+    /// Like `ys`, it has `LANES` spare entries, so that a whole group can be read from any slot.
     pub(super) xs: Vec<f32>,
     pub(super) ys: Vec<f32>,
     pub(super) ids: Vec<u32>,
@@ -54,7 +58,10 @@ impl Grid {
     /// The bands from the first that reaches down to `y`.
     #[inline]
     pub(super) fn bands_from(&self, y: f32) -> &[Band] {
-        &self.bands[self.bands.partition_point(|band| band.bottom < y)..]
+        let Some(&[first, next, ..]) = self.first_bands.get(self.rows.bucket(y)..) else { return &[] };
+        // Looking at one band too many costs less than guessing whether to look at any.
+        let (bands, doubtful) = (&self.bands[first as usize..], (next - first).max(1) as usize);
+        &bands[bands[..doubtful.min(bands.len())].partition_point(|band| band.bottom < y)..]
     }
 
     /// Slots that include all of the band's points with an x within `margin` of `x`.
@@ -77,17 +84,18 @@ impl Grid {
         bisected.unwrap_or_else(|| self.starts[cell + 1] as usize)
     }
 
+    #[cold]
+    #[inline(never)]
     fn bisect(&self, cell: usize, is_before: impl Fn(f32) -> bool) -> Option<usize> {
         let slots = self.starts[cell] as usize..self.starts[cell + 1] as usize;
         (slots.len() > CROWDED).then(|| slots.start + self.xs[slots].partition_point(|&x| is_before(x)))
     }
 
-    /// A bit for each of the first [`LANES`] of `slots` that is in reach of `centre`.
-    #[inline]
-    pub(super) fn hits(&self, slots: Range<usize>, centre: [f32; 2], reach: &Reach) -> u8 {
-        let group =
-            |values: &[f32]| *values[slots.start..].first_chunk::<LANES>().expect("the lists are padded");
-        let wanted = (1_u32 << slots.len().min(LANES)) - 1;
-        reach.test_group(centre, group(&self.xs), group(&self.ys)) & wanted as u8
+    /// A bit for each of the first `N` of `slots` that is in reach of `centre`.
+    #[inline(always)]
+    pub(super) fn hits<const N: usize>(&self, slots: &Range<usize>, centre: [f32; 2], reach: &Reach) -> u32 {
+        let lanes =
+            [&self.xs, &self.ys].map(|all| all[slots.start..].first_chunk::<N>().expect("it is padded"));
+        reach.test(centre, lanes, (slots.end - slots.start).min(N))
     }
 }

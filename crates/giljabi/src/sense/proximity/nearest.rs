@@ -1,7 +1,8 @@
-//! The nearest point of a kind, by square rings that double in size.
+//! The nearest point of a kind, by rings that double in size.
 
 use super::Proximity;
-use super::reach::Reach;
+use super::reach::{Reach, check_radius};
+use super::within::Slots;
 use crate::Result;
 use crate::error::check_point;
 use crate::sense::vector::offset;
@@ -19,38 +20,30 @@ impl Proximity {
         radius: f32,
         mut accept: impl FnMut(usize) -> bool,
     ) -> Result<Option<usize>> {
-        let (centre, reach) = (check_point(point.into())?, Reach::new(self.distance, radius)?);
-        let ([x, y], grid) = (centre, &self.grid);
-        let mut best = (f64::INFINITY, usize::MAX);
-        let (mut inner, mut outer) = (None, self.cell_size.min(reach.margin));
-        let mut unseen = grid.len();
+        let (centre, radius) = (check_point(point.into())?, check_radius(radius)?);
+        let (mut best, mut unseen) = ((f64::INFINITY, usize::MAX), self.len());
+        let (mut inner, mut outer) = (None, self.cell_size.min(radius));
         loop {
-            let unseen_before = unseen;
-            for band in grid.bands_from(y - outer).iter().take_while(|band| band.top <= y + outer) {
-                let window = grid.window(band, x, outer);
-                let hole = inner
-                    .filter(|&inner| band.bottom >= y - inner && band.top <= y + inner)
-                    .map_or(window.end..window.end, |inner| grid.window(band, x, inner));
-                unseen -= window.len() - hole.len();
-                for slots in [window.start..hole.start, hole.end..window.end] {
-                    for slot in slots {
-                        let found = (self.distance.squared(offset(centre, grid.point(slot))), grid.id(slot));
-                        if found < best && reach.test(centre, grid.point(slot)) && accept(found.1) {
-                            // Points that coincide come in the order of their ids.
-                            if found.0 == 0.0 {
-                                return Ok(Some(found.1));
-                            }
-                            best = found;
-                        }
+            let (reach, unseen_before) = (Reach::new(self.distance, outer), unseen);
+            for slot in Slots::new(&self.grid, centre, reach, inner) {
+                unseen -= 1;
+                let found =
+                    (self.distance.squared(offset(centre, self.grid.point(slot))), self.grid.id(slot));
+                if found < best && accept(found.1) {
+                    // Points that coincide come in the order of their ids.
+                    if found.0 == 0.0 {
+                        return Ok(Some(found.1));
                     }
+                    best = found;
                 }
             }
-            let enough = (libm::sqrt(best.0) as f32).next_up().min(reach.margin);
+            // Rings are rounded more coarsely than `best`, so a rival may lie just beyond it.
+            let enough = ((libm::sqrt(best.0) * 1.000_001) as f32).next_up().min(radius);
             if outer >= enough || unseen == 0 {
                 return Ok(best.0.is_finite().then_some(best.1));
             }
             let growth = if unseen == unseen_before { 4.0 } else { 2.0 };
-            (inner, outer) = (Some(outer), enough.min(outer * growth));
+            (inner, outer) = (Some(reach), enough.min(outer * growth));
         }
     }
 }

@@ -1,13 +1,13 @@
 //! Every close pair, once.
 //!
 //! Whether two points are close is a coin toss, which no processor predicts. So hits are first listed without a
-//! branch, and then handed over in a plain loop.
+//! branch, and then handed over in plain loops.
 
 use core::ops::Range;
 
 use super::Proximity;
 use super::grid::{Band, Grid};
-use super::reach::{LANES, Reach};
+use super::reach::{LANES, Reach, check_radius};
 use crate::Result;
 
 impl Proximity {
@@ -16,14 +16,14 @@ impl Proximity {
     /// # Errors
     /// If the radius is negative or NaN.
     pub fn pairs(&self, radius: f32, mut visit: impl FnMut(usize, usize)) -> Result<()> {
-        let (grid, reach) = (&self.grid, Reach::new(self.distance, radius)?);
-        let mut batch = Batch::new(grid, reach, |a, b| visit(a.min(b), a.max(b)));
-        for (number, band) in grid.bands.iter().enumerate() {
+        let mut batch = Batch::new(&self.grid, Reach::new(self.distance, check_radius(radius)?));
+        let mut visit = |a: usize, b: usize| visit(a.min(b), a.max(b));
+        for (number, band) in self.grid.bands.iter().enumerate() {
             for slot in band.slots.clone() {
-                batch.look_ahead(slot, band, &grid.bands[number + 1..]);
+                batch.look_ahead(slot, band, &self.grid.bands[number + 1..], &mut visit);
             }
         }
-        batch.hand_over();
+        batch.hand_over(&mut visit);
         Ok(())
     }
 
@@ -36,108 +36,124 @@ impl Proximity {
         &self,
         radius: f32,
         is_moving: impl Fn(usize) -> bool,
-        visit: impl FnMut(usize, usize),
+        mut visit: impl FnMut(usize, usize),
     ) -> Result<()> {
-        let (grid, reach) = (&self.grid, Reach::new(self.distance, radius)?);
-        let visit = core::cell::RefCell::new(visit);
-        let mut ahead = Batch::new(grid, reach, |a, b| visit.borrow_mut()(a, b));
-        // A moving point behind has already found this one.
-        let mut behind = Batch::new(grid, reach, |a, b| {
-            if !is_moving(b) {
-                visit.borrow_mut()(a, b);
-            }
-        });
+        let (grid, reach) = (&self.grid, Reach::new(self.distance, check_radius(radius)?));
+        let (mut ahead, mut behind) = (Batch::new(grid, reach), Batch::new(grid, reach));
         for (number, band) in grid.bands.iter().enumerate() {
             for slot in band.slots.clone().filter(|&slot| is_moving(grid.id(slot))) {
-                ahead.look_ahead(slot, band, &grid.bands[number + 1..]);
-                behind.look_behind(slot, band, &grid.bands[..number]);
+                ahead.look_ahead(slot, band, &grid.bands[number + 1..], &mut visit);
+                behind.look_behind(
+                    slot,
+                    band,
+                    &grid.bands[..number],
+                    &mut if_resting(&is_moving, &mut visit),
+                );
             }
         }
-        ahead.hand_over();
-        behind.hand_over();
+        ahead.hand_over(&mut visit);
+        behind.hand_over(&mut if_resting(&is_moving, &mut visit));
         Ok(())
+    }
+}
+
+/// Leaves out a moving point behind, which has found the pair by looking ahead.
+fn if_resting(
+    is_moving: impl Fn(usize) -> bool,
+    mut visit: impl FnMut(usize, usize),
+) -> impl FnMut(usize, usize) {
+    move |a, b| {
+        if !is_moving(b) {
+            visit(a, b);
+        }
     }
 }
 
 const BATCH: usize = 256;
 
-/// For each byte, the places of its set bits and how many there are.
-static SET_BITS: [([u8; LANES], u8); 256] = {
-    let mut table = [([0; LANES], 0); 256];
-    let mut step = 0;
-    while step < 256 * LANES {
-        let (byte, lane) = (step / LANES, step % LANES);
-        let (lanes, count) = &mut table[byte];
-        if byte >> lane & 1 == 1 {
-            lanes[*count as usize] = lane as u8;
-            *count += 1;
-        }
-        step += 1;
-    }
-    table
-};
+/// Some points that are close to the point `id`: one for each bit, counting slots from `first_slot`.
+#[derive(Clone, Copy, Default)]
+struct Group {
+    id: u32,
+    first_slot: u32,
+    hits: u32,
+}
 
 /// Close pairs that have been found and not yet visited.
-struct Batch<'a, Visit> {
+struct Batch<'a> {
     grid: &'a Grid,
     reach: Reach,
-    visit: Visit,
-    first_ids: [u32; BATCH + LANES],
-    second_slots: [u32; BATCH + LANES],
+    groups: [Group; BATCH],
     len: usize,
 }
 
-impl<'a, Visit: FnMut(usize, usize)> Batch<'a, Visit> {
-    fn new(grid: &'a Grid, reach: Reach, visit: Visit) -> Self {
-        Self { grid, reach, visit, first_ids: [0; _], second_slots: [0; _], len: 0 }
+impl<'a> Batch<'a> {
+    fn new(grid: &'a Grid, reach: Reach) -> Self {
+        Self { grid, reach, groups: [Group::default(); _], len: 0 }
     }
 
     /// Pairs a point with those in later slots.
-    #[inline]
-    fn look_ahead(&mut self, slot: usize, own: &Band, below: &[Band]) {
+    #[inline(always)]
+    fn look_ahead(&mut self, slot: usize, own: &Band, below: &[Band], visit: &mut impl FnMut(usize, usize)) {
         let (grid, margin) = (self.grid, self.reach.margin);
         let [x, y] = grid.point(slot);
-        self.test(slot, slot + 1..grid.window_end(own, x + margin));
+        self.test::<{ LANES / 2 }>(slot, slot + 1..grid.window_end(own, x + margin), visit);
         for band in below.iter().take_while(|band| band.top <= y + margin) {
-            self.test(slot, grid.window(band, x, margin));
+            self.test::<LANES>(slot, grid.window(band, x, margin), visit);
         }
     }
 
     /// Pairs a point with those in earlier slots.
-    #[inline]
-    fn look_behind(&mut self, slot: usize, own: &Band, above: &[Band]) {
+    #[inline(always)]
+    fn look_behind(&mut self, slot: usize, own: &Band, above: &[Band], visit: &mut impl FnMut(usize, usize)) {
         let (grid, margin) = (self.grid, self.reach.margin);
         let [x, y] = grid.point(slot);
-        self.test(slot, grid.window_start(own, x - margin)..slot);
+        self.test::<{ LANES / 2 }>(slot, grid.window_start(own, x - margin)..slot, visit);
         for band in above.iter().rev().take_while(|band| band.bottom >= y - margin) {
-            self.test(slot, grid.window(band, x, margin));
+            self.test::<LANES>(slot, grid.window(band, x, margin), visit);
         }
     }
 
     #[inline(always)]
-    fn test(&mut self, slot: usize, mut others: Range<usize>) {
+    fn test<const N: usize>(
+        &mut self,
+        slot: usize,
+        mut others: Range<usize>,
+        visit: &mut impl FnMut(usize, usize),
+    ) {
         let (centre, id) = (self.grid.point(slot), self.grid.ids[slot]);
         loop {
-            if self.len >= BATCH {
-                self.hand_over();
+            let first_slot = others.start as u32;
+            let hits = self.grid.hits::<N>(&others, centre, &self.reach);
+            others.start += N;
+            self.groups[self.len % BATCH] = Group { id, first_slot, hits };
+            self.len += usize::from(hits != 0);
+            if self.len == BATCH {
+                self.hand_over(visit);
             }
-            let (lanes, count) = SET_BITS[usize::from(self.grid.hits(others.clone(), centre, &self.reach))];
-            let room = self.len..self.len + LANES;
-            self.first_ids[room.clone()].fill(id);
-            self.second_slots[room].copy_from_slice(&lanes.map(|lane| others.start as u32 + u32::from(lane)));
-            self.len += usize::from(count);
-            others.start += LANES;
             if others.is_empty() {
                 break;
             }
         }
     }
 
+    /// Visits one pair of each group, and goes round again with the groups that have more.
     #[inline(never)]
-    fn hand_over(&mut self) {
-        for (&id, &slot) in self.first_ids[..self.len].iter().zip(&self.second_slots) {
-            (self.visit)(id as usize, self.grid.id(slot as usize));
+    fn hand_over(&mut self, visit: &mut impl FnMut(usize, usize)) {
+        let (ids, mut len) = (self.grid.ids.as_slice(), core::mem::take(&mut self.len));
+        while len > 0 {
+            let mut kept = 0;
+            for place in 0..len {
+                let mut group = self.groups[place % BATCH];
+                visit(
+                    group.id as usize,
+                    ids[(group.first_slot + group.hits.trailing_zeros()) as usize] as usize,
+                );
+                group.hits &= group.hits - 1;
+                self.groups[kept % BATCH] = group;
+                kept += usize::from(group.hits != 0);
+            }
+            len = kept;
         }
-        self.len = 0;
     }
 }

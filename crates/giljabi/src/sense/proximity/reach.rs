@@ -3,7 +3,7 @@
 use crate::{Error, Result};
 
 /// How many points are tested at once.
-pub(super) const LANES: usize = 8;
+pub(super) const LANES: usize = 16;
 
 /// How a [`Proximity`](super::Proximity) measures the way between two points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,7 +40,16 @@ impl Distance {
     }
 }
 
-/// A checked radius, with its way of measuring.
+#[inline]
+pub(super) fn check_radius(radius: f32) -> Result<f32> {
+    if radius >= 0.0 {
+        Ok(radius)
+    } else {
+        Err(Error::OutOfRange { what: "a radius", value: radius, range: "0 or more" })
+    }
+}
+
+/// A radius, with its way of measuring.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reach {
     distance: Distance,
@@ -54,33 +63,50 @@ pub(super) struct Reach {
 
 impl Reach {
     #[inline]
-    pub(super) fn new(distance: Distance, radius: f32) -> Result<Self> {
-        if radius.is_nan() || radius < 0.0 {
-            return Err(Error::OutOfRange { what: "a radius", value: radius, range: "0 or more" });
-        }
+    pub(super) fn new(distance: Distance, radius: f32) -> Self {
         let exponent = (radius.abs().to_bits() >> 23).clamp(1, 253);
-        Ok(Self { distance, radius, scale: f32::from_bits((254 - exponent) << 23), margin: radius.next_up() })
+        Self { distance, radius, scale: f32::from_bits((254 - exponent) << 23), margin: radius.next_up() }
     }
 
-    #[inline]
-    pub(super) fn test(&self, centre: [f32; 2], [x, y]: [f32; 2]) -> bool {
-        self.test_group(centre, [x], [y]) != 0
-    }
-
-    /// A bit for each of up to eight points that is in reach.
-    #[inline]
-    pub(super) fn test_group<const N: usize>(&self, centre: [f32; 2], xs: [f32; N], ys: [f32; N]) -> u8 {
+    /// A bit for each of the first `count` points that is in reach.
+    #[inline(always)]
+    pub(super) fn test<const N: usize>(
+        &self,
+        [x, y]: [f32; 2],
+        [xs, ys]: [&[f32; N]; 2],
+        count: usize,
+    ) -> u32 {
         let Self { radius, scale, .. } = *self;
         let square = |length: f32| (length * scale) * (length * scale);
+        let (xs, ys) = (|lane: usize| xs[lane] - x, |lane: usize| ys[lane] - y);
         match self.distance {
-            Distance::StraightLine => bits(centre, xs, ys, |x, y| square(x) + square(y) <= square(radius)),
-            Distance::Square => bits(centre, xs, ys, |x, y| (x.abs() <= radius) & (y.abs() <= radius)),
-            Distance::CityBlock => bits(centre, xs, ys, |x, y| x.abs() + y.abs() <= radius),
+            Distance::StraightLine => {
+                bits::<N>(count, |at| square(xs(at)) + square(ys(at)) <= square(radius))
+            }
+            Distance::Square => bits::<N>(count, |at| (xs(at).abs() <= radius) & (ys(at).abs() <= radius)),
+            Distance::CityBlock => bits::<N>(count, |at| xs(at).abs() + ys(at).abs() <= radius),
         }
     }
 }
 
-#[inline]
-fn bits<const N: usize>([x, y]: [f32; 2], xs: [f32; N], ys: [f32; N], test: impl Fn(f32, f32) -> bool) -> u8 {
-    (0..N).fold(0, |bits, lane| bits | u8::from(test(xs[lane] - x, ys[lane] - y)) << lane)
+/// For each count, the bit of each lane below it. Were the bits constants, the compiler would treat the first and
+/// last lanes specially, and vectorise the rest badly.
+static LANE_BITS: [[u32; LANES]; LANES + 1] = {
+    let mut table = [[0; _]; _];
+    let mut lane = 0;
+    while lane < LANES {
+        table[lane + 1] = table[lane];
+        table[lane + 1][lane] = 1 << lane;
+        lane += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn bits<const N: usize>(count: usize, test: impl Fn(usize) -> bool) -> u32 {
+    let mut bits = 0;
+    for (lane, bit) in LANE_BITS[count][..N].iter().enumerate() {
+        bits |= bit & u32::from(test(lane)).wrapping_neg();
+    }
+    bits
 }

@@ -5,7 +5,7 @@ const ROUNDER: f32 = (1 << 23) as f32;
 
 /// Numbers the buckets along an axis. A greater coordinate never gets a lower number, which is all that a query's
 /// exactness rests on: rounding can only move the boundaries.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ruler {
     origin: f32,
     scale: f32,

@@ -52,8 +52,10 @@ impl Sorter {
         empty_with_room(&mut grid.bands, bands);
         empty_with_room(&mut grid.starts, count + 3 * bands);
         empty_with_room(&mut self.counts, count + 2);
+        empty_with_room(&mut grid.first_bands, 2 * bands + 1);
         if count > 0 {
             Filler { cell_size, grid, counts: &mut self.counts }.add_rows(&mut self.entries, &mut self.spare);
+            index_bands(grid);
         }
     }
 }
@@ -146,15 +148,29 @@ impl Filler<'_> {
     }
 }
 
+fn index_bands(Grid { bands, rows, first_bands, .. }: &mut Grid) {
+    (*rows, _) =
+        Ruler::new([bands[0].top, bands[bands.len() - 1].bottom], f32::MIN_POSITIVE, 2 * bands.len());
+    for (number, band) in (0..).zip(&*bands) {
+        first_bands.resize(rows.bucket(band.bottom) + 1, number);
+    }
+    first_bands.resize(rows.buckets() + 1, bands.len() as u32);
+}
+
 fn empty_with_room<T>(list: &mut Vec<T>, room: usize) {
     list.clear();
     list.reserve(room);
 }
 
 fn bounds(entries: &[Entry], coordinate: impl Fn(&Entry) -> f32) -> [f32; 2] {
-    entries.iter().map(coordinate).fold([f32::INFINITY, f32::NEG_INFINITY], |[low, high], value| {
-        [if value < low { value } else { low }, if value > high { value } else { high }]
-    })
+    let join = |[low, high]: [f32; 2], [least, most]: [f32; 2]| {
+        [if least < low { least } else { low }, if most > high { most } else { high }]
+    };
+    let (fours, rest) = entries.as_chunks::<4>();
+    let one = |entry| [coordinate(entry); 2];
+    // In fours, so that most comparisons need not wait for the one before.
+    let fours = fours.iter().map(|[a, b, c, d]| join(join(one(a), one(b)), join(one(c), one(d))));
+    fours.chain(rest.iter().map(one)).fold([f32::INFINITY, f32::NEG_INFINITY], join)
 }
 
 /// A whole number that sorts as `value` does, with both zeros alike.

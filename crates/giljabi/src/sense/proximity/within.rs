@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Proximity;
 use super::grid::{Band, Grid};
-use super::reach::{LANES, Reach};
+use super::reach::{LANES, Reach, check_radius};
 use crate::Result;
 use crate::error::check_point;
 
@@ -19,21 +19,58 @@ impl Proximity {
 
     #[inline]
     pub(super) fn slots_within(&self, centre: [f32; 2], radius: f32) -> Result<Slots<'_>> {
-        let (centre, reach) = (check_point(centre)?, Reach::new(self.distance, radius)?);
-        let bands = self.grid.bands_from(centre[1] - reach.margin);
-        Ok(Slots { grid: &self.grid, centre, reach, bands, untested: 0..0, group: 0, hits: 0 })
+        let (centre, reach) = (check_point(centre)?, Reach::new(self.distance, check_radius(radius)?));
+        Ok(Slots::new(&self.grid, centre, reach, None))
     }
 }
+
+/// Several groups are tested before any hit is looked at, so that their reads from memory overlap.
+const GROUPS: usize = u64::BITS as usize / LANES;
 
 pub(super) struct Slots<'a> {
     grid: &'a Grid,
     centre: [f32; 2],
     reach: Reach,
+    /// Points within this are left out.
+    hole: Option<Reach>,
     bands: &'a [Band],
     untested: Range<usize>,
-    /// The slot of the lowest bit of `hits`.
-    group: usize,
-    hits: u32,
+    /// The first slot of each group of bits in `hits`.
+    groups: [usize; GROUPS],
+    hits: u64,
+}
+
+impl<'a> Slots<'a> {
+    #[inline]
+    pub(super) fn new(grid: &'a Grid, centre: [f32; 2], reach: Reach, hole: Option<Reach>) -> Self {
+        let bands = grid.bands_from(centre[1] - reach.margin);
+        Self { grid, centre, reach, hole, bands, untested: 0..0, groups: [0; _], hits: 0 }
+    }
+
+    /// Tests on until there are hits, or returns false at the end.
+    fn refill(&mut self) -> bool {
+        let ([x, y], margin) = (self.centre, self.reach.margin);
+        while self.hits == 0 {
+            for group in 0..GROUPS {
+                if self.untested.is_empty() {
+                    let Some(band) = self.bands.split_off_first().filter(|band| band.top <= y + margin)
+                    else {
+                        self.bands = &[];
+                        return self.hits != 0;
+                    };
+                    self.untested = self.grid.window(band, x, margin);
+                }
+                self.groups[group] = self.untested.start;
+                let mut hits = self.grid.hits::<LANES>(&self.untested, self.centre, &self.reach);
+                if let Some(hole) = &self.hole {
+                    hits &= !self.grid.hits::<LANES>(&self.untested, self.centre, hole);
+                }
+                self.untested.start += LANES;
+                self.hits |= u64::from(hits) << (group * LANES);
+            }
+        }
+        true
+    }
 }
 
 impl Iterator for Slots<'_> {
@@ -41,18 +78,11 @@ impl Iterator for Slots<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<usize> {
-        while self.hits == 0 {
-            if self.untested.is_empty() {
-                let [x, y] = self.centre;
-                let band = self.bands.split_off_first().filter(|band| band.top <= y + self.reach.margin)?;
-                self.untested = self.grid.window(band, x, self.reach.margin);
-            }
-            self.group = self.untested.start;
-            self.hits = self.grid.hits(self.untested.clone(), self.centre, &self.reach).into();
-            self.untested.start += LANES;
+        if self.hits == 0 && (self.bands.is_empty() && self.untested.is_empty() || !self.refill()) {
+            return None;
         }
-        let lane = self.hits.trailing_zeros() as usize;
+        let bit = self.hits.trailing_zeros() as usize;
         self.hits &= self.hits - 1;
-        Some(self.group + lane)
+        Some(self.groups[bit / LANES % GROUPS] + bit % LANES)
     }
 }
