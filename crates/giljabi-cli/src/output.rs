@@ -57,7 +57,7 @@ pub(crate) fn panels(panels: &[(&str, Scene<'_>)]) -> String {
 }
 
 /// The terminal's columns and rows, or a size that suits a log when there is none.
-fn screen() -> (u16, u16) {
+pub(crate) fn screen() -> (u16, u16) {
     const LINES_FOR_SUMMARY_AND_PROMPT: u16 = 5;
     terminal_size::terminal_size_of(io::stdout()).map_or((100, 50), |(width, height)| {
         (width.0, height.0.saturating_sub(LINES_FOR_SUMMARY_AND_PROMPT).max(FEWEST_ROWS))

@@ -3,6 +3,7 @@
 //! - A [`Legend`] opens a Tiled, LDtk, PNG or CSV file, and says what in it blocks and what costs.
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
+//! - [`read_maze`] opens a micromouse maze.
 //! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes.
 //! - A [`RulesFile`] is a state machine's rules in TOML.
 //! - [`read_sudokus`] opens a file of Sudokus.
@@ -44,6 +45,7 @@ mod ldtk;
 mod legend;
 mod lines;
 mod map_file;
+mod maze;
 mod moving_ai;
 mod read;
 #[cfg(feature = "toml")]
@@ -63,6 +65,7 @@ pub use dimacs::{parse_positions, parse_roads};
 pub use error::{Choice, Error, Result};
 pub use legend::Legend;
 pub use map_file::MapFile;
+pub use maze::{parse_maze, read_maze};
 pub use read::{read_map, read_roads};
 #[cfg(feature = "toml")]
 pub use rules::RulesFile;

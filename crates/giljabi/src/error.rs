@@ -60,6 +60,10 @@ pub enum Error {
     ForeignBake { what: &'static str },
     #[error("the fog is for a map of another size, origin, layout or wrap")]
     ForeignFog,
+    #[error("a maze has from 1 to {limit} cells, not {width}x{height}")]
+    MazeSize { width: u32, height: u32, limit: u32 },
+    #[error("the border is open on the {side} side of cell {cell}")]
+    OpenBorder { cell: Cell, side: &'static str },
     #[error("it is not a giljabi map file")]
     NotAMapFile,
     #[error("the map file is damaged: {cause}")]

@@ -44,6 +44,7 @@ mod geom;
 mod graph;
 mod map;
 mod meter;
+pub mod mouse;
 mod names;
 mod path;
 mod search;
@@ -70,6 +71,8 @@ pub use search::{
 #[doc = include_str!("../../../docs/any-angle.md")]
 #[doc = include_str!("../../../docs/backtracking.md")]
 #[doc = include_str!("../../../docs/baking.md")]
+#[doc = include_str!("../../../docs/fog.md")]
 #[doc = include_str!("../../../docs/maps.md")]
+#[doc = include_str!("../../../docs/micromouse.md")]
 #[doc = include_str!("../../../docs/searching.md")]
 struct Manual;

@@ -4,14 +4,17 @@ mod bake;
 mod batch;
 mod bench;
 mod compare;
+mod explore;
 mod field;
 mod generate;
 mod info;
 mod maze;
+mod mouse;
 mod path;
 mod queens;
 mod range;
 mod road_path;
+mod sight;
 mod sudoku;
 mod tictactoe;
 
@@ -32,6 +35,9 @@ pub(crate) enum Command {
     Range(range::Args),
     Field(field::Args),
     Compare(compare::Args),
+    Sight(sight::Args),
+    Explore(explore::Args),
+    Mouse(mouse::Args),
     Bake(bake::Args),
     Batch(batch::Args),
     Bench(bench::Args),
@@ -50,6 +56,9 @@ impl Command {
             Self::Range(args) => range::run(args, output),
             Self::Field(args) => field::run(args, output),
             Self::Compare(args) => compare::run(args, output),
+            Self::Sight(args) => sight::run(args, output),
+            Self::Explore(args) => explore::run(args, output),
+            Self::Mouse(args) => mouse::run(args, output),
             Self::Bake(args) => bake::run(args, output),
             Self::Batch(args) => batch::run(args),
             Self::Bench(args) => bench::run(args, output),

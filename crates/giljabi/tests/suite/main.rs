@@ -19,6 +19,7 @@ mod graphs;
 mod intercepts;
 mod links;
 mod machines;
+mod mouse;
 mod oracle;
 mod paths;
 mod projections;

@@ -1,0 +1,108 @@
+use anyhow::{Context, Result, bail};
+use clap::value_parser;
+use giljabi::sense::{Explorer, Fog, Progress, Visibility};
+use giljabi::{Cell, Map, Outcome, Path};
+use giljabi_draw::Scene;
+use serde::Serialize;
+
+use super::Verdict;
+use crate::ends;
+use crate::options::{self, MapSource, Rules};
+use crate::output::{Output, bold, counted, drawing};
+
+/// A unit that forgets may go to and fro for ever.
+const FORGETFUL_STEPS: u64 = 100_000;
+
+/// Walk to a goal across a map that is unknown until it is seen
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi explore maps/keep.txt --sight 3
+  giljabi explore maps/caves.txt --sight 5 --forget 60 --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// The start [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    from: Option<Cell>,
+
+    /// The goal [default: the map's G]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+
+    /// How many cells far the unit sees; 1 is the cells round it [default: as far as the walls let it]
+    #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
+    sight: Option<u32>,
+
+    /// Forget a cell that has not been seen for N steps
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    forget: Option<u32>,
+
+    /// Give up after N steps [default: never, or with --forget 100000]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    steps: Option<u64>,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Report {
+    status: &'static str,
+    cells: Vec<Cell>,
+    replans: u64,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let file = args.map.read()?;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
+        bail!("{name} marks several goals; choose one with --to X,Y");
+    };
+    let map = args.rules.build(file)?;
+    let mut fog = args.forget.into_iter().fold(Fog::new(&map), Fog::forget_after);
+    let mut explorer = args.sight.into_iter().fold(Explorer::new(start, goal), Explorer::radius);
+    let most_steps = args.steps.or(args.forget.map(|_| FORGETFUL_STEPS)).unwrap_or(u64::MAX);
+
+    let mut cells = vec![start];
+    let end = loop {
+        if cells.len() as u64 > most_steps && explorer.position() != goal {
+            break Progress::Moved;
+        }
+        fog.tick();
+        match explorer.step(&map, &mut fog).with_context(|| name.clone())? {
+            Progress::Moved => cells.push(explorer.position()),
+            end => break end,
+        }
+    };
+    let status = if end == Progress::Moved { "gave_up" } else { end.name() };
+    let report = Report { status, cells, replans: explorer.replans() };
+    output.print(&report, || {
+        let scene = Scene::new(fog.map()).explored(&report.cells).start(start).goal(goal);
+        format!("{}\n{}\n{}\n", drawing(&scene), verdict(end, &map, start, goal), effort(&report, &fog))
+    })?;
+    Ok(if end == Progress::Found { Verdict::Yes } else { Verdict::No })
+}
+
+fn verdict(end: Progress, map: &Map, start: Cell, goal: Cell) -> String {
+    let outcome: Outcome<Path> = match end {
+        Progress::Found => return format!("Arrived at {goal} from {start}."),
+        Progress::Moved => return format!("Gave up on the way to {goal}; --steps allows more."),
+        Progress::StartBlocked => Outcome::StartBlocked,
+        Progress::GoalBlocked => Outcome::GoalBlocked,
+        _ => Outcome::Unreachable,
+    };
+    format!("No path: {}.", ends::why_not(&outcome, start, &[goal], map))
+}
+
+fn effort(report: &Report, fog: &Fog) -> String {
+    let bounds = fog.map().bounds();
+    let known = bounds.cells().filter(|&cell| fog.visibility(cell) != Visibility::Unseen).count();
+    format!(
+        "It walked {} with {}, and knows {known} of {}; only the walls that it knows are drawn.",
+        bold(counted(report.cells.len() as u64 - 1, "step")),
+        counted(report.replans, "replan"),
+        counted(u64::from(bounds.width()) * u64::from(bounds.height()), "cell"),
+    )
+}

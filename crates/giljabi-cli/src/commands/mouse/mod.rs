@@ -1,0 +1,106 @@
+mod mms;
+mod sketch;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use giljabi::mouse::{Maze, Mouse, Phase, Simulator, Step, Strategy};
+use serde::Serialize;
+
+use super::Verdict;
+use crate::options::one_of;
+use crate::output::{Output, bold, counted};
+use sketch::Tracks;
+
+/// Send a micromouse through a maze that it has never seen
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi mouse maps/mouse.txt
+  giljabi mouse maps/mouse.txt --strategy turns --json
+
+In the mms simulator, the run command is: giljabi mouse --mms")]
+pub(crate) struct Args {
+    /// A maze in the contests' text format, .num or .maz; - for standard input
+    #[arg(value_name = "MAZE", required_unless_present = "mms")]
+    maze: Option<PathBuf>,
+
+    /// How it searches. The runs of bfs, full and flood are shortest, and that of turns has the fewest turns
+    #[arg(long, value_name = "S", default_value = "flood")]
+    #[arg(value_parser = one_of(Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy))))]
+    strategy: Strategy,
+
+    /// Let it see over the walls, so that it needs no search
+    #[arg(long)]
+    known: bool,
+
+    /// Be the mouse program of the mms simulator, on standard input and output
+    #[arg(long, conflicts_with_all = ["maze", "known"])]
+    mms: bool,
+}
+
+#[derive(Serialize)]
+struct Report {
+    status: &'static str,
+    search_moves: u64,
+    run_moves: Option<u64>,
+    run_turns: Option<u64>,
+    /// The cells of the speed run.
+    cells: Vec<giljabi::Cell>,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let Some(path) = &args.maze else { return mms::run(args.strategy) };
+    let maze = giljabi_formats::read_maze(path)?;
+    let mut mouse =
+        if args.known { Mouse::knowing(&maze, args.strategy) } else { Mouse::new(&maze, args.strategy) };
+    let (end, tracks) = race(&mut mouse, &maze);
+    let is_found = end == Step::Found;
+    let report = Report {
+        status: end.name(),
+        search_moves: mouse.search_moves(),
+        run_moves: is_found.then(|| mouse.run_moves()),
+        run_turns: is_found.then(|| mouse.run_turns()),
+        cells: if is_found { tracks.run.clone() } else { Vec::new() },
+    };
+    output.print(&report, || {
+        let cells = counted(u64::from(maze.width() * maze.height()), "cell");
+        let visited = format!("It was in {} of {cells}.", tracks.visited.len());
+        format!("{}{}\n{visited}\n", sketch::draw(&maze, &tracks), summary(end, &mouse))
+    })?;
+    Ok(verdict(end))
+}
+
+fn race(mouse: &mut Mouse, maze: &Maze) -> (Step, Tracks) {
+    let (mut robot, mut tracks) = (Simulator::new(maze), Tracks::new(maze.start()));
+    loop {
+        let Ok(step) = mouse.step(&mut robot);
+        if step != Step::Moved {
+            return (step, tracks);
+        }
+        tracks.visited.insert(mouse.position());
+        if mouse.phase() == Phase::Run {
+            tracks.run.push(mouse.position());
+        }
+    }
+}
+
+fn summary(end: Step, mouse: &Mouse) -> String {
+    let search = counted(mouse.search_moves(), "move");
+    match end {
+        Step::Found => format!(
+            "The speed run took {} and {}, after {search} to search and return.",
+            bold(counted(mouse.run_moves(), "move")),
+            counted(mouse.run_turns(), "turn"),
+        ),
+        Step::Looping => format!(
+            "Looping: after {search} it has followed its wall all the way round, and no goal touches that wall. \
+             Try --strategy flood."
+        ),
+        _ => format!("Unreachable: after {search} it knows that the start is cut off from every goal."),
+    }
+}
+
+fn verdict(end: Step) -> Verdict {
+    if end == Step::Found { Verdict::Yes } else { Verdict::No }
+}
