@@ -9,7 +9,6 @@ use crate::geom::Cell;
 /// the next. It starts on the maze's start, facing north.
 ///
 /// A call that fails is taken to have done nothing, and is made again at the next step.
-#[allow(clippy::missing_errors_doc, reason = "the errors are the implementer's")]
 pub trait Robot {
     /// Why the hardware, or the line to it, failed.
     type Error;
