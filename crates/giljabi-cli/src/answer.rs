@@ -1,6 +1,7 @@
 //! One query's answer, as `path` and `batch` both give it.
 
 use giljabi::{Budget, Map, Outcome, Path, Polyline};
+use giljabi_draw::{Scene, Trace};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use crate::question::{Finders, Question};
@@ -23,6 +24,14 @@ impl Ending {
         match self {
             Self::Cells(outcome) => outcome.path().map(|path| path.cost().to_f64()),
             Self::Line(outcome) => outcome.path().map(|route| route.cost().to_f64()),
+        }
+    }
+
+    /// Adds the path, if there is one.
+    pub(crate) fn mark<'a>(&self, scene: Scene<'a>) -> Scene<'a> {
+        match self {
+            Self::Cells(outcome) => outcome.path().into_iter().fold(scene, Scene::path),
+            Self::Line(outcome) => outcome.path().into_iter().fold(scene, Scene::line),
         }
     }
 
@@ -72,6 +81,23 @@ impl Answer {
         };
         Ok(Self { ending, expanded, slices: budget.map(|_| slices) })
     }
+}
+
+/// Runs a query again, to record what the search does.
+pub(crate) fn trace(map: &Map, question: &Question) -> giljabi::Result<Trace> {
+    let (Finders { mut cells, mut line }, mut trace) = (Finders::default(), Trace::new());
+    let budget = &mut Budget::unlimited();
+    match question {
+        Question::Cells(query) => {
+            cells.start(map, query)?;
+            cells.step_observed(map, budget, |event| trace.see(event)).map(drop)?;
+        }
+        Question::Line(query) => {
+            line.start(map, query)?;
+            line.step_observed(map, budget, |event| trace.see_corner(event)).map(drop)?;
+        }
+    }
+    Ok(trace)
 }
 
 /// Steps a search until it ends, and adds the steps to `slices`.

@@ -3,6 +3,7 @@
 mod answer;
 mod baking;
 mod commands;
+mod draw;
 mod ends;
 mod map_source;
 mod options;

@@ -1,4 +1,5 @@
-//! Pictures of [`giljabi`] maps and paths. A [`Scene`] says what to show, and a [`Terminal`] draws it as text.
+//! Pictures of [`giljabi`] maps and searches. A [`Scene`] says what to show. A [`Terminal`] draws it as text, and a
+//! [`Picture`] gives it a title and a legend, for any [`Format`]: SVG, PNG or animated GIF.
 //!
 //! ```
 //! use giljabi::Map;
@@ -11,8 +12,22 @@
 //! # Ok::<(), giljabi::Error>(())
 //! ```
 
+mod canvas;
+mod format;
+mod picture;
+mod reel;
 mod scene;
 mod terminal;
+mod trace;
 
-pub use scene::Scene;
+pub use format::Format;
+pub use picture::Picture;
+pub use reel::Reel;
+pub use scene::{Piece, Scene, Shade, Side, Stroke};
 pub use terminal::Terminal;
+pub use trace::Trace;
+
+/// Compiles and runs the manual's example.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/pictures.md")]
+struct Manual;

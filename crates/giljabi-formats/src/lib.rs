@@ -69,6 +69,6 @@ pub use maze::{parse_maze, read_maze};
 pub use read::{read_map, read_roads};
 #[cfg(feature = "toml")]
 pub use rules::RulesFile;
-pub use saved::{check_save_path, load_map, save_map};
+pub use saved::{check_save_path, load_map, save_file, save_map};
 pub use scenario::{Command, Problem, Scenario, Stamp};
 pub use sudoku::{parse_sudokus, read_sudokus};

@@ -31,18 +31,26 @@ use crate::{Error, MapFile, Result};
 /// If the file cannot be written, or would pass the 1 GiB that can be read back.
 pub fn save_map(path: impl AsRef<Path>, map: &Map) -> Result<u64> {
     let (path, bytes) = (path.as_ref(), map.to_bytes());
-    let write = || {
-        check_length(bytes.len() as u64)?;
-        let (mut draft, target) = draft_for(path)?;
-        draft.as_file_mut().write_all(&bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target)?;
-        Ok(bytes.len() as u64)
-    };
-    write().map_err(|cause| cannot_write(path, cause))
+    check_length(bytes.len() as u64).map_err(|cause| cannot_write(path, cause))?;
+    save_file(path, &bytes).map(|()| bytes.len() as u64)
 }
 
-/// Checks that [`save_map`] could write to `path`, before a long bake. It leaves nothing behind.
+/// Writes any bytes, such as a picture, with the care that [`save_map`] takes: whole or not at all.
+///
+/// # Errors
+/// If the file cannot be written.
+pub fn save_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
+    let write = || {
+        let (mut draft, target) = draft_for(path.as_ref())?;
+        draft.as_file_mut().write_all(bytes)?;
+        draft.as_file().sync_all()?;
+        draft.persist(target)?;
+        Ok(())
+    };
+    write().map_err(|cause| cannot_write(path.as_ref(), cause))
+}
+
+/// Checks that [`save_map`] or [`save_file`] could write to `path`, before long work. It leaves nothing behind.
 ///
 /// # Errors
 /// If the folder is missing or takes no new file, or `path` is read-only or not a plain file.

@@ -1,14 +1,15 @@
 use std::iter::once;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use giljabi::{Algorithm, AngleFinder, Budget, Cell, Error, Event, EventKind, Finder, Map, Spot};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Scene, Trace};
 use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::Ending;
+use crate::draw::{self, Draw, Replay};
 use crate::ends;
-use crate::options::{self, MapSource, Rules};
+use crate::options::{self, MapSource, Rules, one_of};
 use crate::output::{Output, bold, drawing, panels};
 use crate::question::{Algo, At};
 
@@ -17,7 +18,8 @@ use crate::question::{Algo, At};
 #[command(after_help = "\
 Examples:
   giljabi compare maps/marsh.txt
-  giljabi compare maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json")]
+  giljabi compare maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json
+  giljabi compare maps/caves.txt --algo dijkstra,astar,jump --draw race.gif")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
@@ -30,12 +32,20 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     to: Vec<Cell>,
 
+    /// The algorithms to run, in order [default: all but auto]
+    #[arg(long, value_name = "A,B", value_delimiter = ',')]
+    #[arg(value_parser = one_of(Algo::all().map(|algo| (algo.name(), algo))))]
+    algo: Vec<Algo>,
+
     /// Where in their cells the any-angle path starts and ends: the centres, or the top-left corners
     #[arg(long, value_name = "WHERE", default_value = "centres", value_parser = At::parser())]
     at: At,
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Default, Serialize)]
@@ -59,6 +69,9 @@ struct Trial {
     explored: Vec<Cell>,
     #[serde(skip)]
     explored_corners: Vec<Spot>,
+    /// Empty unless it is to be drawn.
+    #[serde(skip)]
+    trace: Trace,
 }
 
 #[derive(Serialize)]
@@ -68,48 +81,62 @@ struct Refusal {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
     let name = file.name().to_owned();
     let map = args.rules.build(file)?;
     let mut report = Report::default();
-    for algorithm in Algo::all().filter(|&algorithm| algorithm != Algo::Cells(Algorithm::Auto)) {
-        match Trial::run(&map, start, &goals, algorithm, args.at) {
+    let all =
+        Algo::all().filter(|&algorithm| args.algo.is_empty() && algorithm != Algo::Cells(Algorithm::Auto));
+    for algorithm in all.chain(args.algo.iter().copied()) {
+        match Trial::run(&map, start, &goals, algorithm, args) {
             Err(error @ Error::Unsupported { .. }) => {
                 report.refused.push(Refusal { algo: algorithm.name(), reason: error.to_string() });
             }
             trial => report.results.push(trial.with_context(|| name.clone())?),
         }
     }
-    let failure = report.results.iter().find_map(|trial| match &trial.ending {
-        Ending::Cells(outcome) if trial.cost.is_none() => Some(outcome),
-        _ => None,
+    if let ([], [Refusal { reason, .. }, ..]) = (&report.results[..], &report.refused[..]) {
+        bail!("{name}: {reason}");
+    }
+    let failure = report.results.iter().find(|trial| trial.cost.is_none()).map(|trial| match &trial.ending {
+        Ending::Cells(outcome) => format!("No path: {}.", ends::why_not(outcome, start, &goals, &map)),
+        Ending::Line(outcome) => format!("No path: {}.", ends::why_not(outcome, start, &goals, &map)),
     });
-    output.print(&report, || {
-        let ends = goals.iter().fold(Scene::new(&map).start(start), Scene::goal);
-        match failure {
-            Some(outcome) => {
-                let why = ends::why_not(outcome, start, &goals, &map);
-                format!("{}\nNo path: {why}.\n", drawing(&ends))
-            }
-            None => format!("{}\n{}", pictures(&report.results, &ends), table(&report)),
-        }
+    // A line from a cell's corner may be blocked where a path from the cell is not.
+    let failure = failure.filter(|_| report.results.iter().all(|trial| trial.steps.is_none()));
+    let ends = goals.iter().fold(Scene::new(&map).start(start), Scene::goal);
+    let title = draw::title("compare", &name);
+    match &failure {
+        Some(why) => args.draw.still(|| Picture::new(&title, ends.clone().why_no_path()).caption(why))?,
+        None => draw_race(&args.draw, &title, &report.results, &ends)?,
+    }
+    output.print(&report, || match &failure {
+        Some(why) => format!("{}\n{why}\n", drawing(&ends)),
+        None => format!("{}\n{}", pictures(&report.results, &ends), table(&report)),
     })?;
     Ok(if failure.is_some() { Verdict::No } else { Verdict::Yes })
 }
 
 impl Trial {
-    fn run(map: &Map, start: Cell, goals: &[Cell], algo: Algo, at: At) -> giljabi::Result<Self> {
+    fn run(map: &Map, start: Cell, goals: &[Cell], algo: Algo, args: &Args) -> giljabi::Result<Self> {
+        let mut trace = args.draw.is_wanted().then(Trace::new);
         let (mut explored, mut explored_corners, budget) = (Vec::new(), Vec::new(), &mut Budget::unlimited());
         let (steps, ending, expanded) = if let Algo::Cells(algorithm) = algo {
             let mut finder = Finder::new();
             finder.start(map, &ends::query(start, goals).algorithm(algorithm))?;
-            let outcome = finder.step_observed(map, budget, expansions(&mut explored))?;
+            let outcome =
+                finder.step_observed(map, budget, observer(&mut explored, &mut trace, Trace::see))?;
             (outcome.path().map(|path| path.cells().count() - 1), Ending::Cells(outcome), finder.expanded())
         } else {
             let mut finder = AngleFinder::new();
-            finder.start(map, &at.query(map, start, goals)?)?;
-            let outcome = finder.step_observed(map, budget, expansions(&mut explored_corners))?;
+            finder.start(map, &args.at.query(map, start, goals)?)?;
+            let outcome = finder.step_observed(
+                map,
+                budget,
+                observer(&mut explored_corners, &mut trace, Trace::see_corner),
+            )?;
             (None, Ending::Line(outcome), finder.expanded())
         };
         Ok(Self {
@@ -122,13 +149,36 @@ impl Trial {
             ending,
             explored,
             explored_corners,
+            trace: trace.unwrap_or_default(),
         })
     }
 }
 
-/// An observer that lists the nodes that are expanded.
-fn expansions<Node>(nodes: &mut Vec<Node>) -> impl FnMut(Event<Node>) {
-    |event| nodes.extend((event.kind == EventKind::Expanded).then_some(event.node))
+/// An observer that lists the nodes that are expanded, and tells a trace of everything.
+fn observer<Node: Copy>(
+    nodes: &mut Vec<Node>,
+    trace: &mut Option<Trace>,
+    see: fn(&mut Trace, Event<Node>),
+) -> impl FnMut(Event<Node>) {
+    move |event| {
+        nodes.extend((event.kind == EventKind::Expanded).then_some(event.node));
+        trace.iter_mut().for_each(|trace| see(trace, event));
+    }
+}
+
+/// The searches side by side, each expanding one node a step.
+fn draw_race(draw: &Draw, title: &str, trials: &[Trial], ends: &Scene<'_>) -> Result<()> {
+    let replay = Replay::of(trials.iter().map(|trial| &trial.trace));
+    draw.film(replay.last(), |step| {
+        let panels = trials.iter().map(|Trial { algo, cost, ending, trace, .. }| {
+            let note = match cost.filter(|_| step >= trace.expansions()) {
+                Some(cost) => format!("cost {} · {} expanded", draw::rounded(cost), trace.expansions()),
+                None => format!("{} expanded", step.min(trace.expansions())),
+            };
+            ((*algo).to_owned(), note, replay.at(ending.mark(ends.clone()), trace, step))
+        });
+        Picture::side_by_side(title, panels)
+    })
 }
 
 fn promise(algo: Algo) -> &'static str {
@@ -145,11 +195,7 @@ fn pictures(trials: &[Trial], ends: &Scene<'_>) -> String {
     let scenes = trials.iter().map(|trial| {
         let scene =
             ends.clone().explored(&trial.explored).explored_corners(trial.explored_corners.iter().copied());
-        let scene = match &trial.ending {
-            Ending::Cells(outcome) => outcome.path().into_iter().fold(scene, Scene::path),
-            Ending::Line(outcome) => outcome.path().into_iter().fold(scene, Scene::line),
-        };
-        (trial.algo, scene)
+        (trial.algo, trial.ending.mark(scene))
     });
     panels(&scenes.collect::<Vec<_>>()) + "(* is the path, and o a cell that the search expanded)\n"
 }

@@ -1,9 +1,10 @@
 use anyhow::{Context, Result};
 use giljabi::{Cell, ClassId, Cost, Field, Rect};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Scene};
 use serde::{Serialize, Serializer};
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
@@ -24,6 +25,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -45,11 +49,26 @@ impl Serialize for Rows<'_> {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, goals) = (file.name().to_owned(), ends::goals(&args.to, &file)?);
     let map = args.rules.build(file)?;
-    let field = map.field(ClassId::DEFAULT, &goals).context(name)?;
+    let field = map.field(ClassId::DEFAULT, &goals).context(name.clone())?;
     let reached = || map.bounds().cells().filter_map(|cell| Some((cell, field.cost_from(cell)?)));
+    let marks = goals.iter().fold(Scene::new(&map), Scene::goal);
+    if args.draw.is_wanted() {
+        let picture = |scene| Picture::new(draw::title("field", &name), scene);
+        let costs: Vec<_> = reached().collect();
+        let most = costs.iter().map(|&(_, cost)| cost).max();
+        let caption = match most {
+            Some(_) => format!("The cost from each cell to {}.", ends::name_goals(&goals, "the nearest")),
+            None => format!("No field: {} is {}.", ends::name_goals(&goals, "every"), ends::blocked(&map)),
+        };
+        args.draw.film(most.map_or(0, |_| draw::WAVE_STEPS), |step| {
+            let wave = draw::wave(costs.iter().copied(), most.unwrap_or(Cost::ZERO), step);
+            picture(marks.clone().costs(wave).flow(&field)).caption(&caption)
+        })?;
+    }
     output.print(&Report { origin: map.origin(), costs: Rows(&field, map.bounds()) }, || {
         let summary = match reached().max_by_key(|&(_, cost)| cost) {
             None => {
@@ -66,8 +85,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
                 )
             }
         };
-        let scene = goals.iter().fold(Scene::new(&map).costs(reached()), Scene::goal);
-        format!("{}\n{summary}\n", drawing(&scene))
+        format!("{}\n{summary}\n", drawing(&marks.costs(reached())))
     })?;
     Ok(if reached().next().is_some() { Verdict::Yes } else { Verdict::No })
 }

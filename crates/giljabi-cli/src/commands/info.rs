@@ -1,9 +1,10 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use giljabi::{AreaSummary, Cell, ClassId};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Scene};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -12,13 +13,21 @@ use crate::output::{Output, bold, counted, drawing};
 #[command(after_help = "\
 Examples:
   giljabi info maps/keep.txt
-  giljabi info maps/keep.txt --size 2 --json")]
+  giljabi info maps/keep.txt --size 2 --json
+  giljabi info maps/caves.txt --corners --draw caves.svg")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
+    /// Also draw the corners at which shortest paths turn, and the lines between them
+    #[arg(long, requires = "draw")]
+    corners: bool,
+
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -47,7 +56,10 @@ impl From<AreaSummary> for Area {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    let map = args.rules.build(args.map.read()?)?;
+    args.draw.check([args.map.path()])?;
+    let file = args.map.read()?;
+    let name = file.name().to_owned();
+    let map = args.rules.build(file)?;
     let regions: Vec<Area> = map.regions(ClassId::DEFAULT)?.into_iter().map(Area::from).collect();
     let report = Report {
         width: map.width(),
@@ -59,6 +71,16 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         region_list: regions,
         obstacles: map.obstacles(ClassId::DEFAULT)?.into_iter().map(Area::from).collect(),
     };
+    let graph = args.corners.then(|| map.corner_graph(ClassId::DEFAULT)).transpose().context(name.clone())?;
+    args.draw.still(|| {
+        let scene = graph.iter().fold(Scene::new(&map).areas(), |scene, graph| scene.corner_graph(graph));
+        let counts = [(report.regions, "region"), (report.obstacles.len(), "obstacle")].into_iter();
+        let counts = counts.chain(graph.as_ref().map(|graph| (graph.len(), "corner")));
+        let counts: Vec<_> = counts.map(|(count, noun)| counted(count as u64, noun)).collect();
+        let Report { width, height, moves, .. } = report;
+        let caption = format!("{width}×{height} cells, moves {moves}: {}.", counts.join(", "));
+        Picture::new(draw::title("info", &name), scene).caption(caption)
+    })?;
     output.print(&report, || format!("{}\n{}", drawing(&Scene::new(&map)), summary(&report)))?;
     Ok(Verdict::Yes)
 }

@@ -1,10 +1,11 @@
 use anyhow::{Context, Result, bail};
 use giljabi::backtrack::{Event, Maze, Search, Step, Tree};
 use giljabi::{Budget, Cell, ClassId, Cost, Error, Outcome};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
@@ -38,6 +39,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Default, Serialize)]
@@ -51,6 +55,7 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
@@ -69,6 +74,13 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     };
     report.status = status;
     args.tree.write(&tree)?;
+    let (title, marks) = (draw::title("maze", &name), Scene::new(&map).start(start).goal(goal));
+    if report.cells.is_empty() {
+        let caption = format!("No route: {}.", ends::why_not(&outcome, start, &[goal], &map));
+        args.draw.still(|| Picture::new(&title, marks.clone().why_no_path()).caption(&caption))?;
+    } else {
+        args.draw.film(report.walk.len() - 1, |step| report.picture(&title, marks.clone(), step))?;
+    }
     output.print(&report, || {
         let steps = |cells: &[Cell]| counted(cells.len().saturating_sub(1) as u64, "step");
         let verdict = match outcome {
@@ -76,7 +88,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             _ => format!("No route: {}", ends::why_not(&outcome, start, &[goal], &map)),
         };
         let route = report.cells.iter().copied().zip((0..).map(Cost::from));
-        let scene = Scene::new(&map).explored(&report.walk).costs(route).start(start).goal(goal);
+        let scene = marks.explored(&report.walk).costs(route);
         let (story, picture, walked) = (report.story(), drawing(&scene), steps(&report.walk));
         format!("{story}{picture}\n{verdict}. Walked {walked}, {} of them back.\n", report.steps_back)
     })?;
@@ -101,6 +113,25 @@ impl Report {
         });
         self.steps_back = self.back.len();
         step
+    }
+
+    /// The walk after so many steps.
+    fn picture<'a>(&self, title: &str, scene: Scene<'a>, steps: usize) -> Picture<'a> {
+        let (mut route, mut dead_ends, mut back) = (Vec::new(), Vec::new(), self.back.iter().peekable());
+        for (place, &cell) in self.walk[..=steps].iter().enumerate() {
+            match back.next_if_eq(&&place) {
+                Some(_) => dead_ends.extend(route.pop()),
+                None => route.push(cell),
+            }
+        }
+        let caption = format!("Walked {}, {} of them back.", counted(steps as u64, "step"), dead_ends.len());
+        let walker = (steps + 1 < self.walk.len()).then_some(self.walk[steps]);
+        let scene = scene.shade(Shade::DeadEnd, dead_ends).walk(Stroke::Path, route);
+        Picture::new(
+            title,
+            walker.into_iter().fold(scene, |scene, cell| scene.pieces_on(Piece::Walker, [cell])),
+        )
+        .caption(caption)
     }
 
     /// A line for each run of steps forward or back.

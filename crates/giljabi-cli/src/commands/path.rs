@@ -1,13 +1,14 @@
 use anyhow::{Context, Result, ensure};
-use giljabi::{Cell, Map, Outcome, Path, Polyline, Query};
-use giljabi_draw::Scene;
+use giljabi::{Algorithm, Cell, Map, Outcome, Path, Polyline, Query};
+use giljabi_draw::{Picture, Scene};
 
 use super::Verdict;
 use super::road_path::{Place, Positions, Trip};
-use crate::answer::{Answer, Ending};
+use crate::answer::{self, Answer, Ending};
+use crate::draw::{self, Draw, Replay};
 use crate::options::{self, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
-use crate::question::{At, Finders, Question};
+use crate::question::{Algo, At, Finders, Question};
 use crate::{baking, ends};
 
 /// Find the cheapest path between two cells, and draw it
@@ -17,7 +18,8 @@ Examples:
   giljabi path maps/keep.txt
   giljabi path maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json
   giljabi path maps/keep.txt --via 57,12 --estimate manhattan
-  giljabi path maps/caves.txt --algo any-angle")]
+  giljabi path maps/caves.txt --algo any-angle
+  giljabi path maps/keep.txt --algo astar --draw search.gif")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
@@ -53,9 +55,13 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     positions: Positions,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     args.search.check()?;
     let has_stops = !(args.via.is_empty() && args.avoid.is_empty());
     let trip = Trip {
@@ -67,6 +73,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         budget: args.slicing.budget,
         grid_flags: &[
             ("--nearest", args.nearest),
+            ("--draw", args.draw.is_wanted()),
             ("--via or --avoid", has_stops),
             ("--moves, --size or --wrap", !args.rules.are_default()),
         ],
@@ -81,30 +88,61 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
     let name = file.name().to_owned();
     let map = baking::prepare(args.rules.build(file)?, &args.search)?;
-    let find = || {
-        let question = match args.search.question(&map, (start, &goals), At::Centres, args.nearest)? {
-            Question::Cells(query) => Question::Cells(query.via(&args.via).avoid(&args.avoid)),
-            line => line,
-        };
-        Answer::find(&mut Finders::default(), &map, &question, args.slicing.budget)
+    let question = args.search.question(&map, (start, &goals), At::Centres, args.nearest);
+    let question = match question.with_context(|| name.clone())? {
+        Question::Cells(query) => Question::Cells(query.via(&args.via).avoid(&args.avoid)),
+        line => line,
     };
-    let answer = find().context(name)?;
-    output.print(&answer, || {
+    let answer = Answer::find(&mut Finders::default(), &map, &question, args.slicing.budget);
+    let answer = answer.with_context(|| name.clone())?;
+    let scene = || {
         let scene = Scene::new(&map).start(start).via(&args.via).avoid(&args.avoid);
-        let scene = goals.iter().fold(scene, Scene::goal);
-        let (scene, verdict) = match &answer.ending {
-            Ending::Cells(outcome) => (
-                outcome.path().into_iter().fold(scene, Scene::path),
-                verdict(args, &map, outcome, start, &goals, describe_path),
-            ),
-            Ending::Line(outcome) => (
-                outcome.path().into_iter().fold(scene, Scene::line),
-                verdict(args, &map, outcome, start, &goals, describe_line),
-            ),
+        answer.ending.mark(goals.iter().fold(scene, Scene::goal))
+    };
+    if args.draw.is_wanted() {
+        let why_not = match &answer.ending {
+            Ending::Cells(outcome) => why_not(args, &map, outcome, start, &goals),
+            Ending::Line(outcome) => why_not(args, &map, outcome, start, &goals),
         };
-        format!("{}\n{verdict}\n{}", drawing(&scene), details(&answer))
+        let is_chosen = args.search.algo != Algo::Cells(Algorithm::Auto);
+        let title = draw::title(if is_chosen { args.search.algo.name() } else { "path" }, &name);
+        draw_search(args, title, (&map, &question), &answer, scene(), why_not)?;
+    }
+    output.print(&answer, || {
+        let verdict = match &answer.ending {
+            Ending::Cells(outcome) => verdict(args, &map, outcome, start, &goals, describe_path),
+            Ending::Line(outcome) => verdict(args, &map, outcome, start, &goals, describe_line),
+        };
+        format!("{}\n{verdict}\n{}", drawing(&scene()), details(&answer))
     })?;
     Ok(if answer.ending.cost().is_some() { Verdict::Yes } else { Verdict::No })
+}
+
+/// Draws the search and its path, or else what is in the way.
+fn draw_search(
+    args: &Args,
+    title: String,
+    (map, question): (&Map, &Question),
+    answer: &Answer,
+    scene: Scene<'_>,
+    why_not: Option<String>,
+) -> Result<()> {
+    let cost = answer.ending.cost().map(draw::rounded);
+    let (None, Some(cost)) = (&why_not, cost) else {
+        let nearest = cost.map(|cost| format!(" The path to the nearest cell costs {cost}."));
+        let caption = format!("No path: {}.{}", why_not.unwrap_or_default(), nearest.unwrap_or_default());
+        return args.draw.still(|| Picture::new(&title, scene.clone().why_no_path()).caption(&caption));
+    };
+    let trace = answer::trace(map, question)?;
+    let (replay, expansions) = (Replay::of([&trace]), trace.expansions());
+    args.draw.film(replay.last(), |step| {
+        let expanded = counted(step.min(expansions) as u64, "node");
+        Picture::new(&title, replay.at(scene.clone(), &trace, step)).caption(match expansions {
+            0 => format!("Cost {cost}, found with no search."),
+            _ if step < expansions => format!("Expanded {expanded}"),
+            _ => format!("Expanded {expanded}, for a path of cost {cost}."),
+        })
+    })
 }
 
 fn describe_path(path: &Path) -> String {
@@ -135,6 +173,17 @@ fn verdict<P>(
         (_, Some(why)) => format!("No path: {why}."),
         (Outcome::StartBlocked, None) => format!("No path: {}.", why_not()),
         (_, None) => format!("No path: {}; --nearest goes as close as it can.", why_not()),
+    }
+}
+
+/// Why the goal was not reached, if it was not.
+fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell, goals: &[Cell]) -> Option<String> {
+    match outcome {
+        Outcome::Found(_) => None,
+        Outcome::Nearest(_) => Some(format!("cannot reach {}", ends::name_goals(goals, "any"))),
+        _ => {
+            failed_stop(args, map, outcome, start).or_else(|| Some(ends::why_not(outcome, start, goals, map)))
+        }
     }
 }
 

@@ -1,9 +1,12 @@
+use std::convert::identity;
+
 use anyhow::{Context, Result};
 use giljabi::{Cell, Cost, Survey};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Scene};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
@@ -32,6 +35,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -40,22 +46,27 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let map = args.rules.build(file)?;
-    let range = map.range(&Survey::new(start).within(args.within).avoid(&args.avoid)).context(name)?;
+    let range =
+        map.range(&Survey::new(start).within(args.within).avoid(&args.avoid)).context(name.clone())?;
     let mut report =
         Report { cells: range.cells().map(|(Cell { x, y }, cost)| (x, y, cost.to_f64())).collect() };
     report.cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
-    output.print(&report, || {
-        let summary = match report.cells.len() as u64 {
-            0 => format!("No range: the start {start} is {}.", ends::blocked(&map)),
-            count => {
-                format!("{} within a cost of {} from {start}.", bold(counted(count, "cell")), args.within)
-            }
-        };
-        let scene = Scene::new(&map).costs(range.cells()).avoid(&args.avoid).start(start);
-        format!("{}\n{summary}\n", drawing(&scene))
-    })?;
+    let summary = |stress: fn(String) -> String| match report.cells.len() as u64 {
+        0 => format!("No range: the start {start} is {}.", ends::blocked(&map)),
+        count => format!("{} within a cost of {} from {start}.", stress(counted(count, "cell")), args.within),
+    };
+    let marks = Scene::new(&map).avoid(&args.avoid).start(start);
+    let picture = |scene| Picture::new(draw::title("range", &name), scene).caption(summary(identity));
+    match range.cells().map(|(_, cost)| cost).max() {
+        None => args.draw.still(|| picture(marks.clone().why_no_path()))?,
+        Some(most) => args.draw.film(draw::WAVE_STEPS, |step| {
+            picture(marks.clone().costs(draw::wave(range.cells(), most, step)))
+        })?,
+    }
+    output.print(&report, || format!("{}\n{}\n", drawing(&marks.costs(range.cells())), summary(bold)))?;
     Ok(if report.cells.is_empty() { Verdict::No } else { Verdict::Yes })
 }

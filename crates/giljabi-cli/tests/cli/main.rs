@@ -7,6 +7,7 @@ mod bake;
 mod batch;
 mod bench;
 mod compare;
+mod draw;
 mod field;
 mod files;
 mod fog;

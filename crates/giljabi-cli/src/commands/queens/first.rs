@@ -7,7 +7,7 @@ use giljabi::Budget;
 use giljabi::backtrack::queens::{Completion, complete};
 use serde::Serialize;
 
-use super::Args;
+use super::{Args, picture};
 use crate::commands::Verdict;
 use crate::output::Output;
 
@@ -22,11 +22,13 @@ struct Report<'a> {
 pub(super) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let Args { size, given, timeout, .. } = args;
     let no = |status, why: String| {
+        picture::board(args, given.iter().copied(), &format!("No solution: {why}."))?;
         output.print(&Report { status, columns: None }, || format!("No solution: {why}.\n"))?;
         Ok(Verdict::No)
     };
     match complete(*size, given, &mut Budget::time(Duration::from_secs(*timeout)))? {
         Completion::Found(columns) => {
+            picture::board(args, (0..).zip(&columns).map(|(row, &column)| [row, column]), "One solution.")?;
             output.print(&Report { status: "found", columns: Some(&columns) }, || match columns.len() {
                 ..=LARGEST_DRAWN => super::board(&columns) + "\n",
                 _ => format!(

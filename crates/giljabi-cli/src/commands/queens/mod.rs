@@ -1,6 +1,7 @@
 mod count;
 mod first;
 mod list;
+mod picture;
 mod tree;
 
 use anyhow::Result;
@@ -8,6 +9,7 @@ use clap::value_parser;
 use giljabi::backtrack::queens::Vectors;
 
 use super::Verdict;
+use crate::draw::Draw;
 use crate::options::{one_of, thread_count};
 use crate::output::Output;
 use crate::tree_file::TreeFile;
@@ -20,14 +22,15 @@ Examples:
   giljabi queens 4
   giljabi queens 12 --count
   giljabi queens 20 --first --given 0,0 --given 5,9
-  giljabi queens 4 --tree queens.dot")]
+  giljabi queens 4 --tree queens.dot
+  giljabi queens 6 --draw queens.gif")]
 pub(crate) struct Args {
     /// The number of queens, and of rows and columns
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: u32,
 
     /// Count the solutions, and those that differ by more than a rotation or a reflection
-    #[arg(long)]
+    #[arg(long, conflicts_with = "draw")]
     count: bool,
 
     /// Count on N threads [default: one a core]
@@ -65,9 +68,16 @@ pub(crate) struct Args {
     /// Go on below attacked queens too, to show in the tree what pruning saves
     #[arg(long, requires = "tree", conflicts_with_all = ["count", "first"])]
     no_pruning: bool,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    picture::check(args)?;
+    if !args.first {
+        picture::search(args)?;
+    }
     if args.count {
         count::run(args, output)
     } else if args.first {

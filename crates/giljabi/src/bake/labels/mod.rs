@@ -4,6 +4,7 @@
 //! any two corners share a hub on a shortest path between them. A query takes the corners that its two ends see,
 //! and finds the best hub that their labels share.
 
+mod corner_graph;
 mod corners;
 mod hubs;
 mod ranking;

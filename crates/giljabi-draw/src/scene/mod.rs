@@ -1,10 +1,23 @@
+//! What to show, apart from any one way to draw it.
+
+mod failure;
+mod layers;
+pub(crate) mod space;
+
 use giljabi::{Cell, ClassId, Cost, Map, Path, Polyline, Spot};
 
+pub(crate) use layers::{Cells, Layers};
+pub use layers::{Piece, Shade, Side, Stroke};
+
 /// A map and what to mark on it, apart from any one way to draw it. Marks outside the map are not shown.
+///
+/// A [`Terminal`](crate::Terminal) shows the ends, paths, costs and explored cells. A [`Picture`](crate::Picture)
+/// shows everything.
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
     pub(crate) map: &'a Map,
     marks: Vec<(Cell, Mark)>,
+    pub(crate) layers: Layers<'a>,
 }
 
 /// Where marks coincide, the greatest shows.
@@ -22,18 +35,29 @@ pub(crate) enum Mark {
 impl<'a> Scene<'a> {
     /// The bare map.
     pub fn new(map: &'a Map) -> Self {
-        Self { map, marks: Vec::new() }
+        Self { map, marks: Vec::new(), layers: Layers::default() }
     }
 
     /// Marks every cell of a path.
     #[must_use]
-    pub fn path(self, path: &Path) -> Self {
+    pub fn path(mut self, path: &Path) -> Self {
+        let shift = space::to_middle(self.map, space::unit_size(self.map, path.class()));
+        let centres = path.waypoints().iter().map(|&cell| space::centre(self.map, cell));
+        let points: Vec<_> = centres.map(|[x, y]| [x + shift[0], y + shift[1]]).collect();
+        let mut first = 0;
+        for hop in (1..points.len()).filter(|&waypoint| path.hops_to(waypoint)) {
+            self.layers.add_line(Stroke::Path, points[first..hop].to_vec());
+            self.layers.add_line(Stroke::Hop, points[hop - 1..=hop].to_vec());
+            first = hop;
+        }
+        self.layers.add_line(Stroke::Path, points[first..].to_vec());
         self.mark(path.cells(), Mark::Path)
     }
 
     /// Marks the cells along an any-angle route. Where it runs along a wall, they are those on the open side.
     #[must_use]
-    pub fn line(self, route: &Polyline) -> Self {
+    pub fn line(mut self, route: &Polyline) -> Self {
+        self.layers.add_line(Stroke::Path, route.waypoints().iter().map(|spot| spot.to_f64()).collect());
         let points = route.waypoints().windows(2).flat_map(|piece| {
             let ([x, y], [end_x, end_y]) = (piece[0].to_f64(), piece[1].to_f64());
             let steps = (end_x - x).abs().max((end_y - y).abs()).ceil();

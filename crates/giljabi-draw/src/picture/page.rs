@@ -1,0 +1,235 @@
+//! Where the title, the panels and the legend go.
+
+use giljabi::{Layout, Map, Rect};
+
+use super::bands::Bands;
+use super::focus::focus;
+use super::ground::Ground;
+use super::legend::Legend;
+use super::palette::{FAINT_INK, INK};
+use super::panel::{self, Stage};
+use super::viewport::Viewport;
+use super::{Picture, search};
+use crate::canvas::{Align, Canvas, Lettering, Pixel, text_width};
+use crate::scene::Mark;
+
+const MARGIN: f32 = 20.0;
+const GAP: f32 = 16.0;
+const TITLE: Lettering = Lettering::new(17.0, INK).bold();
+const TITLE_HEIGHT: f32 = 26.0;
+const CAPTION: Lettering = Lettering::new(13.0, FAINT_INK);
+const CAPTION_HEIGHT: f32 = 19.0;
+const HEADING: Lettering = Lettering::new(13.0, INK).bold();
+const NOTE: Lettering = Lettering::new(12.0, FAINT_INK);
+const HEADING_HEIGHT: f32 = 22.0;
+
+/// The layout of a picture, which serves for every frame of its animation.
+pub(crate) struct Page {
+    /// None if there are no panels.
+    stage: Option<Stage>,
+    grid: Grid,
+    legend: Legend,
+    /// What is said of a cropped or shrunk map.
+    extent: String,
+    /// Inside the margins.
+    width: f32,
+    caption_lines: usize,
+}
+
+/// How panels are arranged.
+#[derive(Clone, Copy, Default)]
+struct Grid {
+    count: usize,
+    columns: usize,
+    scale: f32,
+    /// The room for a panel with its heading.
+    slot: [f32; 2],
+    /// The height of a heading: none, a line, or two if the note has to go below.
+    heading: f32,
+}
+
+impl Grid {
+    /// The arrangement that gives the largest cells in some room, and of equals the widest.
+    fn fit(picture: &Picture<'_>, map: &Map, window: Rect, room: [f32; 2], most_scale: f32) -> Self {
+        const PROBE: f32 = 64.0;
+        let extent = Viewport::new(map, window, PROBE).size.map(|length| length as f32 / PROBE);
+        let widths = picture.panels.iter().map(|panel| {
+            [text_width(&panel.heading, HEADING.size), text_width(&panel.note, NOTE.size)].map(f32::ceil)
+        });
+        let (stacked, abreast) =
+            widths.fold((0.0, 0.0), |(stacked, abreast): (f32, f32), [heading, note]| {
+                (stacked.max(heading).max(note), abreast.max(heading + note))
+            });
+        let (count, stacked) = (picture.panels.len(), stacked.min(room[0]));
+        let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
+        let grids = (1..=count).filter(|&columns| columns == 1 || share(room[0], columns) >= stacked).map(
+            |columns| {
+                let each = [share(room[0], columns), share(room[1], count.div_ceil(columns)).max(GAP)];
+                let scale = (each[0] / extent[0]).min(each[1] / extent[1]).min(most_scale);
+                // Squares on whole pixels are sharp, and all alike.
+                let scale =
+                    if scale >= 1.0 && map.layout() == Layout::Square { scale.floor() } else { scale };
+                let width = (extent[0] * scale).ceil().max(stacked);
+                let heading = if abreast == 0.0 {
+                    0.0
+                } else if abreast + GAP <= width {
+                    HEADING_HEIGHT
+                } else {
+                    HEADING_HEIGHT + 16.0
+                };
+                Self { count, columns, scale, slot: [width, (extent[1] * scale).ceil() + heading], heading }
+            },
+        );
+        let gaps = |grid: &Self| count.next_multiple_of(grid.columns) - count;
+        grids.max_by(|a, b| a.scale.total_cmp(&b.scale).then(gaps(b).cmp(&gaps(a)))).unwrap_or_default()
+    }
+
+    /// Chooses the part of the map to show, and the scale.
+    fn choose(picture: &Picture<'_>, map: &Map) -> (Self, Rect) {
+        let scenes = || picture.panels.iter().map(|panel| &panel.scene);
+        let fit = |window, [width, height]: [f32; 2], most_scale| {
+            let room = picture
+                .width
+                .map_or([width, height], |width| [width as f32 - 2.0 * MARGIN, width as f32 * 1.5]);
+            Self::fit(picture, map, window, room, most_scale)
+        };
+        let textbook = search::textbook_scale(map);
+        if scenes().any(|scene| scene.layers.search.is_some_and(|(trace, _)| trace.has_cells())) {
+            let grid = fit(map.bounds(), [1_760.0, 1_320.0], textbook + 8.0);
+            if grid.scale >= textbook {
+                return (grid, map.bounds());
+            }
+        }
+        let usual = |window| match picture.panels.len() {
+            1 => fit(window, [1_100.0, 1_040.0], 48.0),
+            _ => fit(window, [1_560.0, 1_560.0], 32.0),
+        };
+        let window = (usual(map.bounds()).scale < 6.0).then(|| focus(map.bounds(), scenes())).flatten();
+        let window = window.unwrap_or(map.bounds());
+        match usual(window) {
+            // A cell smaller than a pixel is lost, which is worth a larger picture.
+            grid if grid.scale < 1.0 => (fit(window, [2_100.0, 2_100.0], 1.0), window),
+            grid => (grid, window),
+        }
+    }
+
+    fn size(self) -> [f32; 2] {
+        let counts = [self.columns, self.count.div_ceil(self.columns.max(1))];
+        [0, 1].map(|axis| (counts[axis] as f32 * (self.slot[axis] + GAP) - GAP).max(0.0))
+    }
+
+    fn place(self, panel: usize) -> Pixel {
+        let counts = [panel % self.columns, panel / self.columns];
+        [0, 1].map(|axis| counts[axis] as f32 * (self.slot[axis] + GAP))
+    }
+}
+
+impl Page {
+    pub(crate) fn of(picture: &Picture<'_>) -> Self {
+        const LEAST_WIDTH: f32 = 440.0;
+        let (mut grid, mut legend, mut extent) = (Grid::default(), Legend::default(), String::new());
+        let stage = picture.panels.first().map(|first| {
+            let map = first.scene.map;
+            let window;
+            (grid, window) = Grid::choose(picture, map);
+            let view = Viewport::new(map, window, grid.scale);
+            let marks = picture.panels.iter().flat_map(|panel| panel.scene.marks());
+            let costs =
+                marks.filter_map(|(_, mark)| if let Mark::Cost(cost) = mark { Some(cost) } else { None });
+            let bands = costs.max().map(|most| Bands::up_to(most.to_f64()));
+            extent = describe_extent(map, &view);
+            let stage = Stage { bare: Ground::of(map, &view, first.scene.layers.is_chequered), view, bands };
+            // The legend is whatever drawing turns out to use.
+            for panel in &picture.panels {
+                panel::draw(&mut Canvas::new([1, 1], ""), &stage, &panel.scene, &mut legend);
+            }
+            if !first.scene.layers.has_areas {
+                panel::explain_ground(&stage.bare, &mut legend);
+            }
+            if picture.panels.iter().any(|panel| stage.is_textbook(&panel.scene)) {
+                legend.add_textbook();
+            }
+            stage
+        });
+        let least = picture.width.map_or(LEAST_WIDTH, |width| LEAST_WIDTH.min(width as f32 - 2.0 * MARGIN));
+        let mut page =
+            Self { stage, grid, legend, extent, width: grid.size()[0].max(least), caption_lines: 0 };
+        page.caption_lines = page.caption(picture).len().min(8);
+        page
+    }
+
+    /// The caption in lines.
+    fn caption(&self, picture: &Picture<'_>) -> Vec<String> {
+        let mut lines: Vec<String> = Vec::new();
+        for word in picture.caption.split_whitespace().chain(self.extent.split_whitespace()) {
+            match lines.last_mut() {
+                Some(line) if text_width(&format!("{line} {word}"), CAPTION.size) <= self.width => {
+                    *line += &format!(" {word}");
+                }
+                _ => lines.push(word.to_owned()),
+            }
+        }
+        lines
+    }
+
+    /// Where the panels and the legend start.
+    fn tops(&self) -> [f32; 2] {
+        let panels = MARGIN - 4.0 + TITLE_HEIGHT + self.caption_lines as f32 * CAPTION_HEIGHT + 10.0;
+        [panels, panels + self.grid.size()[1] + 10.0]
+    }
+
+    pub(crate) fn size(&self) -> [u32; 2] {
+        [self.width + 2.0 * MARGIN, self.tops()[1] + self.legend.height(self.width) + 10.0]
+            .map(|length| length as u32)
+    }
+
+    pub(crate) fn draw(&self, picture: &Picture<'_>) -> Canvas {
+        let (mut canvas, [panels_top, legend_top]) = (Canvas::new(self.size(), &picture.title), self.tops());
+        canvas.move_to([MARGIN, MARGIN - 4.0]);
+        canvas.text(&fitted(&picture.title, TITLE, self.width), [0.0, TITLE_HEIGHT / 2.0], TITLE);
+        for (place, line) in self.caption(picture).iter().take(self.caption_lines).enumerate() {
+            let y = TITLE_HEIGHT + (place as f32 + 0.5) * CAPTION_HEIGHT;
+            canvas.text(&fitted(line, CAPTION, self.width), [0.0, y], CAPTION);
+        }
+        let (grid, left) = (self.grid, MARGIN + ((self.width - self.grid.size()[0]) / 2.0).floor());
+        for (place, panel) in picture.panels.iter().enumerate().take(grid.count) {
+            let ([x, y], width) = (grid.place(place), grid.slot[0]);
+            canvas.move_to([left + x, panels_top + y]);
+            canvas.text(&fitted(&panel.heading, HEADING, width), [0.0, 9.0], HEADING);
+            let note = fitted(&panel.note, NOTE, width);
+            if grid.heading > HEADING_HEIGHT {
+                canvas.text(&note, [0.0, 26.0], NOTE);
+            } else {
+                canvas.text(&note, [width, 9.0], NOTE.align(Align::Right));
+            }
+            canvas.move_to([left + x, panels_top + y + grid.heading]);
+            self.stage
+                .iter()
+                .for_each(|stage| panel::draw(&mut canvas, stage, &panel.scene, &mut Legend::default()));
+        }
+        canvas.move_to([MARGIN, legend_top]);
+        self.legend.draw(&mut canvas, self.width);
+        canvas
+    }
+}
+
+fn describe_extent(map: &Map, view: &Viewport) -> String {
+    let (window, block) = (view.window, view.block);
+    let part = format!("the {}×{} cells from {}", window.width(), window.height(), window.corner());
+    match (window == map.bounds(), block) {
+        (true, 1) => String::new(),
+        (true, _) => format!("Shown in blocks of {block}×{block} cells."),
+        (false, 1) => format!("Shown: {part}."),
+        (false, _) => format!("Shown: {part}, in blocks of {block}×{block}."),
+    }
+}
+
+/// Text with its middle left out if it is too long, for the end of a file's name matters as much as the start.
+fn fitted(text: &str, lettering: Lettering, width: f32) -> String {
+    let (room, letters) = ((width / text_width("m", lettering.size) + 0.01) as usize, text.chars().count());
+    if letters <= room {
+        return text.to_owned();
+    }
+    let (head, tail) = (text.chars().take(room / 2), text.chars().skip(letters - room.saturating_sub(1) / 2));
+    head.chain(['…']).chain(tail).collect()
+}

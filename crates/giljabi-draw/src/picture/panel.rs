@@ -1,0 +1,273 @@
+//! One scene, from the ground up.
+
+use giljabi::{Cell, ClassId, Layout};
+
+use super::bands::{Bands, brief};
+use super::ground::Ground;
+use super::legend::{Key, Legend};
+use super::palette::{self, CLOSED, EARTH, FLOOR, INK, OPEN, PATH_CELL, WALL};
+use super::viewport::Viewport;
+use super::{areas, figures, notes, search};
+use crate::canvas::{Align, Canvas, Lettering, Pen, Pixel};
+use crate::scene::{Cells, Mark, space};
+use crate::{Piece, Scene, Stroke};
+
+/// The scales from which a cell holds a number, and a number beside an arrow.
+const LABEL_SCALE: f32 = 22.0;
+const NUMBER_SCALE: f32 = 36.0;
+
+/// What the panels of a picture, and the frames of an animation, have in common.
+pub(super) struct Stage {
+    pub(super) view: Viewport,
+    pub(super) bare: Ground,
+    pub(super) bands: Option<Bands>,
+}
+
+impl Stage {
+    pub(super) fn is_textbook(&self, scene: &Scene<'_>) -> bool {
+        let by_cells = scene.layers.search.is_some_and(|(trace, _)| trace.has_cells());
+        by_cells && self.view.scale >= search::textbook_scale(scene.map)
+    }
+}
+
+/// Draws a scene, and adds what it used to the legend.
+pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, scene: &Scene<'_>, legend: &mut Legend) {
+    let (view, is_textbook) = (&stage.view, stage.is_textbook(scene));
+    let mut painter = Painter { canvas, stage, view, scene, legend, is_textbook };
+    let mut ground = stage.bare.clone();
+    let tags = if scene.layers.has_areas {
+        areas::paint(scene.map, view, &mut ground, painter.legend)
+    } else {
+        Vec::new()
+    };
+    painter.paint_cells(&mut ground);
+    painter.draw_cells(&ground);
+    painter.draw_lines();
+    painter.draw_flow();
+    painter.draw_numbers();
+    painter.draw_pieces(|piece| piece != Piece::Walker);
+    painter.draw_marks();
+    painter.draw_pieces(|piece| piece == Piece::Walker);
+    notes::tags(canvas, &tags, view.size);
+    let reach = f32::from(space::unit_size(scene.map, ClassId::DEFAULT)) * view.scale * 0.7 + 8.0;
+    for (point, words) in &scene.layers.callouts {
+        notes::callout(canvas, words, view.place(*point), reach.min(60.0), view.size);
+    }
+}
+
+struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    stage: &'a Stage,
+    view: &'a Viewport,
+    scene: &'a Scene<'a>,
+    legend: &'a mut Legend,
+    is_textbook: bool,
+}
+
+impl Painter<'_> {
+    fn marked(&self, wanted: Mark) -> Vec<Cell> {
+        let shown =
+            self.scene.marks().filter(|&(cell, mark)| mark == wanted && self.view.window.contains(cell));
+        shown.map(|(cell, _)| cell).collect()
+    }
+
+    fn paint_cells(&mut self, ground: &mut Ground) {
+        let (view, bare, layers) = (self.view, &self.stage.bare, &self.scene.layers);
+        for (cell, mark) in self.scene.marks() {
+            match (view.block_of(cell), mark, &self.stage.bands) {
+                (Some(block), Mark::Cost(cost), Some(bands)) if bare.costs[block] != 0 => {
+                    ground.colours[block] = bands.colour(cost.to_f64());
+                }
+                (Some(block), Mark::Explored, _) => {
+                    ground.tint(bare, block, CLOSED);
+                    self.legend.add(Key::Fill(CLOSED), "closed");
+                }
+                _ => {}
+            }
+        }
+        self.stage.bands.iter().for_each(|bands| self.legend.add_bands(bands));
+        if let Some((trace, expansions)) = layers.search.filter(|(trace, _)| trace.expansions() > 0) {
+            self.legend.add(Key::Fill(OPEN), "open");
+            self.legend.add(Key::Fill(CLOSED), "closed");
+            if self.is_textbook || !trace.is_leaping() {
+                search::paint(trace.cells.until(expansions), view, bare, ground);
+            }
+        }
+        for (shade, cells) in &layers.shades {
+            self.legend.add(Key::Fill(palette::shaded(FLOOR, false, *shade)), shade.words());
+            let mut apply = |block: usize| {
+                ground.colours[block] = palette::shaded(bare.colours[block], bare.costs[block] == 0, *shade);
+            };
+            match cells {
+                Cells::Listed(cells) => cells.iter().filter_map(|&cell| view.block_of(cell)).for_each(apply),
+                Cells::Where(test) => {
+                    view.block_cells()
+                        .enumerate()
+                        .filter(|&(_, cell)| test(cell))
+                        .for_each(|(block, _)| apply(block));
+                }
+            }
+        }
+        if self.is_textbook {
+            let path = self.marked(Mark::Path);
+            let shown = (path.len() as f32 * (1.0 - layers.path_to_come)).round() as usize;
+            for block in path[..shown].iter().filter_map(|&cell| view.block_of(cell)) {
+                ground.tint(bare, block, PATH_CELL);
+                self.legend.add(Key::Fill(PATH_CELL), "path");
+            }
+        }
+    }
+
+    fn draw_cells(&mut self, ground: &Ground) {
+        let layers = &self.scene.layers;
+        let has_grid = !layers.is_chequered && !layers.lines.contains_key(&Stroke::Wall);
+        ground.draw(self.canvas, self.view, has_grid);
+        if self.stage.bands.is_some() && self.view.has_shapes() {
+            let edges = ground.rough_edges(self.view);
+            let colour = EARTH.toward(INK, 0.35);
+            if !edges.is_empty() {
+                self.legend.add(Key::Line(colour), "edge of costly ground");
+            }
+            self.canvas.lines(edges, Pen::new(colour, 1.2));
+        }
+    }
+
+    fn draw_lines(&mut self) {
+        let (view, layers) = (self.view, &self.scene.layers);
+        if let Some(search) = layers.search.filter(|_| !self.is_textbook) {
+            search::draw_leaps(self.canvas, search, view, self.legend);
+        }
+        for (&stroke, lines) in &layers.lines {
+            let is_path = matches!(stroke, Stroke::Path | Stroke::Hop);
+            if is_path && self.is_textbook || stroke == Stroke::Hop && layers.path_to_come > 0.0 {
+                continue;
+            }
+            self.legend.add(Key::Stroke(stroke), stroke.words());
+            let mut lines: Vec<Vec<_>> =
+                lines.iter().map(|line| line.iter().map(|&point| view.place(point)).collect()).collect();
+            if is_path && layers.path_to_come > 0.0 {
+                shorten(&mut lines, layers.path_to_come);
+            }
+            figures::strokes(self.canvas, stroke, lines, view.scale);
+        }
+    }
+
+    fn draw_flow(&mut self) {
+        let view = self.view;
+        let Some(field) = self.scene.layers.flow.filter(|_| view.scale >= 12.0 && view.has_shapes()) else {
+            return;
+        };
+        self.legend.add(Key::Arrow, "next step");
+        // Beside a number there is room only at the cell's edge.
+        let span = if view.scale < NUMBER_SCALE { [-0.26, 0.28] } else { [0.3, 0.5] }
+            .map(|share| share * view.scale);
+        let cells = self
+            .scene
+            .marks()
+            .filter(|&(cell, mark)| matches!(mark, Mark::Cost(_)) && !field.hops_from(cell));
+        let arrows = cells.filter_map(|(cell, _)| {
+            let [from, to] =
+                [cell, field.next_from(cell).filter(|&next| next != cell)?].map(|cell| view.centre(cell));
+            Some((from, [to[0] - from[0], to[1] - from[1]], span))
+        });
+        figures::arrows(self.canvas, arrows, (view.scale * 0.24).min(5.5));
+    }
+
+    fn draw_numbers(&mut self) {
+        let view = self.view;
+        if let Some((trace, expansions)) = self.scene.layers.search.filter(|_| self.is_textbook) {
+            let covered = [Mark::Start, Mark::Goal, Mark::Stop].map(|mark| self.marked(mark)).concat();
+            search::draw_textbook(self.canvas, trace.cells.until(expansions), view, |cell| {
+                covered.contains(&cell)
+            });
+        }
+        if view.scale < if self.scene.layers.flow.is_some() { NUMBER_SCALE } else { LABEL_SCALE } {
+            return;
+        }
+        let costs = self.scene.marks().filter_map(|(cell, mark)| match mark {
+            Mark::Cost(cost) => Some((cell, brief(cost.to_f64()))),
+            _ => None,
+        });
+        let lettering = Lettering::new((view.scale * 0.3).clamp(9.0, 13.0), INK).align(Align::Centre);
+        for (cell, text) in costs.chain(self.scene.layers.labels.iter().cloned()) {
+            if view.window.contains(cell) {
+                self.canvas.text(&text, view.centre(cell), lettering);
+            }
+        }
+    }
+
+    /// The pixels of a circle that is one cell in radius. Diamonds are flattened, and circles are not.
+    fn cell_radius(&self) -> f32 {
+        let is_flattened = matches!(self.view.layout, Layout::Isometric | Layout::Staggered(_));
+        self.view.scale * if is_flattened { 0.9 } else { 1.0 }
+    }
+
+    fn draw_pieces(&mut self, is_wanted: fn(Piece) -> bool) {
+        for (&piece, places) in self.scene.layers.pieces.iter().filter(|&(&piece, _)| is_wanted(piece)) {
+            self.legend.add(Key::Piece(piece), piece.words());
+            for alike in places.chunk_by(|a, b| a.1 == b.1) {
+                let centres = alike.iter().map(|&(point, _)| self.view.place(point)).collect();
+                figures::pieces(self.canvas, piece, centres, alike[0].1 * self.cell_radius());
+            }
+        }
+    }
+
+    fn draw_marks(&mut self) {
+        let (map, view) = (self.scene.map, self.view);
+        let names = [
+            (Mark::Avoided, "avoided"),
+            (Mark::Stop, "to pass"),
+            (Mark::Start, "start"),
+            (Mark::Goal, "goal"),
+        ];
+        for (mark, words) in names {
+            let cells = self.marked(mark);
+            if cells.is_empty() {
+                continue;
+            }
+            self.legend.add(Key::Mark(mark), words);
+            let is_unit = mark != Mark::Avoided && !self.is_textbook;
+            let size = if is_unit { space::unit_size(map, ClassId::DEFAULT) } else { 1 };
+            let radius = match (f32::from(size) / 2.0 - 0.14) * self.cell_radius() {
+                _ if self.is_textbook => 9.0,
+                radius if is_unit && cells.len() <= 64 => radius.max(7.0),
+                radius => radius.max(2.5),
+            };
+            let place = |cell| if is_unit { view.place(space::middle(map, cell)) } else { view.centre(cell) };
+            figures::marks(self.canvas, mark, cells.into_iter().map(place).collect(), radius);
+        }
+    }
+}
+
+/// Adds the walls and the terrain to the legend.
+pub(super) fn explain_ground(bare: &Ground, legend: &mut Legend) {
+    let mut is_used = vec![false; 1 << 16];
+    bare.costs.iter().for_each(|&cost| is_used[usize::from(cost)] = true);
+    if is_used[0] {
+        legend.add(Key::Fill(WALL), "wall");
+    }
+    let costs: Vec<_> = (1..=u16::MAX).filter(|&cost| is_used[usize::from(cost)]).collect();
+    if let [least, .., most] = costs[..] {
+        let mut colours: Vec<_> = costs.into_iter().map(palette::terrain).collect();
+        colours.dedup();
+        legend.add(Key::Ramp(format!("terrain {least}"), colours), most.to_string());
+    }
+}
+
+/// Cuts a share of their whole length from the end of lines.
+fn shorten(lines: &mut [Vec<Pixel>], share: f32) {
+    let gap = |a: Pixel, b: Pixel| (a[0] - b[0]).hypot(a[1] - b[1]);
+    let pieces = lines.iter().flat_map(|line| line.windows(2));
+    let mut to_cut = share * pieces.map(|ends| gap(ends[0], ends[1])).sum::<f32>();
+    for line in lines.iter_mut().rev() {
+        while let [.., before, end] = &mut line[..] {
+            let length = gap(*before, *end);
+            if to_cut < length - 0.1 {
+                *end = [0, 1].map(|axis| end[axis] + (before[axis] - end[axis]) * to_cut / length);
+                return;
+            }
+            to_cut -= length;
+            line.pop();
+        }
+    }
+}

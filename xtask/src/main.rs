@@ -1,0 +1,42 @@
+//! The project's chores, one a module: `cargo xtask --help` lists them.
+
+mod pictures;
+
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+
+/// The project's chores
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Chore {
+    /// Remake the pictures of the README and the manual
+    Pictures,
+}
+
+fn main() -> Result<()> {
+    match Chore::parse() {
+        Chore::Pictures => pictures::run(),
+    }
+}
+
+/// The folder of the workspace.
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the workspace")
+}
+
+/// The cargo that started this, to be run in the workspace's folder.
+fn cargo() -> Command {
+    let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
+    cargo.current_dir(root());
+    cargo
+}
+
+/// Runs a program, which must end with this exit code.
+fn run_to(code: i32, command: &mut Command) -> Result<()> {
+    let status = command.status().with_context(|| format!("cannot start {command:?}"))?;
+    ensure!(status.code() == Some(code), "{command:?} ended with {status}");
+    Ok(())
+}

@@ -1,0 +1,44 @@
+//! The pictures in `docs/pictures`, each of which is one run of the command line.
+
+use std::fs;
+use std::process::Stdio;
+
+use anyhow::{Result, ensure};
+
+use crate::{cargo, root, run_to};
+
+const FOLDER: &str = "docs/pictures";
+
+/// Every clone carries them, in every version.
+const MOST_BYTES: u64 = 300_000;
+
+/// A file's name, the exit code of its command, and the command.
+const PICTURES: &[(&str, i32, &str)] = &[
+    ("race.gif", 0, "compare maps/grotto.txt --algo dijkstra,astar,jump --draw-width 890"),
+    ("textbook.png", 0, "path maps/yard.txt --algo astar"),
+    (
+        "compare.png",
+        0,
+        "compare maps/grotto.txt --algo bidirectional,astar,jump,greedy,wall,any-angle --draw-width 890",
+    ),
+    ("any-angle.png", 0, "path maps/caves.txt --algo any-angle --draw-width 900"),
+    ("range.png", 0, "range maps/marsh.txt --from 17,5 --within 9 --moves hex-odd-r --draw-width 980"),
+    ("field.png", 0, "field maps/keep.txt --draw-width 940"),
+    ("regions.png", 0, "info maps/grotto.txt --draw-width 590"),
+    ("corners.png", 0, "info maps/caves.txt --corners --draw-width 900"),
+    ("gap.png", 1, "path maps/caves.txt --size 3 --from 6,14 --to 62,4 --draw-width 900"),
+    ("queens.gif", 0, "queens 6 --draw-width 360"),
+];
+
+pub(crate) fn run() -> Result<()> {
+    fs::create_dir_all(root().join(FOLDER))?;
+    for &(name, code, arguments) in PICTURES {
+        let (file, mut command) = (format!("{FOLDER}/{name}"), cargo());
+        command.args(["run", "--quiet", "--package", "giljabi-cli", "--"]).args(arguments.split(' '));
+        run_to(code, command.args(["--draw", &file]).stdout(Stdio::null()))?;
+        let bytes = root().join(&file).metadata()?.len();
+        ensure!(bytes <= MOST_BYTES, "{file} has {bytes} bytes, and the limit is {MOST_BYTES}");
+        println!("{bytes:>7} {file}");
+    }
+    Ok(())
+}
