@@ -4,6 +4,7 @@ mod any_angle;
 mod astar;
 mod backtrack;
 mod baked;
+mod battle;
 mod edits;
 mod external;
 mod field;
@@ -53,6 +54,8 @@ enum Command {
     Scale(scale::Options),
     /// All neighbours of moving points, against the `flat_spatial`, kiddo and rstar crates
     Proximity(proximity::Options),
+    /// The ticks of a skirmish, against a bare proximity pass over its units
+    Battle(battle::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -69,5 +72,6 @@ fn main() -> anyhow::Result<()> {
         Command::Edits(options) => edits::run(&options),
         Command::Scale(options) => scale::run(&options),
         Command::Proximity(options) => proximity::run(&options),
+        Command::Battle(options) => battle::run(&options),
     }
 }

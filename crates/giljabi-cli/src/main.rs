@@ -11,6 +11,7 @@ mod output;
 mod progress;
 mod question;
 mod tree_file;
+mod troops;
 mod workers;
 
 use std::io;

@@ -4,7 +4,8 @@
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
 //! - [`read_maze`] opens a micromouse maze.
-//! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes.
+//! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes; [`save_world`] and
+//!   [`load_world`] keep a game.
 //! - A [`RulesFile`] is a state machine's rules in TOML.
 //! - [`read_sudokus`] opens a file of Sudokus.
 //! - [`generate`] makes maps with no file at all.
@@ -69,6 +70,6 @@ pub use maze::{parse_maze, read_maze};
 pub use read::{read_map, read_roads};
 #[cfg(feature = "toml")]
 pub use rules::RulesFile;
-pub use saved::{check_save_path, load_map, save_file, save_map};
+pub use saved::{check_save_path, load_map, load_world, save_file, save_map, save_world};
 pub use scenario::{Command, Problem, Scenario, Stamp};
 pub use sudoku::{parse_sudokus, read_sudokus};

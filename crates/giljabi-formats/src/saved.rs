@@ -1,10 +1,11 @@
-//! giljabi's own file, which holds a whole [`Map`] with its bakes.
+//! giljabi's own files, which hold a whole [`Map`] with its bakes, or a [`World`].
 
 use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use giljabi::world::World;
 use giljabi::{Class, ClassId, Map};
 use tempfile::NamedTempFile;
 
@@ -30,9 +31,30 @@ use crate::{Error, MapFile, Result};
 /// # Errors
 /// If the file cannot be written, or would pass the 1 GiB that can be read back.
 pub fn save_map(path: impl AsRef<Path>, map: &Map) -> Result<u64> {
-    let (path, bytes) = (path.as_ref(), map.to_bytes());
+    save_to_load(path.as_ref(), &map.to_bytes())
+}
+
+/// Writes a world as [`save_map`] does a map.
+///
+/// # Errors
+/// As for [`save_map`].
+pub fn save_world(path: impl AsRef<Path>, world: &World) -> Result<u64> {
+    save_to_load(path.as_ref(), &world.to_bytes())
+}
+
+/// Reads what [`save_world`] wrote. The path `-` means standard input.
+///
+/// # Errors
+/// If the file cannot be read or is larger than 1 GiB, and as for [`World::from_bytes`].
+pub fn load_world(path: impl AsRef<Path>) -> Result<World> {
+    let (name, bytes) = read_input(path.as_ref())?;
+    World::from_bytes(&bytes).map_err(|cause| Error::new(&name, None, cause))
+}
+
+/// Refuses what would be too long to read back.
+fn save_to_load(path: &Path, bytes: &[u8]) -> Result<u64> {
     check_length(bytes.len() as u64).map_err(|cause| cannot_write(path, cause))?;
-    save_file(path, &bytes).map(|()| bytes.len() as u64)
+    save_file(path, bytes).map(|()| bytes.len() as u64)
 }
 
 /// Writes any bytes, such as a picture, with the care that [`save_map`] takes: whole or not at all.
@@ -98,7 +120,7 @@ pub(crate) fn is_saved(bytes: &[u8]) -> bool {
 
 fn decode(name: &str, bytes: &[u8]) -> Result<Map> {
     if is_saved(bytes) && !bytes.starts_with(&Map::MAGIC) {
-        let cause = "the map file is damaged: it is cut short, or was copied as text with new line ends";
+        let cause = "the file is damaged: it is cut short, or was copied as text with new line ends";
         return Err(Error::new(name, None, cause));
     }
     Map::from_bytes(bytes).map_err(|cause| Error::new(name, None, cause))

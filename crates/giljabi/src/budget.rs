@@ -92,6 +92,11 @@ impl Budget {
         available
     }
 
+    /// The units that can be spent before the next check of the clock, or the end.
+    pub(crate) fn left(&self) -> u64 {
+        self.limit.saturating_sub(self.spent)
+    }
+
     #[cfg(feature = "std")]
     #[cold]
     fn extend_until_deadline(&mut self) {

@@ -110,3 +110,29 @@ impl<'a> Reader<'a> {
 pub(crate) fn ensure(holds: bool, cause: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::Damaged { cause }) }
 }
+
+/// A whole file: the magic number, the version, what `fill` writes, and a checksum of all that.
+pub(crate) fn seal(magic: [u8; 12], version: u32, fill: impl FnOnce(&mut Writer)) -> Vec<u8> {
+    let mut out = Writer::default();
+    out.put(magic);
+    out.put(version);
+    out.section(fill);
+    out.put(crc32fast::hash(&out.0));
+    out.0
+}
+
+/// What was sealed in `bytes`, or `None` if they do not start with `magic`.
+pub(crate) fn unseal(magic: [u8; 12], known: u32, bytes: &[u8]) -> Option<Result<Reader<'_>>> {
+    bytes.strip_prefix(&magic).map(Reader).map(|mut input| {
+        let cut_short = |_| Error::Damaged { cause: "it is cut short" };
+        match input.get().map_err(cut_short)? {
+            0 => return Err(Error::Damaged { cause: "its version is 0" }),
+            version if version > known => return Err(Error::NewerFile { version, known }),
+            _ => {}
+        }
+        let (body, checksum) = (input.section().map_err(cut_short)?, input.get::<u32>().map_err(cut_short)?);
+        ensure(input.0.is_empty(), "it goes on past its end")?;
+        ensure(crc32fast::hash(&bytes[..bytes.len() - u32::SIZE]) == checksum, "its checksum is wrong")?;
+        Ok(body)
+    })
+}

@@ -66,9 +66,11 @@ pub enum Error {
     OpenBorder { cell: Cell, side: &'static str },
     #[error("it is not a giljabi map file")]
     NotAMapFile,
-    #[error("the map file is damaged: {cause}")]
+    #[error("it is not a saved giljabi world")]
+    NotAWorldFile,
+    #[error("the file is damaged: {cause}")]
     Damaged { cause: &'static str },
-    #[error("the map file is of version {version}, and this release reads up to {known}; update giljabi")]
+    #[error("the file is of version {version}, and this release reads up to {known}; update giljabi")]
     NewerFile { version: u32, known: u32 },
     #[error("cannot {job} {size} queens; the number must be from 1 to {limit}")]
     QueenCount { job: &'static str, size: u32, limit: u32 },
@@ -87,6 +89,16 @@ pub enum Error {
         first[0], first[1], second[0], second[1]
     )]
     GivensClash { digit: u8, first: [u8; 2], second: [u8; 2] },
+    #[error("the unit has died or was removed")]
+    DeadUnit,
+    #[error("a unit cannot stand at {x},{y}: it does not fit there")]
+    UnitInWall { x: f32, y: f32 },
+    #[error("{count} units do not fit in the region of {cell}, which has room for {room}")]
+    NoRoom { count: usize, cell: Cell, room: usize },
+    #[error("the world has no rules number {index}")]
+    UnknownRules { index: usize },
+    #[error("the world's map was replaced by one of another size or layout, or with fewer classes")]
+    MapReplaced,
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

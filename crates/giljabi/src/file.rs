@@ -4,7 +4,7 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::bake::{Bake, BakeOptions, Index};
-use crate::bytes::{Plain, Reader, Writer, ensure};
+use crate::bytes::{Plain, Reader, Writer, ensure, seal, unseal};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geom::{Layout, Stagger, Wrap};
@@ -45,12 +45,7 @@ impl Map {
     /// # Ok::<(), giljabi::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut out = Writer::default();
-        out.put(Self::MAGIC);
-        out.put(VERSION);
-        out.section(|out| self.write(out));
-        out.put(crc32fast::hash(&out.0));
-        out.0
+        seal(Self::MAGIC, VERSION, |out| self.write(out))
     }
 
     /// Reads what [`Map::to_bytes`] wrote. A bake whose index is of another release is made again.
@@ -58,18 +53,7 @@ impl Map {
     /// # Errors
     /// The bytes are no giljabi file, are damaged or cut short, or are of a newer version.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let mut input = Reader(bytes.strip_prefix(&Self::MAGIC).ok_or(Error::NotAMapFile)?);
-        let cut_short = |_| Error::Damaged { cause: "it is cut short" };
-        match input.get().map_err(cut_short)? {
-            VERSION => {}
-            0 => return Err(Error::Damaged { cause: "its version is 0" }),
-            version => return Err(Error::NewerFile { version, known: VERSION }),
-        }
-        let (mut body, checksum) =
-            (input.section().map_err(cut_short)?, input.get::<u32>().map_err(cut_short)?);
-        ensure(input.0.is_empty(), "it goes on past its end")?;
-        ensure(crc32fast::hash(&bytes[..bytes.len() - u32::SIZE]) == checksum, "its checksum is wrong")?;
-        Self::read(&mut body)
+        Self::read(&mut unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAMapFile)??)
     }
 
     fn write(&self, out: &mut Writer) {

@@ -49,7 +49,9 @@ mod names;
 mod path;
 mod search;
 pub mod sense;
+mod stored;
 mod topology;
+pub mod world;
 
 pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};
 pub use bake::{Bake, BakeKind, BakeOptions, Baker};
@@ -75,4 +77,5 @@ pub use search::{
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/micromouse.md")]
 #[doc = include_str!("../../../docs/searching.md")]
+#[doc = include_str!("../../../docs/units.md")]
 struct Manual;

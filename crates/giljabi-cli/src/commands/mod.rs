@@ -8,6 +8,7 @@ mod explore;
 mod field;
 mod generate;
 mod info;
+mod march;
 mod maze;
 mod mouse;
 mod path;
@@ -15,6 +16,7 @@ mod queens;
 mod range;
 mod road_path;
 mod sight;
+mod skirmish;
 mod sudoku;
 mod tictactoe;
 
@@ -43,6 +45,8 @@ pub(crate) enum Command {
     Bench(bench::Args),
     Info(info::Args),
     Generate(generate::Args),
+    March(march::Args),
+    Skirmish(skirmish::Args),
     Queens(queens::Args),
     Maze(maze::Args),
     Tictactoe(tictactoe::Args),
@@ -64,6 +68,8 @@ impl Command {
             Self::Bench(args) => bench::run(args, output),
             Self::Info(args) => info::run(args, output),
             Self::Generate(args) => generate::run(args, output),
+            Self::March(args) => march::run(args, output),
+            Self::Skirmish(args) => skirmish::run(args, output),
             Self::Queens(args) => queens::run(args, output),
             Self::Maze(args) => maze::run(args, output),
             Self::Tictactoe(args) => tictactoe::run(args, output),

@@ -17,6 +17,7 @@ mod mouse;
 mod path;
 mod range;
 mod roads;
+mod units;
 
 use std::path::Path;
 use std::process::{Child, Stdio};

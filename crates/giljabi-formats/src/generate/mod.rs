@@ -17,9 +17,13 @@ mod caves;
 mod islands;
 mod maze;
 mod rooms;
+#[cfg(feature = "toml")]
+mod skirmish;
 
 use giljabi::Tiles;
 use rand::SeedableRng;
+#[cfg(feature = "toml")]
+pub use skirmish::Skirmish;
 
 use crate::MapFile;
 

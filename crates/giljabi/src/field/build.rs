@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use super::flow::{Exits, Way};
 use super::outward::Outward;
 use super::slots::Slots;
 use super::wavefront::Wavefront;
-use super::{Exits, Field, UNREACHED, Way};
+use super::{Field, Flow, UNREACHED};
 use crate::budget::{Budget, Status};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -20,7 +21,7 @@ const CELLS_CLEARED_AT_ONCE: usize = 128 * CELLS_CLEARED_A_UNIT;
 
 impl Field {
     pub(super) fn advance(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Status> {
-        while self.costs.len() < self.slots.count {
+        while self.costs.len() < self.flow.slots.count {
             if budget.is_spent() {
                 return Ok(Status::Pending);
             }
@@ -44,19 +45,19 @@ impl Field {
 
     /// Returns the work done, which is the same whether or not the memory is new.
     fn clear_some(&mut self) -> u64 {
-        let (cleared, cells) = (self.costs.len(), self.slots.count);
-        if self.costs.capacity() < cells || self.ways.capacity() < cells {
+        let (cleared, cells) = (self.costs.len(), self.flow.slots.count);
+        if self.costs.capacity() < cells || self.flow.ways.capacity() < cells {
             // Growing the old arrays would copy them. New ones are only touched as they are cleared.
-            (self.costs, self.ways) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
+            (self.costs, self.flow.ways) = (Vec::with_capacity(cells), Vec::with_capacity(cells));
         }
         let end = cells.min(cleared + CELLS_CLEARED_AT_ONCE);
         self.costs.resize(end, UNREACHED);
-        self.ways.resize(end, Way::ARRIVED);
+        self.flow.ways.resize(end, Way::ARRIVED);
         (end - cleared).div_ceil(CELLS_CLEARED_A_UNIT) as u64
     }
 
     fn filler<'a>(&'a mut self, view: View<'a>) -> Filler<'a> {
-        let Self { slots, costs, ways, exits, wavefront, .. } = self;
+        let Self { flow: Flow { slots, ways, exits, .. }, costs, wavefront, .. } = self;
         Filler { view, slots: *slots, ways: &mut ways[..costs.len()], costs, exits, wavefront }
     }
 }

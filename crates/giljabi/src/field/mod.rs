@@ -1,6 +1,7 @@
 //! Distance and flow fields: from every cell, the cost to the nearest goal and the way there.
 
 mod build;
+mod flow;
 mod outward;
 mod slots;
 mod wavefront;
@@ -8,36 +9,18 @@ mod wavefront;
 use alloc::{vec, vec::Vec};
 use core::fmt;
 
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
+pub(crate) use flow::Flow;
 use slots::Slots;
 use wavefront::Wavefront;
 
 use crate::budget::{Budget, Status};
 use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result, check_count};
-use crate::geom::{Cell, Dir, Frame, Pos, Rect};
+use crate::geom::{Cell, Frame, Pos, Rect};
 use crate::map::{ClassId, Fingerprint, Map};
 use crate::path::Path;
 
 const UNREACHED: u64 = u64::MAX;
-
-/// By slot, where each cell that is left through a link leads.
-type Exits = IndexMap<usize, Pos, FxBuildHasher>;
-
-/// How a cell is left: a direction's index, or one of the constants.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Way(u8);
-
-impl Way {
-    const LINK: Self = Self(8);
-    const ARRIVED: Self = Self(9);
-    const COUNT: usize = 10;
-
-    fn step(dir: Dir) -> Self {
-        Self(dir.index() as u8)
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -70,16 +53,13 @@ enum Stage {
 #[doc(alias = "flow field", alias = "distance field", alias = "Dijkstra map")]
 pub struct Field {
     stage: Stage,
-    frame: Frame,
+    pub(crate) flow: Flow,
     fingerprint: Fingerprint,
     class: ClassId,
-    slots: Slots,
     /// Those that are still to be entered.
     goals: Vec<Pos>,
     /// By slot, as far as they have been cleared.
     costs: Vec<u64>,
-    ways: Vec<Way>,
-    exits: Exits,
     wavefront: Wavefront,
 }
 
@@ -91,14 +71,11 @@ impl Field {
     pub fn new() -> Self {
         Self {
             stage: Stage::Idle,
-            frame: Frame::square(Rect::new((0, 0), (1, 1))),
+            flow: Flow::new(Frame::square(Rect::new((0, 0), (1, 1)))),
             fingerprint: Fingerprint::default(),
             class: ClassId::DEFAULT,
-            slots: Slots::default(),
             goals: Vec::new(),
             costs: Vec::new(),
-            ways: Vec::new(),
-            exits: IndexMap::default(),
             wavefront: Wavefront::new(),
         }
     }
@@ -125,9 +102,10 @@ impl Field {
         if self.goals.is_empty() {
             return Err(Error::NoGoal);
         }
-        (self.frame, self.fingerprint, self.class) = (map.frame, map.fingerprint, class);
-        self.slots = Slots::new(&map.frame);
-        self.exits.clear();
+        (self.flow.frame, self.fingerprint, self.class) = (map.frame, map.fingerprint, class);
+        self.flow.slots = Slots::new(&map.frame);
+        self.flow.ways.clear();
+        self.flow.exits.clear();
         self.wavefront.reset(u64::from(view.layer.cheapest) * SIDE);
         self.stage = Stage::Building;
         Ok(())
@@ -166,19 +144,19 @@ impl Field {
     /// The least cost from a cell to a goal: zero at a goal, and `None` where there is no path.
     #[inline]
     pub fn cost_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
-        self.reached(Cell::of(cell)).map(|pos| Cost(self.costs[self.slots.of(pos)]))
+        self.reached(Cell::of(cell)).map(|pos| Cost(self.costs[self.flow.slots.of(pos)]))
     }
 
     /// The next cell on a cheapest path, or `None` at a goal and where there is no path.
     #[inline]
     pub fn next_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cell> {
-        self.follow(self.reached(Cell::of(cell))?).map(|(next, _)| self.frame.cell(next))
+        self.flow.follow(self.reached(Cell::of(cell))?).map(|(next, _)| self.flow.frame.cell(next))
     }
 
     /// Whether the move to the next cell goes through a link or across a wrapped edge, so that a unit that steers
     /// must be put there instead.
     pub fn hops_from(&self, cell: impl Into<[i32; 2]>) -> bool {
-        matches!(self.reached(Cell::of(cell)).and_then(|pos| self.follow(pos)), Some((_, None)))
+        matches!(self.reached(Cell::of(cell)).and_then(|pos| self.flow.follow(pos)), Some((_, None)))
     }
 
     /// The whole path from a cell, with no further search, or `None` if there is none.
@@ -186,37 +164,23 @@ impl Field {
         let start = Cell::of(cell);
         let (mut pos, cost) = (self.reached(start)?, self.cost_from(start)?);
         let (mut waypoints, mut hops, mut heading) = (vec![start], Vec::new(), None);
-        while let Some((next, dir)) = self.follow(pos) {
+        while let Some((next, dir)) = self.flow.follow(pos) {
             if dir.is_none() {
                 hops.push(waypoints.len() as u32);
             } else if dir == heading {
                 waypoints.pop();
             }
-            waypoints.push(self.frame.cell(next));
+            waypoints.push(self.flow.frame.cell(next));
             (pos, heading) = (next, dir);
         }
-        let Self { class, frame, fingerprint, .. } = *self;
+        let Self { class, flow: Flow { frame, .. }, fingerprint, .. } = *self;
         Some(Path { waypoints, hops, cost, covered: 0, class, frame, fingerprint })
     }
 
     #[inline]
     fn reached(&self, cell: Cell) -> Option<Pos> {
-        let pos = self.frame.pos(cell).ok()?;
-        (*self.costs.get(self.slots.of(pos))? != UNREACHED).then_some(pos)
-    }
-
-    /// The next position from a reached one, and the direction to it unless the move is a hop.
-    #[inline]
-    fn follow(&self, pos: Pos) -> Option<(Pos, Option<Dir>)> {
-        let index = self.slots.of(pos);
-        match self.ways[index] {
-            Way::ARRIVED => None,
-            Way::LINK => Some((*self.exits.get(&index)?, None)),
-            Way(dir) => {
-                let (dir, ahead) = (Dir::new(dir), self.frame.ahead(pos, Dir::new(dir)));
-                self.frame.settle(ahead).map(|next| (next, (next == ahead).then_some(dir)))
-            }
-        }
+        let pos = self.flow.frame.pos(cell).ok()?;
+        (*self.costs.get(self.flow.slots.of(pos))? != UNREACHED).then_some(pos)
     }
 }
 
@@ -229,7 +193,7 @@ impl Default for Field {
 impl fmt::Debug for Field {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Field")
-            .field("bounds", &self.frame.bounds)
+            .field("bounds", &self.flow.frame.bounds)
             .field("class", &self.class)
             .field("stage", &self.stage)
             .finish_non_exhaustive()

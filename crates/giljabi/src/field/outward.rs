@@ -3,7 +3,7 @@
 //! On even ground most neighbours are reached as cheaply another way, and need not be looked at. This is
 //! Sturtevant and Rabin's canonical ordering: diagonals first, then straight on, and round the ends of walls.
 
-use super::Way;
+use super::flow::Way;
 use crate::geom::{Dir, DirSet};
 use crate::map::{Rule, View};
 

@@ -11,6 +11,7 @@ use core::cmp::Reverse;
 use crate::geom::Pos;
 
 const BUCKETS: u64 = u64::BITS as u64;
+const MOST_RESERVED: usize = 4096;
 
 #[derive(Clone, Debug)]
 pub(super) struct Wavefront {
@@ -37,7 +38,12 @@ impl Wavefront {
     }
 
     pub(super) fn reset(&mut self, cheapest_step: u64) {
-        self.ring.iter_mut().for_each(Vec::clear);
+        // The next field's widest wave may fall in any bucket, and a reused one should seldom allocate.
+        let room = self.ring.iter().map(Vec::capacity).fold(0, usize::max).min(MOST_RESERVED);
+        for bucket in &mut self.ring {
+            bucket.clear();
+            bucket.reserve_exact(room);
+        }
         self.heap.clear();
         (self.occupied, self.base, self.shift) = (0, 0, cheapest_step.ilog2());
     }

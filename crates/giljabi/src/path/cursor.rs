@@ -1,8 +1,14 @@
 //! Following a path a cell at a time.
 
+use alloc::vec::Vec;
+
 use super::{Path, Walk};
+use crate::bytes::{Reader, Writer, ensure};
+use crate::cost::Cost;
+use crate::error::Result;
 use crate::geom::Cell;
-use crate::map::Map;
+use crate::map::{ClassId, Fingerprint, Map};
+use crate::stored::Stored;
 
 /// A path together with how far along it a unit has come.
 ///
@@ -74,5 +80,34 @@ impl Cursor {
     /// The whole path.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+}
+
+/// The waypoints and how far it has come. The cost is not kept.
+impl Stored for Cursor {
+    fn store(&self, out: &mut Writer) {
+        self.path.class.store(out);
+        self.path.waypoints.store(out);
+        self.path.hops.store(out);
+        out.put(self.walk.steps_taken as u32);
+    }
+
+    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
+        let (class, frame, fingerprint) = (ClassId::restore(input, map)?, map.frame, Fingerprint::default());
+        let (waypoints, hops) = (Vec::restore(input, map)?, Vec::restore(input, map)?);
+        let path = Path { waypoints, hops, cost: Cost::ZERO, covered: 0, class, frame, fingerprint };
+        let is_straight = |(leg, ends): (usize, &[Cell])| {
+            let [from, to] = [ends[0], ends[1]].map(|cell| frame.point(frame.pos_unchecked(cell)));
+            let (dir, steps) = from.line_to(to);
+            path.hops_to(leg + 1) || steps > 0 && from.moved(dir, steps) == to
+        };
+        let is_path = !path.waypoints.is_empty() && path.waypoints.windows(2).enumerate().all(is_straight);
+        ensure(is_path, "a path is not of straight lines")?;
+        let mut cursor = Self::new(path);
+        ensure(
+            (0..input.get::<u32>()?).all(|_| cursor.advance().is_some()),
+            "a unit is past its path's end",
+        )?;
+        Ok(cursor)
     }
 }

@@ -23,6 +23,7 @@ mod plan;
 mod query;
 mod queue;
 mod range;
+mod redraft;
 mod run;
 mod screening;
 mod sharpened;

@@ -55,17 +55,14 @@ fn a_cut_changed_or_newer_file_is_refused() {
     let bytes = baked(false);
     let message = |bytes: &[u8]| Map::from_bytes(bytes).unwrap_err().to_string();
     for place in 0..bytes.len() {
-        let expected = if place < 12 {
-            "it is not a giljabi map file"
-        } else {
-            "the map file is damaged: it is cut short"
-        };
+        let expected =
+            if place < 12 { "it is not a giljabi map file" } else { "the file is damaged: it is cut short" };
         assert_eq!(message(&bytes[..place]), expected);
         let mut changed = bytes.clone();
         changed[place] ^= 0x10;
         assert!(Map::from_bytes(&changed).is_err());
     }
-    assert_eq!(message(&[&bytes[..], b"\n"].concat()), "the map file is damaged: it goes on past its end");
+    assert_eq!(message(&[&bytes[..], b"\n"].concat()), "the file is damaged: it goes on past its end");
     let mut newer = bytes;
     newer[12] = 2;
     assert_eq!(Map::from_bytes(&newer).unwrap_err(), Error::NewerFile { version: 2, known: 1 });

@@ -11,7 +11,6 @@ use crate::map::{Link, Map, Terrain};
 /// In place of a span, for a side that does not forget.
 const FOR_EVER: u32 = u32::MAX;
 
-#[cfg_attr(not(test), expect(dead_code))]
 impl Fog {
     pub(crate) fn write(&self, out: &mut Writer) {
         let (map, recency) = (self.map(), &self.recency);

@@ -1,0 +1,115 @@
+use anyhow::{Context, Result};
+use giljabi::world::{Event, Hindrance, Progress as Headway, UnitDef, UnitId, World};
+use giljabi::{Budget, Cell, ClassId};
+use giljabi_formats::generate::Skirmish;
+use serde::Serialize;
+
+use super::Verdict;
+use crate::ends;
+use crate::options::{self, MapSource, Rules};
+use crate::output::{Output, bold, counted};
+use crate::progress::Progress;
+use crate::troops;
+
+/// Send a crowd across a map, and another against it
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi march maps/keep.txt --units 40
+  giljabi march maps/keep.txt --units 20 --counter 20 --json")]
+pub(crate) struct Args {
+    #[command(flatten)]
+    map: MapSource,
+
+    /// Where the crowd gathers [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    from: Option<Cell>,
+
+    /// Where it is sent [default: the map's first G]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+
+    /// How many units it has
+    #[arg(long, value_name = "N", default_value_t = 50, value_parser = troops::count(1))]
+    units: u32,
+
+    /// How many more go the other way
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = troops::count(0))]
+    counter: u32,
+
+    /// The most ticks to run, at 30 a second
+    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    ticks: u64,
+
+    #[command(flatten)]
+    rules: Rules,
+}
+
+#[derive(Serialize)]
+struct Report {
+    units: usize,
+    arrived: usize,
+    stranded: usize,
+    ticks: u64,
+    in_walls: usize,
+    positions: Vec<[f32; 2]>,
+    checksum: String,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let file = args.map.read()?;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let goal = ends::goals(args.to.as_slice(), &file)?[0];
+    let mut world = World::new(args.rules.build(file)?, Skirmish::TIME_STEP).context(name.clone())?;
+    send_crowd(&mut world, start, goal, args.units).context(name.clone())?;
+    if args.counter > 0 {
+        send_crowd(&mut world, goal, start, args.counter).context(name)?;
+    }
+
+    let units = world.units().len();
+    let (mut was_in_wall, mut hindrances) = (vec![false; units], Vec::<Hindrance>::new());
+    let mut progress = Progress::new(Some(units as u64), "units arrived");
+    while world.ticks() < args.ticks
+        && world.units().any(|unit| unit.order().is_some() || !unit.body().is_resting())
+    {
+        let events = world.tick(&mut Budget::work(100_000 + 8 * units as u64))?;
+        progress.advance(events.len());
+        hindrances.extend(events.iter().filter_map(|event| match event {
+            Event::Stranded { why, .. } => Some(why),
+            _ => None,
+        }));
+        for (unit, was_in_wall) in world.units().zip(&mut was_in_wall) {
+            *was_in_wall |= !world.map().is_open(ClassId::DEFAULT, unit.body().cell(world.map()));
+        }
+    }
+    drop(progress);
+
+    let bodies = world.units().map(|unit| unit.body());
+    let report = Report {
+        units,
+        arrived: bodies
+            .filter(|body| body.progress() == Headway::Arrived && body.velocity() == [0.0; 2])
+            .count(),
+        stranded: hindrances.len(),
+        ticks: world.ticks(),
+        in_walls: was_in_wall.iter().filter(|&&was| was).count(),
+        positions: world.units().map(|unit| unit.position()).collect(),
+        checksum: troops::checksum(&world),
+    };
+    output.print(&report, || {
+        let is_counter = |unit: UnitId| unit.index() >= args.units as usize;
+        let picture = troops::drawing(&world, |unit| is_counter(unit.id()), Some((start, goal)));
+        let arrived = bold(format!("{} of {} arrived", report.arrived, counted(units as u64, "unit")));
+        let stranded = hindrances.first().map_or_else(String::new, |why| {
+            format!(" {} gave up, the first as {}.", hindrances.len(), why.name().replace('_', " "))
+        });
+        format!("{picture}\n{arrived} in {}.{stranded}\n", troops::duration(report.ticks))
+    })?;
+    Ok(if hindrances.is_empty() { Verdict::Yes } else { Verdict::No })
+}
+
+fn send_crowd(world: &mut World, from: Cell, to: Cell, count: u32) -> giljabi::Result<()> {
+    let size = world.map().class(ClassId::DEFAULT).map_or(1, |class| class.unit_size());
+    let def = UnitDef::new().radius(f32::from(size) / 2.0 - 0.2);
+    world.spawn_crowd(&def, from, count as usize)?.into_iter().try_for_each(|unit| world.send(unit, to))
+}

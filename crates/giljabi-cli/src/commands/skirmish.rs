@@ -1,0 +1,193 @@
+use std::fmt::Write;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use giljabi::world::{Event, World};
+use giljabi_formats::generate::Skirmish;
+use giljabi_formats::{RulesFile, check_save_path, load_world, save_world};
+use serde::Serialize;
+
+use super::Verdict;
+use crate::map_source::LegendFlags;
+use crate::options::{self, Rules};
+use crate::output::{self, Output, bold};
+use crate::progress::Progress;
+use crate::{troops, workers};
+
+/// Have two armies fight by rules that you can edit
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  giljabi skirmish --units 200 --seed 7 --why 12
+  giljabi skirmish --print-rules > rules.toml
+  giljabi skirmish maps/keep.txt --units 60 --rules rules.toml --json")]
+pub(crate) struct Args {
+    /// The battlefield, or - for standard input [default: one that is made to fit]
+    map: Option<PathBuf>,
+
+    /// How many units the two sides have together
+    #[arg(long, value_name = "N", default_value_t = 200, value_parser = troops::count(2))]
+    units: u32,
+
+    /// The most ticks to run, at 30 a second. It ends sooner if a side is wiped out
+    #[arg(long, value_name = "N", default_value_t = 20_000)]
+    ticks: u64,
+
+    /// Chooses the field and where the squads start
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Threads to think on. The result is the same with any number
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::thread_count())]
+    threads: usize,
+
+    /// A TOML file of the rules that both armies follow
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+
+    /// Print the built-in rules, to edit
+    #[arg(long, exclusive = true)]
+    print_rules: bool,
+
+    /// Tell every decision of the unit with this number, from 0, and why it was made
+    #[arg(long, value_name = "UNIT")]
+    why: Option<usize>,
+
+    /// Save the world at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Go on from a saved world
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "units", "seed", "rules"])]
+    load: Option<PathBuf>,
+
+    #[command(flatten)]
+    legend: LegendFlags,
+
+    #[command(flatten)]
+    moves: Rules,
+}
+
+#[derive(Serialize)]
+struct Report {
+    ticks: u64,
+    alive: [usize; 2],
+    checksum: String,
+    tick_us: Times,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    why: Option<Vec<Entry>>,
+}
+
+#[derive(Serialize)]
+struct Times {
+    mean: f64,
+    max: f64,
+}
+
+/// Something that the unit of `--why` did or suffered.
+#[derive(Serialize)]
+struct Entry {
+    tick: u64,
+    what: String,
+}
+
+pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    if args.print_rules {
+        return output.print(&(), || Skirmish::RULES.to_owned()).map(|()| Verdict::Yes);
+    }
+    args.save.as_ref().map(check_save_path).transpose()?;
+    let mut world = args.load.as_ref().map_or_else(|| set_up(args), |path| Ok(load_world(path)?))?;
+    if let Some(number) = args.why {
+        ensure!(world.units().any(|unit| unit.id().index() == number), "--why: there is no unit {number}");
+    }
+    world = world.parallel(args.threads > 1);
+    let report = workers::pool(Some(args.threads))?.install(|| fight(&mut world, args))?;
+    args.save.as_ref().map(|path| save_world(path, &world)).transpose()?;
+    output.print(&report, || describe(&world, &report))?;
+    Ok(Verdict::Yes)
+}
+
+fn set_up(args: &Args) -> Result<World> {
+    let mut skirmish = Skirmish::new(args.units, args.seed);
+    if let Some(path) = &args.rules {
+        let file = RulesFile::read(path)?;
+        file.check().iter().for_each(output::note);
+        skirmish = skirmish.rules(file.into_table());
+    }
+    let Some(path) = &args.map else {
+        ensure!(
+            args.moves.are_default() && !args.legend.are_given(),
+            "the flags that describe a map need a MAP"
+        );
+        return Ok(skirmish.into_world()?);
+    };
+    let file = args.legend.read(path)?;
+    let name = file.name().to_owned();
+    skirmish.map(args.moves.build(file)?).into_world().context(name)
+}
+
+fn fight(world: &mut World, args: &Args) -> Result<Report> {
+    let (mut ticks, mut total, mut longest) = (0, Duration::ZERO, Duration::ZERO);
+    let (mut story, mut progress) = (Vec::new(), Progress::new(Some(args.ticks), "ticks"));
+    while ticks < args.ticks && !alive(world).contains(&0) {
+        let (mut budget, start) = (Skirmish::budget(world), Instant::now());
+        let events = world.tick(&mut budget)?;
+        let took = start.elapsed();
+        (ticks, total, longest) = (ticks + 1, total + took, longest.max(took));
+        if let Some(number) = args.why {
+            let events = events.to_vec();
+            let told = events.iter().filter_map(|event| tell(world, number, event));
+            story.extend(told.map(|what| Entry { tick: world.ticks(), what }));
+        }
+        progress.advance(1);
+    }
+    let micros = |time: Duration| time.as_secs_f64() * 1e6;
+    Ok(Report {
+        ticks: world.ticks(),
+        alive: alive(world),
+        checksum: troops::checksum(world),
+        tick_us: Times { mean: micros(total) / ticks.max(1) as f64, max: micros(longest) },
+        why: args.why.map(|_| story),
+    })
+}
+
+fn alive(world: &World) -> [usize; 2] {
+    [0, 1].map(|side| world.units().filter(|unit| unit.body().side() == side).count())
+}
+
+fn tell(world: &World, number: usize, event: &Event) -> Option<String> {
+    match *event {
+        Event::Changed { unit } if unit.index() == number => {
+            Some(world.unit(unit).ok()?.explain()?.to_string())
+        }
+        Event::Hit { unit, target, damage } if unit.index() == number => {
+            Some(format!("hit unit {} for {damage}", target.index()))
+        }
+        Event::Hit { unit, target, damage } if target.index() == number => {
+            Some(format!("was hit by unit {} for {damage}", unit.index()))
+        }
+        Event::Died { unit, .. } if unit.index() == number => Some("died".to_owned()),
+        _ => None,
+    }
+}
+
+fn describe(world: &World, report: &Report) -> String {
+    let mut text = troops::drawing(world, |unit| unit.body().side() == 1, None) + "\n";
+    for Entry { tick, what } in report.why.iter().flatten() {
+        let _ = writeln!(text, "tick {tick:>5}  {what}");
+    }
+    let result = match report.alive {
+        [0, 0] => "Both sides have fallen".to_owned(),
+        [left, 0] => format!("Side 0 (o) has won with {left} left"),
+        [0, left] => format!("Side 1 (X) has won with {left} left"),
+        [first, second] => format!("Side 0 (o) has {first} left and side 1 (X) has {second}"),
+    };
+    let Times { mean, max } = report.tick_us;
+    format!(
+        "{text}{} after {}.\nA tick took {mean:.0} µs on average and {max:.0} at most. Checksum {}.\n",
+        bold(result),
+        troops::duration(report.ticks),
+        report.checksum
+    )
+}

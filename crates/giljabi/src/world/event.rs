@@ -1,0 +1,47 @@
+//! What a tick tells the game.
+
+use super::UnitId;
+
+/// Something that happened in a tick. A unit that is named may have died later in the same tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant says what its fields are")]
+pub enum Event {
+    /// The unit has reached the cell that it was sent to, or the crowd round it. Its order is done.
+    Arrived { unit: UnitId },
+    /// The unit cannot get where it was sent, and has dropped its order.
+    Stranded { unit: UnitId, why: Hindrance },
+    /// One of the unit's rules has fired. [`Unit::explain`](super::Unit::explain) says which, and why.
+    Changed { unit: UnitId },
+    /// That rule's action was [`Action::Signal`](super::Action::Signal) with this number.
+    Signalled { unit: UnitId, signal: u8 },
+    /// The unit has shot a missile at the target.
+    Shot { unit: UnitId, target: UnitId },
+    /// The unit's weapon or missile has taken this much off the target's health.
+    Hit { unit: UnitId, target: UnitId, damage: f32 },
+    /// The unit has lost all its health at this position, and is gone.
+    Died { unit: UnitId, position: [f32; 2] },
+}
+
+/// Why a unit cannot arrive.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub enum Hindrance {
+    /// It cannot stand on its goal.
+    GoalBlocked,
+    /// No path leads there.
+    Unreachable,
+    /// See [`Progress::Stuck`](super::Progress::Stuck).
+    Stuck,
+    /// See [`Progress::Buried`](super::Progress::Buried).
+    Buried,
+}
+
+crate::names::named!(Hindrance, "hindrance", {
+    GoalBlocked => "goal_blocked",
+    Unreachable => "unreachable",
+    Stuck => "stuck",
+    Buried => "buried",
+});

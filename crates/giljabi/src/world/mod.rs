@@ -1,0 +1,43 @@
+//! Units that sense, decide and move.
+//!
+//! A [`World`] runs them all. Its parts work alone too: a [`PathQueue`] shares a frame's budget among requests for
+//! paths, and [`Motion`] moves [`Body`]s along them.
+//!
+//! ```
+//! use giljabi::world::{Event, UnitDef, World};
+//! use giljabi::Budget;
+//!
+//! let mut world = World::new("....\n.##.\n....".parse()?, 1.0 / 30.0)?;
+//! let unit = world.spawn(&UnitDef::new(), (0.5, 1.5))?;
+//! world.send(unit, (3, 1))?;
+//! while !world.tick(&mut Budget::work(50_000))?.contains(&Event::Arrived { unit }) {}
+//! assert_eq!(world.unit(unit)?.body().cell(world.map()), (3, 1));
+//! # Ok::<(), giljabi::Error>(())
+//! ```
+
+mod combat;
+mod crowds;
+mod def;
+mod event;
+mod gather;
+mod motion;
+mod orders;
+mod queue;
+mod roster;
+mod rules;
+mod save;
+mod state;
+mod think;
+mod tick;
+mod travel;
+mod unit;
+
+pub use combat::Missile;
+pub use def::{UnitDef, Weapon};
+pub use event::{Event, Hindrance};
+pub use motion::{Body, Motion, Progress};
+pub use queue::{Answer, PathQueue, Priority, Ticket};
+pub use roster::UnitId;
+pub use rules::{Action, Fact, Rules, RulesId};
+pub use state::World;
+pub use unit::Unit;

@@ -1,0 +1,170 @@
+//! What a world keeps of a unit besides its body, and what it shows of both.
+
+use alloc::string::String;
+use core::fmt;
+
+use super::def::Nature;
+use super::rules::Rulebook;
+use super::{Action, Body, Fact, UnitId, World};
+use crate::fsm::{Machine, Transition};
+use crate::geom::Cell;
+use crate::stored::stored;
+
+/// The rule that last fired.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Change {
+    pub(super) rule: u16,
+    pub(super) from: u16,
+    pub(super) after_ticks: u32,
+}
+
+stored!(struct Change { rule, from, after_ticks });
+
+/// A unit's way to a goal.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Trip {
+    pub(super) crowd: u32,
+    /// Of the path that it is waiting for, or 0.
+    pub(super) ticket: u64,
+    /// The stamp of the map on which its route was last known to be open.
+    pub(super) checked_on: u64,
+    /// Whether nobody has looked for its route yet.
+    pub(super) is_new: bool,
+}
+
+stored!(struct Trip { crowd, ticket, checked_on, is_new });
+
+#[derive(Clone, Debug)]
+pub(super) struct Mind {
+    pub(super) id: UnitId,
+    pub(super) nature: Nature,
+    pub(super) health: f32,
+    pub(super) flags: u32,
+    pub(super) order: Option<Cell>,
+    pub(super) state: u16,
+    /// The tick in which it entered that state.
+    pub(super) since: u64,
+    pub(super) change: Option<Change>,
+    /// Never a signal.
+    pub(super) action: Action,
+    pub(super) target: Option<UnitId>,
+    /// The first tick in which it can use its weapon.
+    pub(super) ready_at: u64,
+    pub(super) trip: Option<Trip>,
+}
+
+stored!(struct Mind { id, nature, health, flags, order, state, since, change, action, target, ready_at, trip });
+
+impl Mind {
+    pub(super) fn new(id: UnitId, nature: Nature, now: u64) -> Self {
+        Self {
+            id,
+            nature,
+            health: nature.health,
+            flags: 0,
+            order: None,
+            state: 0,
+            since: now,
+            change: None,
+            action: Action::Obey,
+            target: None,
+            ready_at: 0,
+            trip: None,
+        }
+    }
+
+    pub(super) fn machine(&self, now: u64) -> Machine<u16> {
+        Machine::new(self.state, now.saturating_sub(self.since).try_into().unwrap_or(u32::MAX))
+    }
+}
+
+/// A look at a living unit.
+#[derive(Clone, Copy)]
+pub struct Unit<'a> {
+    body: &'a Body,
+    mind: &'a Mind,
+    rules: Option<&'a Rulebook>,
+}
+
+impl<'a> Unit<'a> {
+    pub(super) fn new(world: &'a World, place: usize) -> Self {
+        let mind = &world.minds[place];
+        Self { body: &world.bodies[place], mind, rules: world.rulebook(mind) }
+    }
+
+    /// Its id.
+    pub fn id(self) -> UnitId {
+        self.mind.id
+    }
+
+    /// Where its middle is.
+    pub fn position(self) -> [f32; 2] {
+        self.body.position()
+    }
+
+    /// Its velocity, size, side and progress.
+    pub fn body(self) -> &'a Body {
+        self.body
+    }
+
+    /// The health that it has left.
+    pub fn health(self) -> f32 {
+        self.mind.health
+    }
+
+    /// What it was made from.
+    pub fn def(self) -> super::UnitDef {
+        super::UnitDef { build: self.body.build, nature: self.mind.nature }
+    }
+
+    /// The bits that the game has set.
+    pub fn flags(self) -> u32 {
+        self.mind.flags
+    }
+
+    /// Where it has been sent, until it arrives or gives up.
+    pub fn order(self) -> Option<Cell> {
+        self.mind.order
+    }
+
+    /// What it is doing.
+    pub fn action(self) -> Action {
+        self.mind.action
+    }
+
+    /// The enemy that it is chasing or attacking, which may just have died.
+    pub fn target(self) -> Option<UnitId> {
+        self.mind.target
+    }
+
+    /// Its state, if it has rules.
+    pub fn state(self) -> Option<&'a str> {
+        self.rules?.named.states().get(usize::from(self.mind.state)).map(String::as_str)
+    }
+
+    /// The tick in which it entered its state.
+    pub fn since(self) -> u64 {
+        self.mind.since
+    }
+
+    /// Why it is in its state: the rule that last fired, which prints with the facts that it fired on.
+    #[doc(alias = "why")]
+    pub fn explain(self) -> Option<Transition<'a, String, Fact, Action>> {
+        let (rules, change) = (&self.rules?.named, self.mind.change?);
+        let before = Machine::new(rules.states().get(usize::from(change.from))?.clone(), change.after_ticks);
+        rules.transition(change.rule.into(), before)
+    }
+}
+
+impl fmt::Debug for Unit<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Unit")
+            .field("id", &self.id())
+            .field("position", &self.position())
+            .field("progress", &self.body.progress())
+            .field("health", &self.health())
+            .field("state", &self.state())
+            .field("action", &self.action())
+            .finish_non_exhaustive()
+    }
+}
