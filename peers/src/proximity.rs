@@ -105,7 +105,7 @@ fn ours(scene: &Scene) -> Result<[Contender<'_>; 2]> {
     Ok([pairs, within])
 }
 
-/// Moves its points instead of rebuilding, and asks by its visitor, which is faster than `query_around`.
+/// Moves its points instead of rebuilding, and counts through its visitor with no branch.
 fn flat_spatial(scene: &Scene, cell_size: i32) -> Contender<'_> {
     let mut grid = flat_spatial::Grid::new(cell_size);
     let handles = Vec::from_iter(scene.frames[0].iter().map(|&point| grid.insert(point, ())));

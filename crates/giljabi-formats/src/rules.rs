@@ -162,12 +162,11 @@ impl Reader<'_> {
         // The parser takes a bare `idle` or `flee` for a misspelt `inf` or `false`.
         let is_bare_name = error.message().starts_with("invalid") && found.starts_with(char::is_alphabetic);
         let cause = if is_bare_name { "string values must be quoted" } else { error.message() };
-        let place = if found.is_empty() { String::new() } else { format!(" at {}", quote(found)) };
-        Error::new(
-            self.name,
-            error.span().map(|span| self.line(span.start)),
-            format!("not TOML{place}: {cause}"),
-        )
+        let line = error.span().map(|span| self.line(span.start));
+        // Quoting shows up what an editor hides, such as a no-break space.
+        let whole = line.and_then(|line| text.lines().nth(line - 1)).map(quote);
+        let place = whole.map(|whole| format!(", in {whole}")).unwrap_or_default();
+        Error::new(self.name, line, format!("not TOML: {cause}{place}"))
     }
 
     fn fields<'a, const N: usize>(&self, table: &'a DeTable, keys: [&str; N]) -> Result<Fields<'a, N>> {

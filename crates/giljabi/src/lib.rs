@@ -17,6 +17,7 @@
 //! - A [`Finder`] keeps a search's memory for the next, and runs a search in slices under a [`Budget`].
 //! - A [`Path`] outlives edits, and a [`Cursor`] walks one.
 //! - A [`Bake`] makes the same queries far faster, and [`Map::to_bytes`] stores it with the map.
+//! - [`sense`] tells units who is near, what they see and where to aim, and [`fsm`] holds the rules that they act by.
 //!
 //! # Features
 //! - `std` (default): [`Budget::time`], and vector instructions for counting queens. Without it the crate is `no_std`,
@@ -78,4 +79,6 @@ pub use search::{
 #[doc = include_str!("../../../docs/micromouse.md")]
 #[doc = include_str!("../../../docs/searching.md")]
 #[doc = include_str!("../../../docs/units.md")]
+#[doc = include_str!("../../../docs/senses.md")]
+#[doc = include_str!("../../../docs/state-machines.md")]
 struct Manual;

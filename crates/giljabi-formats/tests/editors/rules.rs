@@ -71,6 +71,7 @@ fn each_fault_is_named_with_its_line() {
         ("from = \"idle\"", "from = [\"idle\"]"),
         ("from = \"idle\"", "from = idle"),
         ("to = \"chase\"", "to = flee"),
+        ("from ", "from\u{a0}"),
         ("from", "form"),
         ("to = \"chase\"", "to = \"fight\""),
         ("to = \"chase\"", "to = \"\""),
