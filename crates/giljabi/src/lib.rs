@@ -36,6 +36,7 @@ pub mod backtrack;
 mod bake;
 mod budget;
 mod bytes;
+mod cache;
 mod cost;
 mod error;
 mod field;

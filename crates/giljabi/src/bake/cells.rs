@@ -61,13 +61,18 @@ impl CellLandmarks {
     ///
     /// Today's prices serve for the rise: a dearer start only lowers the bound, and a dearer goal raises the last
     /// step by more than it does the bound.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bound(&self, view: View<'_>, from: Pos, to: Pos) -> u64 {
         let level = self.landmarks.bound(view.frame.index(from), view.frame.index(to));
         if !self.levelled || view.layer.uniform {
             return level;
         }
         level.saturating_add(view.price(to) * (SIDE / 2)).saturating_sub(view.price(from) * (SIDE / 2))
+    }
+
+    #[inline]
+    pub(crate) fn glimpse(&self, cell: usize) -> u32 {
+        self.landmarks.glimpse(cell)
     }
 
     pub(super) fn count(&self) -> usize {

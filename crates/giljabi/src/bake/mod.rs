@@ -126,7 +126,7 @@ impl fmt::Debug for Bake {
 
 impl Index {
     /// Changes whenever `write` does, or what it writes comes to mean something else.
-    pub(crate) const VERSION: u32 = 2;
+    pub(crate) const VERSION: u32 = 3;
 
     /// The class's index, unless the map has become easier and it may be wrong.
     #[inline]

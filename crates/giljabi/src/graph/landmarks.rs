@@ -6,7 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::radix_heap::RadixHeap;
-use crate::bytes::{Reader, Writer, ensure};
+use crate::bytes::{Plain, Reader, Writer, ensure};
 use crate::error::Result;
 use crate::meter::Meter;
 
@@ -19,10 +19,31 @@ pub(crate) trait Network {
 
 const LANES: usize = 8;
 
+type Group = [u16; LANES];
+
+/// Aligned, so that a node's distances are not split between two cache lines.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+struct CacheLine([Group; Landmarks::MOST_GROUPS]);
+
+impl Plain for CacheLine {
+    const SIZE: usize = size_of::<Self>();
+
+    #[inline]
+    fn decode(bytes: &[u8]) -> Self {
+        Self(Plain::decode(bytes))
+    }
+
+    #[inline]
+    fn encode(self, bytes: &mut [u8]) {
+        self.0.encode(bytes);
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks {
     /// For each node, `groups` groups of distances.
-    distances: Vec<[u16; LANES]>,
+    distances: Vec<CacheLine>,
     groups: usize,
     /// What a distance of 1 stands for, in raw fixed point.
     quantum: u64,
@@ -34,7 +55,7 @@ impl Landmarks {
     const SMALLEST_COMPONENT: usize = 16;
 
     pub(crate) fn least_bytes(nodes: usize) -> usize {
-        nodes.saturating_mul(size_of::<[u16; LANES]>())
+        nodes.div_ceil(Self::MOST_GROUPS).saturating_mul(size_of::<CacheLine>())
     }
 
     /// Takes as many landmarks as fit in `limit` bytes, which is at least [`Landmarks::least_bytes`]. Each
@@ -64,14 +85,20 @@ impl Landmarks {
 
         // No two nodes of a component are more than twice its radius apart.
         let quantum = radius / u64::from(u16::MAX / 2) + 1;
-        let mut distances = vec![[0; LANES]; nodes * groups];
+        let lines = (nodes * groups).div_ceil(Self::MOST_GROUPS);
+        let mut distances = Vec::with_capacity(lines);
+        while distances.len() < lines {
+            distances.resize(lines.min(distances.len() + 64), CacheLine::default());
+            meter.spend(128).await;
+        }
         let mut done = 0;
         for mut landmark in components {
             for lane in 0..groups * LANES {
                 let mut farthest = (0, landmark);
                 wave.spread(network, landmark, meter, |node, distance| {
                     let rounded = (distance / quantum).min(u16::MAX.into()) as u16;
-                    distances[node as usize * groups + lane / LANES][lane % LANES] = rounded;
+                    let group = node as usize * groups + lane / LANES;
+                    distances[group / Self::MOST_GROUPS].0[group % Self::MOST_GROUPS][lane % LANES] = rounded;
                     let remote = &mut remoteness[node as usize];
                     *remote = distance.saturating_add(1).min(*remote);
                     farthest = farthest.max((*remote, node));
@@ -89,16 +116,34 @@ impl Landmarks {
         self.groups * LANES
     }
 
-    /// No path between two nodes is cheaper.
     #[inline]
+    fn group(&self, node: usize, group: usize) -> Option<&Group> {
+        let group = node * self.groups + group;
+        Some(&self.distances.get(group / Self::MOST_GROUPS)?.0[group % Self::MOST_GROUPS])
+    }
+
+    /// One of a node's distances, to bring the others into the cache.
+    #[inline]
+    pub(crate) fn glimpse(&self, node: usize) -> u32 {
+        self.group(node, 0).map_or(0, |group| group[0].into())
+    }
+
+    /// No path between two nodes is cheaper.
+    #[inline(always)]
     pub(crate) fn bound(&self, a: usize, b: usize) -> u64 {
-        let row = |node: usize| {
-            self.distances.get(node * self.groups..(node + 1) * self.groups).unwrap_or_default()
-        };
         let mut widest = [0_u16; LANES];
-        for (a, b) in row(a).iter().zip(row(b)) {
+        let mut compare = |a: &Group, b: &Group| {
             for lane in 0..LANES {
                 widest[lane] = widest[lane].max(a[lane].abs_diff(b[lane]));
+            }
+        };
+        if self.groups == Self::MOST_GROUPS {
+            let (Some(a), Some(b)) = (self.distances.get(a), self.distances.get(b)) else { return 0 };
+            a.0.iter().zip(&b.0).for_each(|(a, b)| compare(a, b));
+        } else {
+            for group in 0..self.groups {
+                let (Some(a), Some(b)) = (self.group(a, group), self.group(b, group)) else { return 0 };
+                compare(a, b);
             }
         }
         // Rounding may have added one.
@@ -118,7 +163,7 @@ impl Landmarks {
     pub(crate) fn read(input: &mut Reader<'_>, nodes: usize) -> Result<Self> {
         let (groups, quantum, distances) = (usize::from(input.get::<u8>()?), input.get()?, input.list()?);
         ensure(
-            groups <= Self::MOST_GROUPS && distances.len() == nodes * groups,
+            groups <= Self::MOST_GROUPS && distances.len() == (nodes * groups).div_ceil(Self::MOST_GROUPS),
             "the landmarks do not fit the map",
         )?;
         Ok(Self { distances, groups, quantum })

@@ -10,7 +10,9 @@ use rustc_hash::FxBuildHasher;
 use super::algorithm::Algorithm;
 use super::bidirectional::Waves;
 use super::event::{Event, Watch};
-use super::frontier::{Frontier, NO_NODE, Node, NodeId, Progress, Space, Successors, VIA_START};
+use super::frontier::{
+    BATCH_WIDENING, Frontier, NO_NODE, Node, NodeId, Progress, Space, Successors, VIA_START,
+};
 use super::order::Order;
 use super::outcome::Outcome;
 use super::table::{Key, Spread};
@@ -133,7 +135,7 @@ impl<N: Clone + Eq + core::hash::Hash> GraphFinder<N> {
     ) -> Result<Outcome<Route<N>>> {
         let mut search = self.search.take().ok_or(Error::NotStarted)?;
         let (names, algorithm) = (RefCell::new(&mut self.names), search.algorithm);
-        let mut space = Over::<G, true> {
+        let mut space = Over::<G, CHEAPEST> {
             graph,
             names: &names,
             goal: &search.ends[1],
@@ -142,14 +144,18 @@ impl<N: Clone + Eq + core::hash::Hash> GraphFinder<N> {
             backward: false,
         };
         space.goal_key = space.key(search.ends[1].clone());
-        let backward = Over::<G, true> { backward: true, ..space };
+        let backward = Over::<G, CHEAPEST> { backward: true, ..space };
         let Over { goal, goal_key, .. } = space;
-        let ordered = Over::<G, false> { graph, names: &names, goal, goal_key, algorithm, backward: false };
+        let ordered = Over::<G, ANY> { graph, names: &names, goal, goal_key, algorithm, backward: false };
 
         if let Stage::Seed = search.stage {
             // An estimate bunches priorities together, so it calls for narrower buckets.
             let usual = graph.usual_cost().0;
-            let step = if algorithm.uses_estimate() { usual / 2 } else { usual.saturating_mul(2) };
+            let step = match algorithm {
+                Algorithm::Dijkstra => usual.saturating_mul(BATCH_WIDENING),
+                _ if algorithm.uses_estimate() => usual / 2,
+                _ => usual.saturating_mul(2),
+            };
             let mut seed = |frontier: &mut Frontier, key: Key| {
                 frontier.prepare(&ordered, key, step);
                 frontier.open(&ordered, Node::new(key, 0, NO_NODE, VIA_START), watch);
@@ -165,6 +171,17 @@ impl<N: Clone + Eq + core::hash::Hash> GraphFinder<N> {
             let progress = match algorithm {
                 Algorithm::Bidirectional => {
                     self.waves.advance(&mut self.frontier, [&space, &backward], budget, watch)?
+                }
+                Algorithm::Dijkstra => {
+                    let space = Over::<G, DIJKSTRA> {
+                        graph,
+                        names: &names,
+                        goal,
+                        goal_key,
+                        algorithm,
+                        backward: false,
+                    };
+                    self.frontier.advance(&space, budget, watch)?
                 }
                 _ if algorithm.order() == Order::Cheapest => self.frontier.advance(&space, budget, watch)?,
                 _ => self.frontier.advance(&ordered, budget, watch)?,
@@ -211,8 +228,12 @@ impl<N> fmt::Debug for GraphFinder<N> {
     }
 }
 
-/// A graph as a space. `CHEAPEST` gives the searches for the least cost a loop free of tests of the order.
-struct Over<'a, 'n, G: Graph, const CHEAPEST: bool> {
+const ANY: u8 = 0;
+const CHEAPEST: u8 = 1;
+const DIJKSTRA: u8 = 2;
+
+/// A graph as a space. `KIND` says which algorithms it serves, which frees their loop of tests for the others.
+struct Over<'a, 'n, G: Graph, const KIND: u8> {
     graph: &'a G,
     names: &'a RefCell<&'n mut IndexSet<G::Node, FxBuildHasher>>,
     goal: &'a G::Node,
@@ -221,7 +242,7 @@ struct Over<'a, 'n, G: Graph, const CHEAPEST: bool> {
     backward: bool,
 }
 
-impl<G: Graph, const CHEAPEST: bool> Over<'_, '_, G, CHEAPEST> {
+impl<G: Graph, const KIND: u8> Over<'_, '_, G, KIND> {
     #[inline(always)]
     fn key(&self, node: G::Node) -> Key {
         let number = match G::NUMBERING {
@@ -239,8 +260,9 @@ impl<G: Graph, const CHEAPEST: bool> Over<'_, '_, G, CHEAPEST> {
     }
 }
 
-impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
+impl<G: Graph, const KIND: u8> Space for Over<'_, '_, G, KIND> {
     const SPREAD: Spread = Spread::Numbered;
+    const BATCHED: bool = KIND == DIJKSTRA;
     type Place = G::Node;
 
     #[inline(always)]
@@ -254,12 +276,16 @@ impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
 
     #[inline(always)]
     fn order(&self) -> Order {
-        if CHEAPEST { Order::Cheapest } else { self.algorithm.order() }
+        if KIND == ANY { self.algorithm.order() } else { Order::Cheapest }
     }
 
     #[inline(always)]
     fn estimate(&self, key: Key) -> u64 {
-        if self.algorithm.uses_estimate() { self.graph.estimate(&self.place(key), self.goal).0 } else { 0 }
+        if KIND != DIJKSTRA && self.algorithm.uses_estimate() {
+            self.graph.estimate(&self.place(key), self.goal).0
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
@@ -270,8 +296,7 @@ impl<G: Graph, const CHEAPEST: bool> Space for Over<'_, '_, G, CHEAPEST> {
     #[inline(always)]
     fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
         let (here, mut work) = (self.place(node.key), 0);
-
-        if self.backward {
+        if KIND == CHEAPEST && self.backward {
             self.graph.edges_into(&here, |from, cost| work += self.offer(from, cost, successors));
         } else {
             self.graph.edges(

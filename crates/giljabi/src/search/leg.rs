@@ -98,7 +98,7 @@ impl Leg {
     }
 
     pub(super) fn points(&self) -> &[Point] {
-        &self.lookup.points
+        self.lookup.path()
     }
 
     /// Which way the unit faces at the end of the leg, where that carries over to the next.
@@ -140,13 +140,13 @@ impl Leg {
                     }
                 },
                 Stage::Lookup => {
-                    let Some((source, is_current)) = label_source(view, plan) else {
+                    let Some(source) = label_source(view, plan) else {
                         return Ok(End::Exhausted);
                     };
                     match self.lookup.advance(source, targets, budget) {
                         None => Progress::Pending,
                         Some(false) => Progress::Exhausted,
-                        Some(true) if is_current => return Ok(End::Lines(source.labels.price)),
+                        Some(true) if source.is_current => return Ok(End::Lines(source.labels.price)),
                         // The map has only become harder, so if this path is untouched none can beat it.
                         Some(true) => {
                             self.stage = Stage::check(source.labels.price, true);
@@ -213,15 +213,20 @@ impl Leg {
             _ if plan.minds_facing() => Stage::SEARCH,
             Algorithm::Auto if self.departure.covered == 0 => {
                 let (from, to) = (view.frame.point(start), view.frame.point(targets.likeliest()));
-                let length = Line::new(from, view.layer.rule.elbow(from, to), to).length(view.frame);
+                let line = Line::new(from, view.layer.rule.elbow(from, to), to);
+                let length = line.length(view.frame);
                 // Only then is a clear line the cheapest way; a link or a wrapped edge may give a cheaper.
                 let is_least =
                     length.saturating_mul(view.layer.cheapest.into()) == targets.estimate(view.frame, start);
                 if targets.single().is_none() || !is_least {
                     return self.second_attempt(view, plan, targets, false);
                 }
-                self.lookup.points.clear();
-                self.lookup.points.extend([from, to]);
+                if label_source(view, plan).is_some_and(|source| line.ends_behind_a_wall(source.boards)) {
+                    return self.second_attempt(view, plan, targets, true);
+                }
+                let path = self.lookup.path_mut();
+                path.begin(from);
+                path.line_to(view.layer.rule, to);
                 Stage::check(view.layer.cheapest, false)
             }
             Algorithm::Bidirectional if !targets.is_disc() => {
@@ -237,7 +242,7 @@ impl Leg {
     /// What `Auto` does when the straight line does not serve.
     fn second_attempt(&mut self, view: View<'_>, plan: &Plan, targets: &Targets, line_failed: bool) -> Stage {
         let start = self.departure.start;
-        if let Some((_, is_current)) = label_source(view, plan)
+        if let Some(Source { is_current, .. }) = label_source(view, plan)
             && !targets.is_disc()
             && targets.cell(view.frame, Lookup::MOST_GOALS).is_none()
         {
@@ -253,22 +258,23 @@ impl Leg {
 
     /// `None` if the budget ran out.
     fn check(&mut self, view: View<'_>, plan: &Plan, budget: &mut Budget) -> Option<bool> {
-        let Stage::Check { next, line, price, .. } = &mut self.stage else { return Some(false) };
+        let Stage::Check { next, line, price, baked } = &mut self.stage else { return Some(false) };
         let (price, is_one_price) = (u64::from(*price), view.layer.uniform && view.layer.cheapest == *price);
         let allows = |from: Pos, dir: Dir, to: Pos| {
             plan.avoid.steps(view, from).contains(dir) && (is_one_price || view.price(to) == price)
         };
-        while line.is_clear(view.frame, budget, allows)? {
-            let Some(&[from, to]) = self.lookup.points.get(*next..*next + 2) else { return Some(true) };
-            (*line, *next) = (Line::new(from, view.layer.rule.elbow(from, to), to), *next + 1);
+        let boards = view.layer.boards.as_ref().filter(|_| *baked && is_one_price && plan.avoid.is_empty());
+        while line.is_clear(view.frame, boards, budget, allows)? {
+            let Some(&[from, to]) = self.lookup.path().get(*next..*next + 2) else { return Some(true) };
+            (*line, *next) = (Line::new(from, to, to), *next + 1);
         }
         Some(false)
     }
 }
 
-/// The hub labels that the plan may use, and whether their paths stand with no check.
-fn label_source<'a>(view: View<'a>, plan: &Plan) -> Option<(Source<'a>, bool)> {
+/// The hub labels that the plan may use.
+fn label_source<'a>(view: View<'a>, plan: &Plan) -> Option<Source<'a>> {
     let (PathIndex::Labels(labels), freshness) = plan.index(view)? else { return None };
-    let source = Source { view, boards: view.layer.boards.as_ref()?, labels };
-    Some((source, freshness == Freshness::Whole && plan.avoid.is_empty()))
+    let is_current = freshness == Freshness::Whole && plan.avoid.is_empty();
+    Some(Source { view, boards: view.layer.boards.as_ref()?, labels, is_current })
 }

@@ -2,6 +2,8 @@
 
 use crate::budget::Budget;
 use crate::geom::{Dir, Frame, Point, Pos};
+use crate::map::bits::Bits;
+use crate::map::boards::Boards;
 
 /// Two straight legs that meet at an elbow.
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,17 +43,41 @@ impl Line {
         (self.at != self.elbow).then(|| self.at.line_to(self.elbow))
     }
 
-    /// Whether `allows` is true of every step, given its two ends, or `None` if the budget ran out first.
+    /// Whether a few words of the boards show a wall on the last leg, which for most blocked lines saves the walk.
+    #[inline]
+    pub(crate) fn ends_behind_a_wall(&self, boards: &Boards) -> bool {
+        let (back, length) = self.goal.line_to(self.elbow);
+        let (board, length) = (boards.along(back), (length as usize).min(4 * Bits::WORD));
+        let first = board.bit(self.goal) + 1;
+        let is_blocked = |done: usize| {
+            (board.open_word(first + done).trailing_ones() as usize) < (length - done).min(Bits::WORD)
+        };
+        !back.is_diagonal() && (0..length).step_by(Bits::WORD).any(is_blocked)
+    }
+
+    /// Whether `allows` is true of every step, given its two ends, or `None` if the budget ran out first. If there
+    /// are `boards`, they alone judge the steps across sides.
     #[inline]
     pub(crate) fn is_clear(
         &mut self,
         frame: &Frame,
+        boards: Option<&Boards>,
         budget: &mut Budget,
         allows: impl Fn(Pos, Dir, Pos) -> bool,
     ) -> Option<bool> {
         while let Some((dir, length)) = self.leg() {
             if budget.is_spent() {
                 return None;
+            }
+            if let Some(board) = boards.filter(|_| !dir.is_diagonal()).map(|boards| boards.along(dir)) {
+                let wanted = length.min(Bits::WORD as i32);
+                let clear = wanted.min(board.open_word(board.bit(self.at) + 1).trailing_ones() as i32);
+                budget.spend(1);
+                self.at = self.at.moved(dir, clear);
+                if clear < wanted {
+                    return Some(false);
+                }
+                continue;
             }
             let wanted = length.min(Self::STRIDE);
             let mut pos = frame.pos_of(self.at);

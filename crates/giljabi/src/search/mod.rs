@@ -28,10 +28,10 @@ mod run;
 mod screening;
 mod sharpened;
 mod shortcuts;
-mod straighten;
 mod table;
 mod targets;
 mod trace;
+mod turns;
 mod walker;
 mod wall;
 

@@ -90,6 +90,12 @@ impl Queue {
         Some(id)
     }
 
+    /// Whether the bucket of the last node taken has no more.
+    #[inline(always)]
+    pub(crate) fn is_bucket_spent(&self) -> bool {
+        self.heads[self.base as usize % BUCKETS] == NO_NODE
+    }
+
     /// No priority in the queue is lower. `u64::MAX` if it is empty.
     pub(crate) fn floor(&self) -> u64 {
         let in_ring = if self.occupied_words == 0 { u64::MAX } else { self.lowest_in_ring() << self.shift };

@@ -58,8 +58,8 @@ impl Screening {
         let frame = view.frame;
         let is_open = |pos: Pos| view.is_open(pos) && !plan.avoid.blocks(pos);
         let no_path = |open: bool| if open { Outcome::Unreachable } else { Outcome::GoalBlocked };
+        let mut reach = self.departure.reach(view, &plan.avoid);
         loop {
-            let reach = self.departure.reach(view, &plan.avoid);
             let failure = match &mut self.stage {
                 Stage::Stops { .. } if reach.is_empty() => return Some(Verdict::Fail(Outcome::StartBlocked)),
                 Stage::Stops { next } => {
@@ -70,6 +70,7 @@ impl Screening {
                         }
                         *next += 1;
                         self.departure = Departure::new(view, stop, None, false);
+                        reach = self.departure.reach(view, &plan.avoid);
                     } else {
                         let centre = plan.goals[0];
                         self.stage = match plan.radius {

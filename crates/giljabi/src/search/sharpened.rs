@@ -5,6 +5,7 @@ use super::order::Order;
 use super::table::{Key, Spread};
 use super::trace::Keys;
 use crate::bake::CellLandmarks;
+use crate::cache::warm;
 use crate::geom::Pos;
 use crate::map::View;
 
@@ -18,6 +19,7 @@ pub(super) struct Sharpened<'a, S> {
 
 impl<S: Space> Space for Sharpened<'_, S> {
     const SPREAD: Spread = S::SPREAD;
+    const BATCHED: bool = true;
     type Place = S::Place;
 
     fn place(&self, key: Key) -> S::Place {
@@ -36,6 +38,12 @@ impl<S: Space> Space for Sharpened<'_, S> {
             self.keys.pos(self.view.frame, key),
             self.goal,
         ))
+    }
+
+    #[inline(always)]
+    fn warm(&self, keys: impl Iterator<Item = Key>) {
+        let frame = self.view.frame;
+        warm(keys.map(|key| self.landmarks.glimpse(frame.index(self.keys.pos(frame, key)))));
     }
 
     #[inline(always)]

@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 
 use super::frontier::{NO_NODE, Node, NodeId, VIA_HOP};
 use super::mover::Setting;
-use super::straighten::Straightener;
 use super::table::Key;
 use super::walker::Pose;
 use crate::budget::Budget;
-use crate::cost::Cost;
+use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result};
 use crate::geom::{Cell, Dir, Frame, Point, Pos};
 use crate::map::Rule;
@@ -44,11 +43,8 @@ pub(super) struct Trace {
     leaving: Option<Dir>,
     /// The waypoints from the end backward, each with whether a hop leads to it.
     backward: Vec<(Cell, bool)>,
-    /// The price of the lines that are being added in place of a chain, until their turns are known.
-    lines: Option<u16>,
-    straightener: Straightener,
-    /// How many of those turns have been added.
-    copied: usize,
+    /// The price of the lines that are being added in place of a chain, and how many of them have been.
+    lines: Option<(u16, usize)>,
     /// The path so far, over all its legs.
     waypoints: Vec<Cell>,
     hops: Vec<u32>,
@@ -61,8 +57,7 @@ impl Trace {
 
     pub(super) fn clear(&mut self) {
         self.backward.clear();
-        self.straightener.begin();
-        (self.lines, self.copied) = (None, 0);
+        self.lines = None;
         self.waypoints.clear();
         self.hops.clear();
         self.cost = Cost::ZERO;
@@ -77,41 +72,37 @@ impl Trace {
 
     /// Sets about adding a leg that is lines over cells of one price.
     pub(super) fn begin_lines(&mut self, price: u16) {
-        self.straightener.begin();
-        // A later leg starts where the last one ended.
-        (self.node, self.lines, self.copied) =
-            (NO_NODE, Some(price), usize::from(!self.waypoints.is_empty()));
+        (self.node, self.lines) = (NO_NODE, Some((price, 0)));
     }
 
-    /// Returns whether the lines through `points`, if any were begun, have been added.
+    /// Returns whether the straight lines from each of `turns` to the next, if any were begun, have been added.
     pub(super) fn advance_lines(
         &mut self,
         setting: &Setting,
-        points: &[Point],
+        turns: &[Point],
         budget: &mut Budget,
     ) -> Result<bool> {
-        if let Some(price) = self.lines {
-            if !self.straightener.advance(setting.rule, points, budget) {
-                return Ok(false);
-            }
-            self.cost = self
-                .straightener
-                .cost(price)
-                .and_then(|cost| self.cost.checked_add(Cost(cost)))
-                .ok_or(Error::Overflow)?;
-            self.waypoints.reserve_exact(self.straightener.turns.len());
-            self.lines = None;
+        let Some((price, added)) = &mut self.lines else { return Ok(true) };
+        // With a copy of the frame the compiler can lift the tests of the layout out of the loop.
+        let frame = setting.frame;
+        let cell_of = move |&turn: &Point| frame.cell(frame.pos_of(turn));
+        self.waypoints.reserve_exact(turns.len() - *added - usize::from(!self.waypoints.is_empty()));
+        // A later leg starts where the last one ended.
+        if self.waypoints.is_empty() {
+            self.waypoints.push(cell_of(&turns[0]));
         }
-        for turns in self.straightener.turns[self.copied..].chunks(Self::COPIES_AT_ONCE) {
+        while *added + 1 < turns.len() {
             if budget.is_spent() {
                 return Ok(false);
             }
-            // With a copy of the frame the compiler can lift the tests of the layout out of the loop.
-            let frame = setting.frame;
-            self.waypoints.extend(turns.iter().map(move |&turn| frame.cell(frame.pos_of(turn))));
-            self.copied += turns.len();
-            budget.spend(turns.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
+            let part = &turns[*added..turns.len().min(*added + Self::COPIES_AT_ONCE)];
+            let cost = u64::try_from(length(&frame, part) * u128::from(*price)).ok();
+            self.cost = cost.and_then(|cost| self.cost.checked_add(Cost(cost))).ok_or(Error::Overflow)?;
+            self.waypoints.extend(part[1..].iter().map(cell_of));
+            *added += part.len() - 1;
+            budget.spend(1 + part.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
         }
+        self.lines = None;
         Ok(true)
     }
 
@@ -179,4 +170,16 @@ impl Trace {
             }
         }
     }
+}
+
+/// Of the straight lines from each point to the next, in raw fixed point.
+fn length(frame: &Frame, turns: &[Point]) -> u128 {
+    let (mut steps, mut diagonals) = (0, 0);
+    for (from, to) in turns.iter().zip(&turns[1..]) {
+        // The two are equal, or one is zero.
+        let (du, dv) = (from.u.abs_diff(to.u), from.v.abs_diff(to.v));
+        (steps, diagonals) = (steps + u64::from(du | dv), diagonals + u64::from(du & dv));
+    }
+    u128::from(steps - diagonals) * u128::from(SIDE)
+        + u128::from(diagonals) * u128::from(frame.step_length(Dir::new(1)))
 }

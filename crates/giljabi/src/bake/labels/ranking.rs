@@ -6,7 +6,7 @@
 use alloc::collections::BinaryHeap;
 use alloc::{vec, vec::Vec};
 
-use super::hubs::Branch;
+use super::pruned::Branch;
 use crate::meter::Meter;
 
 const NONE: u32 = u32::MAX;
@@ -19,6 +19,7 @@ pub(super) struct Forest {
     /// For each corner, its first branch, and the sum of what is left below its branches.
     firsts: Vec<u32>,
     scores: Vec<u64>,
+    is_taken: Vec<bool>,
 }
 
 impl Forest {
@@ -29,10 +30,11 @@ impl Forest {
             same: Vec::new(),
             firsts: vec![NONE; corners],
             scores: vec![0; corners],
+            is_taken: vec![false; corners],
         }
     }
 
-    /// Takes the best `count` of the corners out of `waiting`, best first.
+    /// Takes the best `count` of the corners out of `waiting`, best first. The others stay in order.
     pub(super) async fn take_best(
         &mut self,
         waiting: &mut Vec<u32>,
@@ -57,7 +59,7 @@ impl Forest {
 
         // Scores only fall, so one that is out of date is put back when it comes to the top.
         let mut queue = BinaryHeap::with_capacity(waiting.len());
-        for corner in waiting.drain(..) {
+        for &corner in waiting.iter() {
             queue.push((self.scores[corner as usize], corner));
             meter.spend(2).await;
         }
@@ -68,12 +70,13 @@ impl Forest {
             if score == self.scores[corner as usize] {
                 best.push(corner);
                 self.cut(corner, meter).await;
+                self.is_taken[corner as usize] = true;
             } else {
                 queue.push((self.scores[corner as usize], corner));
             }
             meter.spend(8).await;
         }
-        waiting.extend(queue.into_iter().map(|(_, corner)| corner));
+        waiting.retain(|&corner| !self.is_taken[corner as usize]);
         best
     }
 

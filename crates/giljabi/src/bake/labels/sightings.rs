@@ -6,8 +6,8 @@
 use alloc::{vec, vec::Vec};
 
 use super::corners::{Corners, is_turn};
-use super::warm;
 use crate::bytes::{Reader, Writer, ensure};
+use crate::cache::warm;
 use crate::error::Result;
 use crate::geom::{Dir, DirSet, Point};
 use crate::map::View;
@@ -132,22 +132,33 @@ impl Sightings {
                     (place / BLOCK, ((place % BLOCK) as u32) << (CORNER_BITS + 2) | LEFT << CORNER_BITS);
             }
         }
+        let blocks = starts.map(|starts| {
+            starts.map(|(number, own)| match self.firsts.get(number..) {
+                Some(&[first, end, ..]) => (first as usize, end - first, own),
+                _ => (Cursor::ENDED.0, 0, own),
+            })
+        });
+        warm(blocks.as_flattened().iter().filter_map(|block| self.entries.get(block.0).copied()));
         let mut cursors = [[Cursor::ENDED; 4]; 2];
-        let mut blocks: [&[u32]; 8] = [&[]; 8];
-        for ((cursor, block), &(number, _)) in
-            cursors.as_flattened_mut().iter_mut().zip(&mut blocks).zip(starts.as_flattened())
+        for (cursor, &(first, count, own)) in cursors.as_flattened_mut().iter_mut().zip(blocks.as_flattened())
         {
-            if let Some(&[first, end, ..]) = self.firsts.get(number..) {
-                (*cursor, *block) = (Cursor(first as usize), &self.entries[first as usize..end as usize]);
-            }
-        }
-        warm(cursors.as_flattened().iter().filter_map(|cursor| self.entries.get(cursor.0).copied()));
-        for ((cursor, block), &(_, own)) in
-            cursors.as_flattened_mut().iter_mut().zip(blocks).zip(starts.as_flattened())
-        {
-            cursor.0 += block.iter().take_while(|&&entry| entry < own).count();
+            *cursor = Cursor(first + self.count_below(first, count, own));
         }
         cursors
+    }
+
+    /// How many of the `count` entries from `first` on are below `own`.
+    #[inline]
+    fn count_below(&self, first: usize, count: u32, own: u32) -> usize {
+        let entries = self.entries.get(first..).unwrap_or_default();
+        // Most blocks are short, and a fixed number of entries is compared with no branch.
+        match entries.first_chunk::<16>() {
+            Some(window) if count <= 16 => {
+                let is_below = |(number, &entry): (u32, &u32)| u32::from((number < count) & (entry < own));
+                (0..16).zip(window).map(is_below).sum::<u32>() as usize
+            }
+            _ => entries[..count as usize].partition_point(|&entry| entry < own),
+        }
     }
 
     /// Reports up to `most` more of a sweep's corners, and returns where to go on unless it has ended.

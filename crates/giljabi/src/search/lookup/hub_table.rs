@@ -69,14 +69,21 @@ impl HubTable {
             *slot = route(distance).min(*slot);
             read += 1;
         }
-        for [hub, distance] in self.hashed(label, read) {
+        if self.hubs > SLOTTED {
+            self.spread_hashed(label, read, base);
+        }
+    }
+
+    #[inline(never)]
+    fn spread_hashed(&mut self, label: &[[u32; 2]], first: usize, base: u64) {
+        for [hub, distance] in self.hashed(label, first) {
             let place = self.places.entry(Key(hub.into()), Spread::Scattered);
             if *place == 0 {
                 self.others.push(u64::MAX);
                 *place = self.others.len() as u32;
             }
             let slot = &mut self.others[*place as usize - 1];
-            *slot = route(distance).min(*slot);
+            *slot = (base + (u64::from(distance) << 16)).min(*slot);
         }
     }
 
@@ -92,8 +99,11 @@ impl HubTable {
             best = best.min(route(slot, distance) & !0xffff | read as u64);
             read += 1;
         }
-        for (entry, [hub, distance]) in (read as u64..).zip(self.hashed(label, read)) {
-            best = best.min(self.slot(hub).map_or(u64::MAX, |slot| route(slot, distance) & !0xffff | entry));
+        if self.hubs > SLOTTED {
+            for (entry, [hub, distance]) in (read as u64..).zip(self.hashed(label, read)) {
+                best =
+                    best.min(self.slot(hub).map_or(u64::MAX, |slot| route(slot, distance) & !0xffff | entry));
+            }
         }
         let length = Some((best - self.epoch) >> 16).filter(|&length| length < below)?;
         let hub = label[best as u16 as usize][0];

@@ -4,16 +4,19 @@
 //! of those, through a hub, to one that the goal sees.
 
 mod hub_table;
+mod unpack;
 
 use alloc::vec::Vec;
 
 use hub_table::HubTable;
+use unpack::{Route, Unpacking};
 
 use super::line::Line;
-
 use super::targets::Targets;
-use crate::bake::labels::{Cursor, EXACT_UP_TO, Labels, line_length};
+use super::turns::Turns;
+use crate::bake::labels::{Corner, Cursor, EXACT_UP_TO, Labels, line_length};
 use crate::budget::Budget;
+use crate::cache::warm;
 use crate::geom::{Dir, Point};
 use crate::map::View;
 use crate::map::boards::Boards;
@@ -22,17 +25,10 @@ const ENTRIES_PER_UNIT: usize = 10;
 
 #[derive(Clone, Copy, Debug)]
 struct Access {
-    corner: u32,
+    corner: Corner,
     length: u32,
     /// No path between the ends by way of this corner is shorter.
     least: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Route {
-    Direct,
-    OneTurn(Point),
-    ViaHub { hub: u32, corners: [u32; 2] },
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -41,15 +37,19 @@ enum Stage {
     #[default]
     Goal,
     /// Listing the corners that the start (0) and the goal (1) see, from this one of their eight sweeps on.
-    Sight { sweep: usize },
+    Sight {
+        sweep: usize,
+    },
     /// Reading the labels of one end's corners, from this one on. The likeliest of each has been read, for a bound.
-    Labels { end: usize, next: usize },
+    Labels {
+        end: usize,
+        next: usize,
+    },
     /// Trying lines from the goal to the start's corners, from this one on, then from the start.
-    Lines { next: usize },
-    /// Following one end's tree to the hub.
-    Unpack { end: usize, place: u32 },
-    /// Moving the goal's half of the points across, in reverse.
-    Join,
+    Lines {
+        next: usize,
+    },
+    Unpack,
 }
 
 /// What a look-up is given in each slice.
@@ -58,6 +58,8 @@ pub(super) struct Source<'a> {
     pub(super) view: View<'a>,
     pub(super) boards: &'a Boards,
     pub(super) labels: &'a Labels,
+    /// The map is as it was baked and no cells are to be avoided, so that a path stands with no check.
+    pub(super) is_current: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -76,11 +78,7 @@ pub(super) struct Lookup {
     line: Option<Line>,
     best: Option<(Route, Point)>,
     length: u64,
-    /// The path, as points between which the usual line is clear.
-    pub(super) points: Vec<Point>,
-    goal_half: Vec<Point>,
-    /// Where the goal's corner is in the hub's tree.
-    goal_place: u32,
+    unpacking: Unpacking,
 }
 
 impl Lookup {
@@ -92,7 +90,16 @@ impl Lookup {
         (self.line, self.best, self.length) = (None, None, EXACT_UP_TO);
     }
 
-    /// Whether `points` holds the shortest path on the baked map, or `None` if the budget ran out. One that is too
+    pub(super) fn path(&self) -> &[Point] {
+        &self.unpacking.halves[0].0
+    }
+
+    /// For its owner to put another path in.
+    pub(super) fn path_mut(&mut self) -> &mut Turns {
+        &mut self.unpacking.halves[0]
+    }
+
+    /// Whether `path` holds the shortest path on the baked map, or `None` if the budget ran out. One that is too
     /// long for the labels to measure exactly is not found.
     pub(super) fn advance(
         &mut self,
@@ -100,13 +107,14 @@ impl Lookup {
         targets: &Targets,
         budget: &mut Budget,
     ) -> Option<bool> {
-        let Source { view, boards, labels } = source;
+        let Source { view, boards, labels, .. } = source;
         while !budget.is_spent() {
             self.stage = match self.stage {
                 Stage::Goal => {
                     let Some(goal) = targets.cell(view.frame, self.goals_taken) else {
-                        let Some(stage) = self.begin_unpacking(source) else { return Some(false) };
-                        self.stage = stage;
+                        let begin = |(route, goal)| self.unpacking.begin(source, route, [self.ends[0], goal]);
+                        let Some(()) = self.best.and_then(begin) else { return Some(false) };
+                        self.stage = Stage::Unpack;
                         continue;
                     };
                     self.goals_taken += 1;
@@ -126,14 +134,7 @@ impl Lookup {
                 Stage::Sight { sweep } => self.sight(source, sweep, budget),
                 Stage::Labels { end, next } => self.read_labels(source, end, next, budget),
                 Stage::Lines { next } => self.try_lines(source, next, budget),
-                Stage::Unpack { end, place } => self.unpack(labels, end, place, budget),
-                Stage::Join if self.goal_half.is_empty() => return Some(true),
-                Stage::Join => {
-                    let count = self.goal_half.len().min(1024);
-                    self.points.extend(self.goal_half.drain(self.goal_half.len() - count..).rev());
-                    budget.spend(count as u64 / 16);
-                    Stage::Join
-                }
+                Stage::Unpack => return self.unpacking.advance(source, budget),
             };
         }
         None
@@ -145,9 +146,10 @@ impl Lookup {
             let (from, seen, cursor) =
                 (self.ends[sweep / 4], &mut self.seen[sweep / 4], &mut self.cursors[sweep / 4][sweep % 4]);
             let (other, before) = (self.ends[1 - sweep / 4], seen.len());
-            let rest = labels.sightings.read_sweep(*cursor, 128, |corner| {
-                let [length, onward] = [from, other]
-                    .map(|end| line_length(rule, end, labels.point(corner)).min(EXACT_UP_TO) as u32);
+            let rest = labels.sightings.read_sweep(*cursor, 128, |number| {
+                let corner = labels.corner(number);
+                let [length, onward] =
+                    [from, other].map(|end| line_length(rule, end, corner.point).min(EXACT_UP_TO) as u32);
                 seen.push(Access { corner, length, least: length + onward });
             });
             budget.spend(1 + (seen.len() - before) as u64);
@@ -160,21 +162,21 @@ impl Lookup {
     }
 
     fn begin_labels(&mut self, source: Source<'_>, budget: &mut Budget) -> Stage {
-        self.seen
-            .iter()
-            .for_each(|seen| source.labels.warm(seen.iter().take(64).map(|access| access.corner)));
-        let farthest = self
-            .seen
-            .iter()
-            .map(|seen| seen.iter().map(|access| u64::from(access.length)).max().unwrap_or(0));
+        // For each end: the distance to its farthest corner, and the likeliest corner below its `least`.
+        let (mut farthest, mut likeliest) = ([0; 2], [u64::MAX; 2]);
+        for (end, seen) in self.seen.iter().enumerate() {
+            warm((0..).zip(seen).map(|(number, access)| {
+                farthest[end] = u64::from(access.length).max(farthest[end]);
+                likeliest[end] = (u64::from(access.least) << 32 | number).min(likeliest[end]);
+                source.labels.glimpse(access.corner)
+            }));
+        }
         let apart = line_length(source.view.layer.rule, self.ends[0], self.ends[1]);
-        self.table.reset(source.labels.hubs_spanning(apart.saturating_sub(farthest.sum())));
+        self.table.reset(source.labels.hubs_spanning(apart.saturating_sub(farthest[0] + farthest[1])));
         budget.spend(8);
-        for end in 0..2 {
-            if let Some(likeliest) =
-                (0..self.seen[end].len()).min_by_key(|&number| self.seen[end][number].least)
-            {
-                self.seen[end].swap(0, likeliest);
+        for (end, likeliest) in likeliest.into_iter().enumerate() {
+            if !self.seen[end].is_empty() {
+                self.seen[end].swap(0, likeliest as u32 as usize);
                 budget.spend(self.read_label(source.labels, end, 0));
             }
         }
@@ -211,11 +213,12 @@ impl Lookup {
 
     fn try_lines(&mut self, source: Source<'_>, next: usize, budget: &mut Budget) -> Stage {
         let Source { view, labels, .. } = source;
+        let boards = Some(source.boards).filter(|_| source.is_current);
         let ([start, goal], rule) = (self.ends, view.layer.rule);
         for next in next..self.seen[0].len() + usize::from(!self.line_failed) {
             let (from, to, access) = match self.seen[0].get(next) {
                 Some(access) if u64::from(access.least) >= self.length => continue,
-                Some(access) => (goal, labels.point(access.corner), access.length),
+                Some(access) => (goal, access.corner.point, access.length),
                 None => (start, goal, 0),
             };
             if self.line.is_none() && !budget.take_unit() {
@@ -227,8 +230,14 @@ impl Lookup {
             if length >= self.length || is_from_goal && steps >= self.blocked[dir.index()] {
                 continue;
             }
-            let mut walk = self.line.take().unwrap_or(Line::new(from, elbow, to));
-            match walk.is_clear(view.frame, budget, |from, dir: Dir, _| labels.allowed(view, from, dir)) {
+            let line = Line::new(from, elbow, to);
+            if boards.is_some_and(|boards| line.ends_behind_a_wall(boards)) {
+                continue;
+            }
+            let mut walk = self.line.take().unwrap_or(line);
+            match walk
+                .is_clear(view.frame, boards, budget, |from, dir: Dir, _| labels.allowed(view, from, dir))
+            {
                 None => {
                     self.line = Some(walk);
                     return Stage::Lines { next };
@@ -246,42 +255,5 @@ impl Lookup {
             }
         }
         Stage::Goal
-    }
-
-    /// `None` if no route was found.
-    fn begin_unpacking(&mut self, source: Source<'_>) -> Option<Stage> {
-        let ((route, goal), labels) = (self.best?, source.labels);
-        self.points.clear();
-        self.points.push(self.ends[0]);
-        self.goal_half.clear();
-        self.goal_half.push(goal);
-        let (last_corner, stage) = match route {
-            Route::Direct => return Some(Stage::Join),
-            Route::OneTurn(corner) => {
-                self.points.push(corner);
-                (corner, Stage::Join)
-            }
-            Route::ViaHub { hub, corners: [first, last] } => {
-                self.goal_place = labels.place_of(last, hub)?;
-                (labels.point(last), Stage::Unpack { end: 0, place: labels.place_of(first, hub)? })
-            }
-        };
-        // The last line is known to be clear as drawn from the goal, so its elbow must be spelt out.
-        self.goal_half.push(source.view.layer.rule.elbow(goal, last_corner));
-        Some(stage)
-    }
-
-    fn unpack(&mut self, labels: &Labels, end: usize, place: u32, budget: &mut Budget) -> Stage {
-        let points = if end == 0 { &mut self.points } else { &mut self.goal_half };
-        let (before, mut next) = (points.len(), Some(place));
-        while let Some(place) = next.filter(|_| points.len() < before + 256) {
-            next = labels.toward_hub(place, points);
-        }
-        budget.spend(1 + (points.len() - before) as u64 / 2);
-        match next {
-            Some(place) => Stage::Unpack { end, place },
-            None if end == 0 => Stage::Unpack { end: 1, place: self.goal_place },
-            None => Stage::Join,
-        }
     }
 }

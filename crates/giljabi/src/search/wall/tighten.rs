@@ -76,7 +76,7 @@ impl Tightener {
                 Stage::Anchor => self.anchor(walker),
                 Stage::Pull(mut pull) => {
                     let allows = |from, dir, _| walker.avoid.steps(walker.view, from).contains(dir);
-                    let Some(is_clear) = pull.probe.is_clear(frame, budget, allows) else {
+                    let Some(is_clear) = pull.probe.is_clear(frame, None, budget, allows) else {
                         self.stage = Stage::Pull(pull);
                         return false;
                     };

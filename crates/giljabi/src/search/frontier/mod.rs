@@ -3,6 +3,8 @@
 //! The queue orders nodes only to the nearest bucket. The result is exact all the same: a place that is reached
 //! more cheaply is opened again, and a goal is accepted only when nothing in the queue can beat it.
 
+mod batch;
+
 use alloc::vec::Vec;
 
 use super::event::{Event, EventKind, Watch};
@@ -24,6 +26,9 @@ pub(crate) type Via = u8;
 pub(crate) const VIA_START: Via = 8;
 /// Added to either, for a move that does not follow a line.
 pub(crate) const VIA_HOP: Via = 16;
+
+/// Wider buckets make larger batches, which is worth expanding a few places twice.
+pub(crate) const BATCH_WIDENING: u64 = 4;
 
 /// One way of reaching a place. A better way is a new node, so a chain of parents never changes.
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +55,9 @@ impl Node {
 /// What an algorithm searches.
 pub(crate) trait Space {
     const SPREAD: Spread;
+    /// Whether to expand a bucket's nodes together before queueing their successors. The waits for memory then
+    /// overlap, but ties no longer go to the newest node. Only for [`Order::Cheapest`] under [`Frontier::advance`].
+    const BATCHED: bool = false;
 
     /// What watchers are told of a key.
     type Place;
@@ -62,6 +70,9 @@ pub(crate) trait Space {
 
     /// A lower bound on the cost from `key` to a goal.
     fn estimate(&self, key: Key) -> u64;
+
+    /// Starts loading what the estimates for a batch will read.
+    fn warm(&self, _keys: impl Iterator<Item = Key>) {}
 
     fn is_goal(&self, key: Key) -> bool;
 
@@ -90,6 +101,8 @@ pub(crate) struct Frontier {
     pub(crate) nodes: Vec<Node>,
     table: Table,
     queue: Queue,
+    /// How many of the last nodes a batch has yet to queue.
+    unqueued: usize,
     best_goal: NodeId,
     /// Only priorities below this can still beat `best_goal`.
     bound: u64,
@@ -105,13 +118,14 @@ impl Frontier {
         self.nodes.clear();
         self.nodes.reserve(64);
         self.record(Node { rank: u32::MAX, ..Node::new(Key::default(), u64::MAX, NO_NODE, VIA_START) });
-        (self.best_goal, self.bound, self.overflowed) = (NO_NODE, u64::MAX, false);
+        (self.best_goal, self.bound, self.overflowed, self.unqueued) = (NO_NODE, u64::MAX, false, 0);
     }
 
     /// Forgets every node, and readies the queue for a search from about `start`, in which a step usually costs
     /// `step`.
-    pub(crate) fn prepare(&mut self, space: &impl Space, start: Key, step: u64) {
-        let order = space.order();
+    pub(crate) fn prepare<S: Space>(&mut self, space: &S, start: Key, step: u64) {
+        let (order, step) =
+            (space.order(), if S::BATCHED { step.saturating_mul(BATCH_WIDENING) } else { step });
         self.clear();
         self.queue.reset(order.priority(0, 0, || space.estimate(start)), order.bucket_shift(step));
         self.table.clear();
@@ -163,7 +177,14 @@ impl Frontier {
         watch: &mut impl Watch<S::Place>,
     ) -> Result<Progress> {
         while !budget.is_spent() {
+            if S::BATCHED && self.is_batch_complete() {
+                self.queue_batch(space);
+            }
             let Some(id) = self.pop() else {
+                if S::BATCHED && self.unqueued > 0 {
+                    self.queue_batch(space);
+                    continue;
+                }
                 if self.best_goal == NO_NODE {
                     return self.exhausted();
                 }
@@ -248,7 +269,11 @@ impl<S: Space, W: Watch<S::Place>> Successors for Expansion<'_, S, W> {
             self.frontier.overflowed = true;
         } else {
             let node = Node { rank: self.rank + rank, ..Node::new(key, g, self.id, via) };
-            self.frontier.open(self.space, node, self.watch);
+            if S::BATCHED {
+                self.frontier.add_to_batch(self.space, node, self.watch);
+            } else {
+                self.frontier.open(self.space, node, self.watch);
+            }
         }
     }
 }
