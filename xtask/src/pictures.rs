@@ -23,10 +23,13 @@ const PICTURES: &[(&str, i32, &str)] = &[
     ),
     ("any-angle.png", 0, "path maps/caves.txt --algo any-angle --draw-width 900"),
     ("range.png", 0, "range maps/marsh.txt --from 17,5 --within 9 --moves hex-odd-r --draw-width 980"),
-    ("field.png", 0, "field maps/keep.txt --draw-width 940"),
+    ("field.png", 0, "field maps/marsh.txt --draw-width 880"),
     ("regions.png", 0, "info maps/grotto.txt --draw-width 590"),
     ("corners.png", 0, "info maps/caves.txt --corners --draw-width 900"),
-    ("gap.png", 1, "path maps/caves.txt --size 3 --from 6,14 --to 62,4 --draw-width 900"),
+    ("gap.png", 1, "path maps/court.tmj --walls Walls --size 3 --from 2,11 --to 13,1 --draw-width 760"),
+    ("sight.png", 0, "sight maps/grotto.txt --from 28,27 --radius 18 --draw-width 590"),
+    ("explore.png", 0, "explore maps/grotto.txt --sight 6 --draw-width 640"),
+    ("mouse.png", 0, "mouse maps/mouse.txt --draw-width 560"),
     ("queens.gif", 0, "queens 6 --draw-width 360"),
 ];
 

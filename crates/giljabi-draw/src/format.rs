@@ -40,10 +40,12 @@ impl Format {
     }
 
     /// The file of a picture that changes from step 0 to step `last`. A GIF plays the steps, and the other formats
-    /// show the last, which also settles the layout and the legend. Each step must show the same maps.
+    /// show the last, which also settles the layout and the legend. Each step must show the same map.
+    ///
+    /// `picture` is asked for the last step first, and then for earlier ones in rising order.
     pub fn film<'a>(self, last: usize, mut picture: impl FnMut(usize) -> Picture<'a>) -> Vec<u8> {
         let end = picture(last);
-        let page = Page::of(&end);
+        let page = Page::of(&end, self == Self::Gif && last > 0);
         match self {
             Self::Svg => canvas::svg(&page.draw(&end)),
             Self::Png => canvas::png(&page.draw(&end).rasterise()),

@@ -172,7 +172,7 @@ fn draw_race(draw: &Draw, title: &str, trials: &[Trial], ends: &Scene<'_>) -> Re
     draw.film(replay.last(), |step| {
         let panels = trials.iter().map(|Trial { algo, cost, ending, trace, .. }| {
             let note = match cost.filter(|_| step >= trace.expansions()) {
-                Some(cost) => format!("cost {} · {} expanded", draw::rounded(cost), trace.expansions()),
+                Some(cost) => format!("{} expanded, cost {}", trace.expansions(), draw::rounded(cost)),
                 None => format!("{} expanded", step.min(trace.expansions())),
             };
             ((*algo).to_owned(), note, replay.at(ending.mark(ends.clone()), trace, step))

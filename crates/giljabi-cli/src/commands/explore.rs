@@ -2,10 +2,11 @@ use anyhow::{Context, Result, bail};
 use clap::value_parser;
 use giljabi::sense::{Explorer, Fog, Progress, Visibility};
 use giljabi::{Cell, Map, Outcome, Path};
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
@@ -18,7 +19,8 @@ const FORGETFUL_STEPS: u64 = 100_000;
 #[command(after_help = "\
 Examples:
   giljabi explore maps/keep.txt --sight 3
-  giljabi explore maps/caves.txt --sight 5 --forget 60 --json")]
+  giljabi explore maps/caves.txt --sight 5 --forget 60 --json
+  giljabi explore maps/yard.txt --sight 2 --draw walk.gif")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
@@ -45,6 +47,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -55,14 +60,18 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
         bail!("{name} marks several goals; choose one with --to X,Y");
     };
     let map = args.rules.build(file)?;
-    let mut fog = args.forget.into_iter().fold(Fog::new(&map), Fog::forget_after);
-    let mut explorer = args.sight.into_iter().fold(Explorer::new(start, goal), Explorer::radius);
+    let set_out = || {
+        let fog = args.forget.into_iter().fold(Fog::new(&map), Fog::forget_after);
+        (args.sight.into_iter().fold(Explorer::new(start, goal), Explorer::radius), fog)
+    };
+    let (mut explorer, mut fog) = set_out();
     let most_steps = args.steps.or(args.forget.map(|_| FORGETFUL_STEPS)).unwrap_or(u64::MAX);
 
     let mut cells = vec![start];
@@ -78,11 +87,43 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     };
     let status = if end == Progress::Moved { "gave_up" } else { end.name() };
     let report = Report { status, cells, replans: explorer.replans() };
+    if args.draw.is_wanted() {
+        // An animation walks again, which takes less memory than keeping the fog of each step.
+        let (last, mut walked, (mut again, mut its_fog)) = (report.cells.len() - 1, 0, set_out());
+        args.draw.film(last, |step| {
+            let (explorer, fog, verdict) = if step == last {
+                (&explorer, &fog, verdict(end, &map, start, goal))
+            } else {
+                for _ in std::mem::replace(&mut walked, step)..step {
+                    its_fog.tick();
+                    assert_eq!(again.step(&map, &mut its_fog), Ok(Progress::Moved), "a walk repeats exactly");
+                }
+                (&again, &its_fog, String::new())
+            };
+            let scene = scene(&map, explorer, fog).walk(Stroke::Trail, &report.cells[..=step]);
+            let scene =
+                scene.pieces_on(Piece::Walker, Some(explorer.position()).filter(|&cell| cell != goal));
+            let (steps, replans) = (counted(step as u64, "step"), counted(explorer.replans(), "replan"));
+            Picture::new(draw::title("explore", &name), scene.start(start).goal(goal))
+                .caption(format!("{steps}, {replans}. {verdict}"))
+        })?;
+    }
     output.print(&report, || {
         let scene = Scene::new(fog.map()).explored(&report.cells).start(start).goal(goal);
         format!("{}\n{}\n{}\n", drawing(&scene), verdict(end, &map, start, goal), effort(&report, &fog))
     })?;
     Ok(if end == Progress::Found { Verdict::Yes } else { Verdict::No })
+}
+
+/// The real map, under the explorer's fog.
+fn scene<'a>(map: &'a Map, explorer: &Explorer, fog: &Fog) -> Scene<'a> {
+    let seen = |wanted| map.bounds().cells().filter(move |&cell| fog.visibility(cell) == wanted);
+    let plan = explorer.plan().into_iter().flat_map(|plan| plan.remaining());
+    Scene::new(map)
+        .shade_where(Shade::Unseen, |_| true)
+        .shade(Shade::Remembered, seen(Visibility::Remembered))
+        .shade(Shade::InSight, seen(Visibility::InView))
+        .walk(Stroke::Plan, [explorer.position()].into_iter().chain(plan))
 }
 
 fn verdict(end: Progress, map: &Map, start: Cell, goal: Cell) -> String {

@@ -127,11 +127,7 @@ impl Report {
         let caption = format!("Walked {}, {} of them back.", counted(steps as u64, "step"), dead_ends.len());
         let walker = (steps + 1 < self.walk.len()).then_some(self.walk[steps]);
         let scene = scene.shade(Shade::DeadEnd, dead_ends).walk(Stroke::Path, route);
-        Picture::new(
-            title,
-            walker.into_iter().fold(scene, |scene, cell| scene.pieces_on(Piece::Walker, [cell])),
-        )
-        .caption(caption)
+        Picture::new(title, scene.pieces_on(Piece::Walker, walker)).caption(caption)
     }
 
     /// A line for each run of steps forward or back.

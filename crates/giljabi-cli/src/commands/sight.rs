@@ -1,10 +1,11 @@
 use anyhow::{Context, Result};
 use giljabi::Cell;
 use giljabi::sense::Sight;
-use giljabi_draw::Scene;
+use giljabi_draw::{Picture, Scene, Shade};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
@@ -29,6 +30,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -37,11 +41,18 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, from) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let (map, mut sight) = (args.rules.build(file)?, Sight::new());
-    let mut report = Report { cells: sight.view(&map, from, args.radius).context(name)?.to_vec() };
+    let mut report = Report { cells: sight.view(&map, from, args.radius).context(name.clone())?.to_vec() };
     report.cells.sort_unstable_by_key(|cell| (cell.y, cell.x));
+    args.draw.still(|| {
+        let scene =
+            Scene::new(&map).shade_where(Shade::Unseen, |_| true).shade(Shade::InSight, &report.cells);
+        let caption = format!("{} in sight of {from}.", counted(report.cells.len() as u64, "cell"));
+        Picture::new(draw::title("sight", &name), scene.start(from)).caption(caption)
+    })?;
     output.print(&report, || {
         let is_wall = |cell: &&Cell| map.terrain(*cell).is_some_and(|terrain| sight.is_opaque(terrain));
         let (walls, ground): (Vec<&Cell>, _) = report.cells.iter().partition(is_wall);

@@ -60,8 +60,10 @@ pub(super) fn paint(map: &Map, view: &Viewport, ground: &mut Ground, legend: &mu
             deepest[rank] = deepest[rank].max(Some((depths[block], Reverse(cell))));
         }
     }
-    let tags = obstacles.iter().zip(deepest).filter_map(|((area, _), deepest)| {
-        Some(Tag { at: view.centre(deepest?.1.0), text: flags(area.borders()) })
+    let tags = obstacles.iter().zip(deepest).filter_map(|(&(area, cells), deepest)| {
+        // An island's colour says as much as a label that would cover it.
+        let is_covered = area.borders() == Borders::NONE && cells as f32 * view.scale * view.scale < 1_200.0;
+        Some(Tag { at: view.centre(deepest.filter(|_| !is_covered)?.1.0), text: flags(area.borders()) })
     });
     tags.collect()
 }

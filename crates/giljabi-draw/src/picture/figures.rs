@@ -8,14 +8,22 @@ use crate::{Piece, Stroke};
 /// `scale` is the pixels across a cell.
 pub(super) fn strokes(canvas: &mut Canvas, stroke: Stroke, lines: Vec<Vec<Pixel>>, scale: f32) {
     let width = |share: f32, least: f32, most: f32| (scale * share).clamp(least, most);
+    // An even width has sharp edges on the line between two pixels.
+    let wall = if scale < 8.0 {
+        1.0
+    } else if scale < 30.0 {
+        2.0
+    } else {
+        4.0
+    };
     let dashed = |pen| Pen { is_dashed: true, ..pen };
     // A path that winds over the whole of a large map would be one blot if it were drawn boldly.
     let is_dense = scale < 4.0 && lines.iter().map(Vec::len).sum::<usize>() > 4_000;
     let pen = match stroke {
         Stroke::Edge => Pen { opacity: 0.55, ..Pen::new(BLUE, width(0.08, 0.5, 1.5)) },
-        Stroke::UnknownWall => Pen::new(UNKNOWN_WALL, width(0.11, 1.0, 5.0)),
-        Stroke::Wall => Pen::new(WALL, width(0.11, 1.0, 5.0)),
-        Stroke::Trail => Pen::new(BLUE, width(0.14, 1.5, 4.0)),
+        Stroke::UnknownWall => Pen::new(UNKNOWN_WALL, wall),
+        Stroke::Wall => Pen::new(WALL, wall),
+        Stroke::Trail => Pen::new(BLUE, width(0.18, 2.0, 4.0)),
         Stroke::Plan => dashed(Pen::new(VERMILION, width(0.16, 1.5, 4.0))),
         Stroke::Hop => dashed(Pen::new(VERMILION, width(0.1, 1.0, 2.0))),
         Stroke::Path if is_dense => Pen::new(VERMILION, width(0.5, 0.5, 1.0)),

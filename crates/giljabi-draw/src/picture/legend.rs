@@ -26,14 +26,27 @@ pub(super) enum Key {
     Corner([f32; 2]),
     Arrow,
     Tag(&'static str),
+    Text(String),
 }
 
 #[derive(Default)]
 pub(super) struct Legend {
     entries: Vec<(Key, String)>,
+    is_animated: bool,
 }
 
 impl Legend {
+    pub(super) fn new(is_animated: bool) -> Self {
+        Self { entries: Vec::new(), is_animated }
+    }
+
+    /// Adds an entry for something that may be absent now, though an earlier frame may have it.
+    pub(super) fn offer(&mut self, is_present: bool, key: Key, words: impl AsRef<str>) {
+        if is_present || self.is_animated {
+            self.add(key, words);
+        }
+    }
+
     /// Adds an entry, unless it is there.
     pub(super) fn add(&mut self, key: Key, words: impl AsRef<str>) {
         if !self.entries.iter().any(|(_, known)| known == words.as_ref()) {
@@ -88,6 +101,7 @@ impl Key {
                 text_width(words, LETTERING.size).round() + 6.0 + STEP_WIDTH * colours.len() as f32
             }
             Self::Tag(text) => notes::tag_width(text),
+            Self::Text(text) => text_width(text, LETTERING.size),
             _ => SWATCH,
         }
     }
@@ -118,6 +132,7 @@ impl Key {
                 }
             }
             Self::Arrow => figures::arrows(canvas, [(middle, [-1.0, 0.0], [-7.0, 7.0])].into_iter(), 6.0),
+            Self::Text(text) => canvas.text(text, [x, y], Lettering { colour: INK, ..LETTERING }),
             Self::Tag(text) => notes::tag(canvas, text, middle),
         }
     }
@@ -134,6 +149,7 @@ impl Shade {
             Self::Goal => "goal",
             Self::Attacked => "attacked",
             Self::InSight => "in sight",
+            Self::Remembered => "remembered",
             Self::Unseen => "unseen",
         }
     }

@@ -4,6 +4,7 @@ mod areas;
 mod bands;
 mod figures;
 mod focus;
+mod grid;
 mod ground;
 mod legend;
 mod notes;

@@ -1,27 +1,23 @@
 //! Where the title, the panels and the legend go.
 
-use giljabi::{Layout, Map, Rect};
+use giljabi::Map;
 
+use super::Picture;
 use super::bands::Bands;
-use super::focus::focus;
+use super::grid::{Grid, HEADING, HEADING_HEIGHT, NOTE};
 use super::ground::Ground;
 use super::legend::Legend;
 use super::palette::{FAINT_INK, INK};
 use super::panel::{self, Stage};
 use super::viewport::Viewport;
-use super::{Picture, search};
-use crate::canvas::{Align, Canvas, Lettering, Pixel, text_width};
+use crate::canvas::{Canvas, Lettering, text_width};
 use crate::scene::Mark;
 
-const MARGIN: f32 = 20.0;
-const GAP: f32 = 16.0;
+pub(super) const MARGIN: f32 = 20.0;
 const TITLE: Lettering = Lettering::new(17.0, INK).bold();
 const TITLE_HEIGHT: f32 = 26.0;
 const CAPTION: Lettering = Lettering::new(13.0, FAINT_INK);
 const CAPTION_HEIGHT: f32 = 19.0;
-const HEADING: Lettering = Lettering::new(13.0, INK).bold();
-const NOTE: Lettering = Lettering::new(12.0, FAINT_INK);
-const HEADING_HEIGHT: f32 = 22.0;
 
 /// The layout of a picture, which serves for every frame of its animation.
 pub(crate) struct Page {
@@ -36,98 +32,10 @@ pub(crate) struct Page {
     caption_lines: usize,
 }
 
-/// How panels are arranged.
-#[derive(Clone, Copy, Default)]
-struct Grid {
-    count: usize,
-    columns: usize,
-    scale: f32,
-    /// The room for a panel with its heading.
-    slot: [f32; 2],
-    /// The height of a heading: none, a line, or two if the note has to go below.
-    heading: f32,
-}
-
-impl Grid {
-    /// The arrangement that gives the largest cells in some room, and of equals the widest.
-    fn fit(picture: &Picture<'_>, map: &Map, window: Rect, room: [f32; 2], most_scale: f32) -> Self {
-        const PROBE: f32 = 64.0;
-        let extent = Viewport::new(map, window, PROBE).size.map(|length| length as f32 / PROBE);
-        let widths = picture.panels.iter().map(|panel| {
-            [text_width(&panel.heading, HEADING.size), text_width(&panel.note, NOTE.size)].map(f32::ceil)
-        });
-        let (stacked, abreast) =
-            widths.fold((0.0, 0.0), |(stacked, abreast): (f32, f32), [heading, note]| {
-                (stacked.max(heading).max(note), abreast.max(heading + note))
-            });
-        let (count, stacked) = (picture.panels.len(), stacked.min(room[0]));
-        let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
-        let grids = (1..=count).filter(|&columns| columns == 1 || share(room[0], columns) >= stacked).map(
-            |columns| {
-                let each = [share(room[0], columns), share(room[1], count.div_ceil(columns)).max(GAP)];
-                let scale = (each[0] / extent[0]).min(each[1] / extent[1]).min(most_scale);
-                // Squares on whole pixels are sharp, and all alike.
-                let scale =
-                    if scale >= 1.0 && map.layout() == Layout::Square { scale.floor() } else { scale };
-                let width = (extent[0] * scale).ceil().max(stacked);
-                let heading = if abreast == 0.0 {
-                    0.0
-                } else if abreast + GAP <= width {
-                    HEADING_HEIGHT
-                } else {
-                    HEADING_HEIGHT + 16.0
-                };
-                Self { count, columns, scale, slot: [width, (extent[1] * scale).ceil() + heading], heading }
-            },
-        );
-        let gaps = |grid: &Self| count.next_multiple_of(grid.columns) - count;
-        grids.max_by(|a, b| a.scale.total_cmp(&b.scale).then(gaps(b).cmp(&gaps(a)))).unwrap_or_default()
-    }
-
-    /// Chooses the part of the map to show, and the scale.
-    fn choose(picture: &Picture<'_>, map: &Map) -> (Self, Rect) {
-        let scenes = || picture.panels.iter().map(|panel| &panel.scene);
-        let fit = |window, [width, height]: [f32; 2], most_scale| {
-            let room = picture
-                .width
-                .map_or([width, height], |width| [width as f32 - 2.0 * MARGIN, width as f32 * 1.5]);
-            Self::fit(picture, map, window, room, most_scale)
-        };
-        let textbook = search::textbook_scale(map);
-        if scenes().any(|scene| scene.layers.search.is_some_and(|(trace, _)| trace.has_cells())) {
-            let grid = fit(map.bounds(), [1_760.0, 1_320.0], textbook + 8.0);
-            if grid.scale >= textbook {
-                return (grid, map.bounds());
-            }
-        }
-        let usual = |window| match picture.panels.len() {
-            1 => fit(window, [1_100.0, 1_040.0], 48.0),
-            _ => fit(window, [1_560.0, 1_560.0], 32.0),
-        };
-        let window = (usual(map.bounds()).scale < 6.0).then(|| focus(map.bounds(), scenes())).flatten();
-        let window = window.unwrap_or(map.bounds());
-        match usual(window) {
-            // A cell smaller than a pixel is lost, which is worth a larger picture.
-            grid if grid.scale < 1.0 => (fit(window, [2_100.0, 2_100.0], 1.0), window),
-            grid => (grid, window),
-        }
-    }
-
-    fn size(self) -> [f32; 2] {
-        let counts = [self.columns, self.count.div_ceil(self.columns.max(1))];
-        [0, 1].map(|axis| (counts[axis] as f32 * (self.slot[axis] + GAP) - GAP).max(0.0))
-    }
-
-    fn place(self, panel: usize) -> Pixel {
-        let counts = [panel % self.columns, panel / self.columns];
-        [0, 1].map(|axis| counts[axis] as f32 * (self.slot[axis] + GAP))
-    }
-}
-
 impl Page {
-    pub(crate) fn of(picture: &Picture<'_>) -> Self {
+    pub(crate) fn of(picture: &Picture<'_>, is_animated: bool) -> Self {
         const LEAST_WIDTH: f32 = 440.0;
-        let (mut grid, mut legend, mut extent) = (Grid::default(), Legend::default(), String::new());
+        let (mut grid, mut legend, mut extent) = (Grid::default(), Legend::new(is_animated), String::new());
         let stage = picture.panels.first().map(|first| {
             let map = first.scene.map;
             let window;
@@ -200,7 +108,7 @@ impl Page {
             if grid.heading > HEADING_HEIGHT {
                 canvas.text(&note, [0.0, 26.0], NOTE);
             } else {
-                canvas.text(&note, [width, 9.0], NOTE.align(Align::Right));
+                canvas.text(&note, [text_width(&panel.heading, HEADING.size) + 10.0, 9.0], NOTE);
             }
             canvas.move_to([left + x, panels_top + y + grid.heading]);
             self.stage

@@ -52,6 +52,7 @@ pub(super) fn shaded(ground: Colour, is_wall: bool, shade: Shade) -> Colour {
         Shade::Unseen if is_wall => Colour::hex(0x9aa2b0),
         Shade::Unseen => tinted(ground, Colour::hex(0xbcc2cc)),
         _ if is_wall => ground,
+        Shade::Remembered => ground,
         Shade::Attacked => ground.toward(CLOSED, 0.7),
         Shade::StartRegion | Shade::Visited | Shade::DeadEnd => tinted(ground, CLOSED),
         Shade::GoalRegion | Shade::Goal => OPEN,

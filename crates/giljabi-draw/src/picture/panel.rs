@@ -94,7 +94,8 @@ impl Painter<'_> {
             }
         }
         for (shade, cells) in &layers.shades {
-            self.legend.add(Key::Fill(palette::shaded(FLOOR, false, *shade)), shade.words());
+            let is_present = !matches!(cells, Cells::Listed(cells) if cells.is_empty());
+            self.legend.offer(is_present, Key::Fill(palette::shaded(FLOOR, false, *shade)), shade.words());
             let mut apply = |block: usize| {
                 ground.colours[block] = palette::shaded(bare.colours[block], bare.costs[block] == 0, *shade);
             };
@@ -142,9 +143,14 @@ impl Painter<'_> {
             if is_path && self.is_textbook || stroke == Stroke::Hop && layers.path_to_come > 0.0 {
                 continue;
             }
-            self.legend.add(Key::Stroke(stroke), stroke.words());
+            self.legend.offer(lines.iter().any(|line| line.len() > 1), Key::Stroke(stroke), stroke.words());
             let mut lines: Vec<Vec<_>> =
                 lines.iter().map(|line| line.iter().map(|&point| view.place(point)).collect()).collect();
+            if stroke == Stroke::Plan {
+                // Only a plan can lead out of a cropped map, for the last step has none.
+                let runs = lines.iter().flat_map(|line| line.split(|&pixel| view.cell_at(pixel).is_none()));
+                lines = runs.map(<[_]>::to_vec).collect();
+            }
             if is_path && layers.path_to_come > 0.0 {
                 shorten(&mut lines, layers.path_to_come);
             }
@@ -184,6 +190,9 @@ impl Painter<'_> {
         if view.scale < if self.scene.layers.flow.is_some() { NUMBER_SCALE } else { LABEL_SCALE } {
             return;
         }
+        if let Some((_, sample)) = self.scene.layers.labels.last() {
+            self.legend.add(Key::Text(sample.clone()), self.scene.layers.meaning_of_labels);
+        }
         let costs = self.scene.marks().filter_map(|(cell, mark)| match mark {
             Mark::Cost(cost) => Some((cell, brief(cost.to_f64()))),
             _ => None,
@@ -199,12 +208,12 @@ impl Painter<'_> {
     /// The pixels of a circle that is one cell in radius. Diamonds are flattened, and circles are not.
     fn cell_radius(&self) -> f32 {
         let is_flattened = matches!(self.view.layout, Layout::Isometric | Layout::Staggered(_));
-        self.view.scale * if is_flattened { 0.9 } else { 1.0 }
+        self.view.scale * if is_flattened { 0.75 } else { 1.0 }
     }
 
     fn draw_pieces(&mut self, is_wanted: fn(Piece) -> bool) {
         for (&piece, places) in self.scene.layers.pieces.iter().filter(|&(&piece, _)| is_wanted(piece)) {
-            self.legend.add(Key::Piece(piece), piece.words());
+            self.legend.offer(!places.is_empty(), Key::Piece(piece), piece.words());
             for alike in places.chunk_by(|a, b| a.1 == b.1) {
                 let centres = alike.iter().map(|&(point, _)| self.view.place(point)).collect();
                 figures::pieces(self.canvas, piece, centres, alike[0].1 * self.cell_radius());

@@ -30,6 +30,8 @@ pub enum Shade {
     Attacked,
     /// It is in view now.
     InSight,
+    /// It was seen before.
+    Remembered,
     /// It is under fog.
     Unseen,
 }
@@ -109,6 +111,7 @@ pub(crate) struct Layers<'a> {
     /// Each with its radius.
     pub(crate) pieces: BTreeMap<Piece, Vec<(Point, f32)>>,
     pub(crate) labels: Vec<(Cell, String)>,
+    pub(crate) meaning_of_labels: &'a str,
     pub(crate) callouts: Vec<(Point, String)>,
     /// The share of the path's length that is not drawn yet.
     pub(crate) path_to_come: f32,
@@ -122,8 +125,8 @@ impl Layers<'_> {
     }
 }
 
-/// What only a [`Picture`](crate::Picture) shows. Points are in cells, as for [`Spot`](giljabi::Spot). Whatever is
-/// named here gets its place in the legend, even with nothing to show yet.
+/// What only a [`Picture`](crate::Picture) shows. Points are in cells, as for [`Spot`](giljabi::Spot). An animation's legend
+/// has whatever its last step names, even with nothing to show.
 impl<'a> Scene<'a> {
     /// Shows a search's open and closed nodes after so many expansions. Where cells are drawn large this is the
     /// textbook view, with each cell's F, G, H, order and parent.
@@ -225,9 +228,10 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Writes a few characters in each of some cells, if they are drawn large enough.
+    /// Writes a few characters in each of some cells, if they are drawn large enough, and their meaning in the legend.
     #[must_use]
-    pub fn labels(mut self, labels: impl IntoIterator<Item = (Cell, String)>) -> Self {
+    pub fn labels(mut self, meaning: &'a str, labels: impl IntoIterator<Item = (Cell, String)>) -> Self {
+        self.layers.meaning_of_labels = meaning;
         self.layers.labels.extend(labels);
         self
     }

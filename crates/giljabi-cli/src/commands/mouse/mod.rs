@@ -1,4 +1,5 @@
 mod mms;
+mod picture;
 mod sketch;
 
 use std::path::PathBuf;
@@ -8,6 +9,7 @@ use giljabi::mouse::{Maze, Mouse, Phase, Simulator, Step, Strategy};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::Draw;
 use crate::options::one_of;
 use crate::output::{Output, bold, counted};
 use sketch::Tracks;
@@ -35,8 +37,17 @@ pub(crate) struct Args {
     known: bool,
 
     /// Be the mouse program of the mms simulator, on standard input and output
-    #[arg(long, conflicts_with_all = ["maze", "known"])]
+    #[arg(long, conflicts_with_all = ["maze", "known", "draw"])]
     mms: bool,
+
+    #[command(flatten)]
+    draw: Draw,
+}
+
+impl Args {
+    fn mouse(&self, maze: &Maze) -> Mouse {
+        if self.known { Mouse::knowing(maze, self.strategy) } else { Mouse::new(maze, self.strategy) }
+    }
 }
 
 #[derive(Serialize)]
@@ -51,9 +62,9 @@ struct Report {
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let Some(path) = &args.maze else { return mms::run(args.strategy) };
+    args.draw.check([path.as_path()])?;
     let maze = giljabi_formats::read_maze(path)?;
-    let mut mouse =
-        if args.known { Mouse::knowing(&maze, args.strategy) } else { Mouse::new(&maze, args.strategy) };
+    let mut mouse = args.mouse(&maze);
     let (end, tracks) = race(&mut mouse, &maze);
     let is_found = end == Step::Found;
     let report = Report {
@@ -63,6 +74,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         run_turns: is_found.then(|| mouse.run_turns()),
         cells: if is_found { tracks.run.clone() } else { Vec::new() },
     };
+    let caption = anstream::adapter::strip_str(&summary(end, &mouse)).to_string();
+    picture::draw(args, &path.to_string_lossy(), &maze, (&mouse, &tracks), &caption)?;
     output.print(&report, || {
         let cells = counted(u64::from(maze.width() * maze.height()), "cell");
         let visited = format!("It was in {} of {cells}.", tracks.visited.len());
@@ -74,15 +87,22 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 fn race(mouse: &mut Mouse, maze: &Maze) -> (Step, Tracks) {
     let (mut robot, mut tracks) = (Simulator::new(maze), Tracks::new(maze.start()));
     loop {
-        let Ok(step) = mouse.step(&mut robot);
+        let step = advance(mouse, &mut robot, &mut tracks);
         if step != Step::Moved {
             return (step, tracks);
         }
+    }
+}
+
+fn advance(mouse: &mut Mouse, robot: &mut Simulator, tracks: &mut Tracks) -> Step {
+    let Ok(step) = mouse.step(robot);
+    if step == Step::Moved {
         tracks.visited.insert(mouse.position());
         if mouse.phase() == Phase::Run {
             tracks.run.push(mouse.position());
         }
     }
+    step
 }
 
 fn summary(end: Step, mouse: &Mouse) -> String {
