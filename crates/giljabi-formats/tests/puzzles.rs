@@ -29,6 +29,7 @@ fn every_way_to_type_a_puzzle_reads_the_same() {
         (2, format!("Grid 01\n{}", ROWS.join("\n").replace('.', "0"))),
         (1, ruled.join("\n----+-----+----\n")),
         (1, commas.join("\n")),
+        (2, format!("# lone returns\r{}", ROWS.join("\r"))),
     ];
     for (line, text) in forms {
         let expected = vec![(line, ROWS.concat().parse().unwrap())];

@@ -6,6 +6,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
+use super::search::apply_if_promising;
 use super::{Counts, Puzzle, Search, Step};
 use crate::budget::Budget;
 
@@ -145,7 +146,8 @@ where
             let mut choices = Vec::new();
             puzzle.choices(|choice| choices.push(choice));
             for choice in choices {
-                if is_promising(&mut puzzle, &choice) {
+                if apply_if_promising(&mut puzzle, &choice, None) {
+                    puzzle.undo(&choice);
                     self.stems.push(stem.iter().cloned().chain([choice]).collect());
                 } else {
                     self.above.pruned += 1;
@@ -153,14 +155,5 @@ where
             }
         }
         self.above.visited > visited
-    }
-}
-
-fn is_promising<P: Puzzle>(puzzle: &mut P, choice: &P::Choice) -> bool {
-    puzzle.allows(choice) && {
-        puzzle.apply(choice);
-        let is_hopeless = puzzle.is_hopeless();
-        puzzle.undo(choice);
-        !is_hopeless
     }
 }

@@ -112,16 +112,13 @@ impl<P: Puzzle> Search<P> {
             return Step::Found;
         }
         loop {
-            if self.next == self.offered.len() && self.trail.is_empty() {
-                return Step::Done;
-            }
-            if !budget.take_unit() {
-                return Step::Pending;
-            }
-            if self.next == self.offered.len() {
-                self.step_back(&mut observer);
-            } else if self.try_next(&mut observer) && self.arrive(&mut observer) {
-                return Step::Found;
+            let allowance = budget.left();
+            let mut left = allowance;
+            let step = self.walk(&mut left, &mut observer);
+            budget.spend(allowance - left);
+            // A budget of time is renewed as it is spent.
+            if step != Step::Pending || budget.is_spent() {
+                return step;
             }
         }
     }
@@ -150,46 +147,63 @@ impl<P: Puzzle> Search<P> {
     #[cold]
     fn begin(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
         self.counts.visited = 1;
-        self.astray = self.is_lost().into();
+        self.astray = is_lost(&self.puzzle, self.ceiling).into();
         (self.astray == 0 || !self.prunes) && self.arrive(observer)
     }
 
+    /// The loop itself, with the units of work that are `left`.
     #[inline(always)]
-    fn is_lost(&self) -> bool {
-        self.puzzle.is_hopeless() || self.ceiling.is_some_and(|ceiling| self.puzzle.least_cost() >= ceiling)
+    fn walk(&mut self, left: &mut u64, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> Step {
+        loop {
+            if self.descend(left, observer) {
+                if self.arrive(observer) {
+                    return Step::Found;
+                }
+            } else if self.next == self.offered.len() && self.trail.is_empty() {
+                return Step::Done;
+            } else if *left == 0 {
+                return Step::Pending;
+            } else {
+                *left -= 1;
+                self.step_back(observer);
+            }
+        }
     }
 
-    /// Takes the next choice or prunes it, and returns whether it was taken.
+    /// Prunes the node's choices up to one that it takes, and returns whether it came to one.
     #[inline(always)]
-    fn try_next(&mut self, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
-        let fork = Fork { taken: self.next, end: self.offered.len() };
-        let choice = &self.offered[fork.taken];
-        let is_taken = if self.prunes {
-            self.puzzle.allows(choice) && {
-                self.puzzle.apply(choice);
-                let is_lost = self.is_lost();
-                if is_lost {
-                    self.puzzle.undo(choice);
+    fn descend(&mut self, left: &mut u64, observer: &mut impl FnMut(Event<&P::Choice>, &P)) -> bool {
+        let untried = &self.offered[self.next..];
+        let affordable = &untried[..(untried.len() as u64).min(*left) as usize];
+        let (puzzle, ceiling) = (&mut self.puzzle, self.ceiling);
+        let taken = if self.prunes {
+            affordable.iter().position(|choice| {
+                let is_taken = apply_if_promising(puzzle, choice, ceiling);
+                if !is_taken {
+                    observer(Event::Prune(choice), puzzle);
                 }
-                !is_lost
-            }
+                is_taken
+            })
         } else {
-            let is_refused = self.astray > 0 || !self.puzzle.allows(choice);
-            self.puzzle.apply(choice);
-            self.astray += usize::from(is_refused || self.is_lost());
-            true
+            affordable.first().map(|choice| {
+                let is_refused = self.astray > 0 || !puzzle.allows(choice);
+                puzzle.apply(choice);
+                self.astray += usize::from(is_refused || is_lost(puzzle, ceiling));
+                0
+            })
         };
-        if is_taken {
-            self.trail.push(fork);
-            self.next = fork.end;
+        let pruned = taken.unwrap_or(affordable.len());
+        self.counts.pruned += pruned as u64;
+        self.next += pruned;
+        *left -= pruned as u64;
+        if taken.is_some() {
+            *left -= 1;
             self.counts.visited += 1;
-            observer(Event::Place(choice), &self.puzzle);
-        } else {
-            self.next += 1;
-            self.counts.pruned += 1;
-            observer(Event::Prune(choice), &self.puzzle);
+            self.trail.push(Fork { taken: self.next, end: self.offered.len() });
+            self.next = self.offered.len();
+            observer(Event::Place(&affordable[pruned]), puzzle);
         }
-        is_taken
+        taken.is_some()
     }
 
     /// Lists the choices at a new node, or returns true if it is a solution.
@@ -219,6 +233,29 @@ impl<P: Puzzle> Search<P> {
         self.puzzle.undo(&self.offered[fork.taken]);
         observer(Event::StepBack(&self.offered[fork.taken]), &self.puzzle);
     }
+}
+
+#[inline(always)]
+fn is_lost(puzzle: &impl Puzzle, ceiling: Option<i64>) -> bool {
+    puzzle.is_hopeless() || ceiling.is_some_and(|ceiling| puzzle.least_cost() >= ceiling)
+}
+
+/// Applies the choice and returns true, unless it is to be pruned.
+#[inline(always)]
+pub(super) fn apply_if_promising<P: Puzzle>(
+    puzzle: &mut P,
+    choice: &P::Choice,
+    ceiling: Option<i64>,
+) -> bool {
+    if !puzzle.allows(choice) {
+        return false;
+    }
+    puzzle.apply(choice);
+    let is_lost = is_lost(puzzle, ceiling);
+    if is_lost {
+        puzzle.undo(choice);
+    }
+    !is_lost
 }
 
 impl<P: Puzzle> Iterator for Search<P> {

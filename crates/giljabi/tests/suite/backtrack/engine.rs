@@ -115,6 +115,14 @@ fn slices_change_neither_the_events_nor_the_work() {
     }
 }
 
+#[cfg(feature = "std")]
+#[test]
+fn a_budget_of_time_lasts_until_its_deadline() {
+    let mut search = Search::new(Queens::new(12).unwrap());
+    assert_eq!(search.step(&mut Budget::time(std::time::Duration::from_secs(3600))), Step::Found);
+    assert!(search.counts().pruned > 2000);
+}
+
 #[cfg(feature = "rayon")]
 #[test]
 fn threads_give_the_same_results() {

@@ -22,10 +22,15 @@ pub(super) struct Cross {
 
 /// The crosses that one share of the work counts.
 pub(super) fn share(size: u32, part: u32, parts: u32) -> Vec<Cross> {
-    let every =
-        (0..size.pow(4)).map(|code| Cross { size, along: [3, 2, 1, 0].map(|at| code / size.pow(at) % size) });
-    let mut crosses: Vec<_> =
-        every.filter(|cross| size > 1 && cross.is_legal() && cross.is_least()).collect();
+    let mut crosses = Vec::new();
+    for upper in 0..size.div_ceil(2) {
+        // Some symmetry brings any of the four first, so in the least cross none is nearer an edge.
+        let others = || upper..size - upper;
+        for (lower, left) in others().flat_map(|lower| others().map(move |left| (lower, left))) {
+            let row = others().map(|right| Cross { size, along: [upper, lower, left, right] });
+            crosses.extend(row.filter(|cross| size > 1 && cross.is_legal() && cross.is_least()));
+        }
+    }
     // Dealt from the largest down, and back and forth, the shares come out even.
     crosses.sort_by_cached_key(|cross| core::cmp::Reverse(cross.weight()));
     let (parts, place) = (u64::from(parts), u64::from(part - 1));

@@ -146,6 +146,23 @@ fn sum<T: Sync, Sum: Add<Output = Sum> + Default + Send>(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::backtrack::queens::Queens;
+    use crate::backtrack::{Puzzle, Search};
+
+    /// No whole count in a test reaches the highest bits.
+    #[test]
+    fn every_kernel_agrees_with_the_engine_on_the_widest_board() {
+        let (mut board, mut held) = (Queens::new(Counter::MAX_SIZE).unwrap(), Lines::default());
+        for row in 0..13 {
+            board.apply(&(2 * row + 1));
+            held = held.with([row, 2 * row + 1]);
+        }
+        let expected = Search::new(board).count() as u64;
+        assert!(expected > 0);
+        for kernel in Vectors::ALL.iter().filter_map(|vectors| vectors.kernel()) {
+            assert_eq!(sweep::completions(Counter::MAX_SIZE, held, kernel), expected);
+        }
+    }
 
     /// Otherwise only boards that take seconds are split.
     #[test]
