@@ -8,7 +8,7 @@ use crate::bytes::{Reader, Writer};
 use crate::cost::SIDE;
 use crate::error::Result;
 use crate::geom::Pos;
-use crate::graph::{Landmarks, Network};
+use crate::graph::{Distances, Landmarks, Network};
 use crate::map::{Baseline, View};
 use crate::meter::Meter;
 
@@ -57,22 +57,14 @@ impl CellLandmarks {
         Self { landmarks: Landmarks::build(&Cells { view, levelled }, limit, meter).await, levelled }
     }
 
-    /// No path from `from` to `to` is cheaper, on the baked map or a harder one.
+    /// The bounds on the cost to `goal`.
     ///
     /// Today's prices serve for the rise: a dearer start only lowers the bound, and a dearer goal raises the last
     /// step by more than it does the bound.
-    #[inline(always)]
-    pub(crate) fn bound(&self, view: View<'_>, from: Pos, to: Pos) -> u64 {
-        let level = self.landmarks.bound(view.frame.index(from), view.frame.index(to));
-        if !self.levelled || view.layer.uniform {
-            return level;
-        }
-        level.saturating_add(view.price(to) * (SIDE / 2)).saturating_sub(view.price(from) * (SIDE / 2))
-    }
-
-    #[inline]
-    pub(crate) fn glimpse(&self, cell: usize) -> u32 {
-        self.landmarks.glimpse(cell)
+    pub(crate) fn toward<'a>(&'a self, view: View<'a>, goal: Pos) -> Bounds<'a> {
+        let half_side = if self.levelled && !view.layer.uniform { SIDE / 2 } else { 0 };
+        let (landmarks, goal_level) = (&self.landmarks, view.price(goal) * half_side);
+        Bounds { landmarks, view, goal: landmarks.distances(view.frame.index(goal)), goal_level, half_side }
     }
 
     pub(super) fn count(&self) -> usize {
@@ -92,5 +84,28 @@ impl CellLandmarks {
             landmarks: Landmarks::read(input, baseline.frame.cell_count())?,
             levelled: baseline.links.0.is_empty(),
         })
+    }
+}
+
+pub(crate) struct Bounds<'a> {
+    landmarks: &'a Landmarks,
+    view: View<'a>,
+    goal: Distances,
+    /// The goal's price times `half_side`, which is zero where no rise is added back.
+    goal_level: u64,
+    half_side: u64,
+}
+
+impl Bounds<'_> {
+    /// No path from `pos` to the goal is cheaper, on the baked map or a harder one.
+    #[inline(always)]
+    pub(crate) fn at(&self, pos: Pos) -> u64 {
+        let level = self.landmarks.bound(self.view.frame.index(pos), &self.goal);
+        level.saturating_add(self.goal_level).saturating_sub(self.view.price(pos) * self.half_side)
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, pos: Pos) {
+        self.landmarks.prefetch(self.view.frame.index(pos));
     }
 }

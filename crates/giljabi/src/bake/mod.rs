@@ -8,7 +8,7 @@ use alloc::sync::Arc;
 use core::fmt;
 
 pub use baker::{BakeOptions, Baker};
-pub(crate) use cells::CellLandmarks;
+pub(crate) use cells::{Bounds, CellLandmarks};
 use labels::Labels;
 
 use crate::angle::Sightlines;

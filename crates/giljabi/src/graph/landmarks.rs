@@ -7,6 +7,7 @@ use alloc::{vec, vec::Vec};
 
 use super::radix_heap::RadixHeap;
 use crate::bytes::{Plain, Reader, Writer, ensure};
+use crate::cache::prefetch;
 use crate::error::Result;
 use crate::meter::Meter;
 
@@ -21,10 +22,13 @@ const LANES: usize = 8;
 
 type Group = [u16; LANES];
 
+/// From one node to each landmark, and zeros past the last.
+pub(crate) type Distances = [Group; Landmarks::MOST_GROUPS];
+
 /// Aligned, so that a node's distances are not split between two cache lines.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-struct CacheLine([Group; Landmarks::MOST_GROUPS]);
+struct CacheLine(Distances);
 
 impl Plain for CacheLine {
     const SIZE: usize = size_of::<Self>();
@@ -118,32 +122,33 @@ impl Landmarks {
 
     #[inline]
     fn group(&self, node: usize, group: usize) -> Option<&Group> {
-        let group = node * self.groups + group;
+        let group = node.wrapping_mul(self.groups).wrapping_add(group);
         Some(&self.distances.get(group / Self::MOST_GROUPS)?.0[group % Self::MOST_GROUPS])
     }
 
-    /// One of a node's distances, to bring the others into the cache.
-    #[inline]
-    pub(crate) fn glimpse(&self, node: usize) -> u32 {
-        self.group(node, 0).map_or(0, |group| group[0].into())
+    /// Starts loading a node's distances.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, node: usize) {
+        prefetch(self.group(node, 0).map(|group| &group[0]));
     }
 
-    /// No path between two nodes is cheaper.
     #[inline(always)]
-    pub(crate) fn bound(&self, a: usize, b: usize) -> u64 {
+    pub(crate) fn distances(&self, node: usize) -> Distances {
+        match self.distances.get(node) {
+            Some(line) if self.groups == Self::MOST_GROUPS => line.0,
+            _ => core::array::from_fn(|group| {
+                self.group(node, group).filter(|_| group < self.groups).copied().unwrap_or_default()
+            }),
+        }
+    }
+
+    /// No path between a node and the one with the distances `other` is cheaper.
+    #[inline(always)]
+    pub(crate) fn bound(&self, node: usize, other: &Distances) -> u64 {
         let mut widest = [0_u16; LANES];
-        let mut compare = |a: &Group, b: &Group| {
+        for (a, b) in self.distances(node).iter().zip(other) {
             for lane in 0..LANES {
                 widest[lane] = widest[lane].max(a[lane].abs_diff(b[lane]));
-            }
-        };
-        if self.groups == Self::MOST_GROUPS {
-            let (Some(a), Some(b)) = (self.distances.get(a), self.distances.get(b)) else { return 0 };
-            a.0.iter().zip(&b.0).for_each(|(a, b)| compare(a, b));
-        } else {
-            for group in 0..self.groups {
-                let (Some(a), Some(b)) = (self.group(a, group), self.group(b, group)) else { return 0 };
-                compare(a, b);
             }
         }
         // Rounding may have added one.

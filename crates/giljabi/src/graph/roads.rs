@@ -5,6 +5,7 @@ use core::fmt;
 
 use super::point_tree::{PointTree, squared_distance};
 use super::{Graph, Landmarks, Network};
+use crate::cache::prefetch;
 use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
 use crate::meter::{Meter, run_whole};
@@ -56,6 +57,11 @@ impl Adjacency {
         roads.iter().for_each(|road| firsts[road.from as usize + 1] += 1);
         (1..firsts.len()).for_each(|junction| firsts[junction] += firsts[junction - 1]);
         Self { firsts, roads: roads.iter().map(|road| Onward(road.to, road.cost)).collect() }
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, junction: u32) {
+        prefetch(self.roads.get(self.firsts[junction as usize] as usize));
     }
 
     #[inline]
@@ -198,7 +204,12 @@ impl Graph for Roads {
 
     #[inline(always)]
     fn edges(&self, &from: &u32, mut edge: impl FnMut(u32, Cost)) {
-        for &Onward(to, cost) in self.outward.at(from) {
+        let roads = self.outward.at(from);
+        if self.landmarks.count() > 0 {
+            roads.iter().for_each(|&Onward(to, _)| self.landmarks.prefetch(to as usize));
+        }
+        for &Onward(to, cost) in roads {
+            self.outward.prefetch(to);
             edge(to, cost);
         }
     }
@@ -213,8 +224,11 @@ impl Graph for Roads {
         let ends = self.position(from).zip(self.position(to));
         let straight =
             ends.map_or(0, |(from, to)| (libm::sqrt(squared_distance(from, to)) * self.least_rate) as u64);
-        let by_landmarks =
-            if self.landmarks.count() > 0 { self.landmarks.bound(from as usize, to as usize) } else { 0 };
+        let by_landmarks = if self.landmarks.count() > 0 {
+            self.landmarks.bound(from as usize, &self.landmarks.distances(to as usize))
+        } else {
+            0
+        };
         Cost(straight.max(by_landmarks)).min(Cost::MAX)
     }
 

@@ -95,7 +95,8 @@ impl BestFirst<'_> {
     ) -> Result<Progress> {
         match (self.plan.index(self.view), self.targets.single()) {
             (Some((PathIndex::Landmarks(landmarks), _)), Some(goal)) => {
-                self.search(&Sharpened { space, keys: *self.keys, view: self.view, landmarks, goal }, watch)
+                let (frame, bounds) = (self.view.frame, landmarks.toward(self.view, goal));
+                self.search(&Sharpened { space, keys: *self.keys, frame, bounds }, watch)
             }
             _ => self.search(space, watch),
         }

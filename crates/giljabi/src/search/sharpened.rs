@@ -1,20 +1,17 @@
 //! Any search over a map, with landmarks to raise its estimate.
 
-use super::frontier::{Node, Space, Successors};
+use super::frontier::{Node, Space, Successors, VIA_START};
 use super::order::Order;
 use super::table::{Key, Spread};
 use super::trace::Keys;
-use crate::bake::CellLandmarks;
-use crate::cache::warm;
-use crate::geom::Pos;
-use crate::map::View;
+use crate::bake::Bounds;
+use crate::geom::{Dir, Frame};
 
 pub(super) struct Sharpened<'a, S> {
     pub(super) space: &'a S,
     pub(super) keys: Keys,
-    pub(super) view: View<'a>,
-    pub(super) landmarks: &'a CellLandmarks,
-    pub(super) goal: Pos,
+    pub(super) frame: &'a Frame,
+    pub(super) bounds: Bounds<'a>,
 }
 
 impl<S: Space> Space for Sharpened<'_, S> {
@@ -33,17 +30,15 @@ impl<S: Space> Space for Sharpened<'_, S> {
 
     #[inline(always)]
     fn estimate(&self, key: Key) -> u64 {
-        self.space.estimate(key).max(self.landmarks.bound(
-            self.view,
-            self.keys.pos(self.view.frame, key),
-            self.goal,
-        ))
+        self.space.estimate(key).max(self.bounds.at(self.keys.pos(self.frame, key)))
     }
 
     #[inline(always)]
-    fn warm(&self, keys: impl Iterator<Item = Key>) {
-        let frame = self.view.frame;
-        warm(keys.map(|key| self.landmarks.glimpse(frame.index(self.keys.pos(frame, key)))));
+    fn prefetch(&self, node: &Node) {
+        let pos = self.keys.pos(self.frame, node.key);
+        self.bounds.prefetch(pos);
+        // The cell beyond is the likeliest to be wanted next.
+        self.bounds.prefetch(self.frame.ahead(pos, Dir::new(node.via % VIA_START)));
     }
 
     #[inline(always)]

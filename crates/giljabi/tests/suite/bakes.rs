@@ -221,3 +221,33 @@ fn a_path_too_long_for_the_labels_is_searched_for() {
     map.bake(CLASS).unwrap();
     assert_eq!(map.path((0, 2), (99_999, 2)).unwrap().cost(), expected);
 }
+
+#[test]
+fn a_path_of_many_turns_takes_the_same_work_in_slices_of_any_size() {
+    for (floor, kind) in [(1, BakeKind::HubLabels), (3, BakeKind::Landmarks(32))] {
+        let mut live = Map::new(1201, 6).unwrap();
+        live.fill(Rect::new((0, 2), (1201, 1)), Terrain::new(floor)).unwrap();
+        for wall in 0..300 {
+            live.fill(Rect::new((4 * wall + 2, wall % 2), (1, 5)), Terrain::WALL).unwrap();
+        }
+        let mut baked = live.clone();
+        baked.bake(CLASS).unwrap();
+        assert_eq!(baked.attached(CLASS).unwrap().kind(), kind);
+        let (query, mut finder) = (Query::new((0, 3), (1200, 3)), Finder::new());
+        let (whole, work) = (finder.find(&baked, &query).unwrap(), finder.work());
+        let path = whole.path().unwrap();
+        assert_eq!(path.cost(), live.find(&query).unwrap().path().unwrap().cost());
+        assert!(path.waypoints().len() > 600);
+        for slice in [1, 7, 100] {
+            finder.start(&baked, &query).unwrap();
+            let step = || {
+                let mut budget = Budget::work(slice);
+                let outcome = finder.step(&baked, &mut budget).unwrap();
+                assert!(budget.spent() <= slice + Budget::MAX_OVERRUN);
+                outcome
+            };
+            let sliced = std::iter::repeat_with(step).find(|outcome| *outcome != Outcome::Pending);
+            assert_eq!((sliced.as_ref(), finder.work()), (Some(&whole), work));
+        }
+    }
+}

@@ -20,6 +20,7 @@ use trees::Trees;
 pub(crate) use trees::heading;
 
 use crate::bytes::{Plain, Reader, Writer, ensure};
+use crate::cache::prefetch;
 use crate::error::Result;
 use crate::geom::{Dir, DirSet, Frame, Point, Pos, Shape};
 use crate::map::{Rule, View};
@@ -122,11 +123,12 @@ impl Labels {
         &self.entries[corner.first as usize..corner.end as usize]
     }
 
-    /// A word of each of the first few cache lines of a corner's label, for [`warm`](crate::cache::warm).
+    /// Starts loading the first few cache lines of a corner's label.
     #[inline]
-    pub(crate) fn glimpse(&self, corner: Corner) -> u32 {
-        let entries = self.entries.get(corner.first as usize..).and_then(<[_]>::first_chunk::<25>);
-        entries.map_or(0, |entries| entries[0][0] | entries[8][0] | entries[16][0] | entries[24][0])
+    pub(crate) fn prefetch(&self, corner: Corner) {
+        if let Some(entries) = self.entries.get(corner.first as usize..).and_then(<[_]>::first_chunk::<25>) {
+            [0, 8, 16, 24].into_iter().for_each(|entry| prefetch(entries.get(entry)));
+        }
     }
 
     /// Where the way from `corner` to `hub`, which is in its label, starts in the trees.

@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::corners::Graph;
-use crate::cache::warm;
+use crate::cache::prefetch;
 use crate::graph::RadixHeap;
 use crate::meter::Meter;
 
@@ -101,7 +101,7 @@ impl Search {
             count += usize::from(farther < reached[to as usize][0]);
         }
         let shorter = &shorter[..count];
-        warm(shorter.iter().map(|&(to, _)| labels[to as usize].last().map_or(0, |entry| entry[0])));
+        shorter.iter().for_each(|&(to, _)| prefetch(labels[to as usize].last()));
         let mut work = 1 + edges.len() / 2;
         for &(to, distance) in shorter {
             let (reached, label) = (&mut reached[to as usize], &labels[to as usize]);
@@ -112,7 +112,7 @@ impl Search {
                     reached[0] = by_hub;
                     continue;
                 }
-                warm(graph.edges(to).first().map(|edge| edge.0).into_iter());
+                prefetch(graph.edges(to).first());
             }
             *reached = [distance, place];
             self.heap.push(distance.into(), to);

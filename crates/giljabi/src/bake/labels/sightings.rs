@@ -7,7 +7,7 @@ use alloc::{vec, vec::Vec};
 
 use super::corners::{Corners, is_turn};
 use crate::bytes::{Reader, Writer, ensure};
-use crate::cache::warm;
+use crate::cache::prefetch;
 use crate::error::Result;
 use crate::geom::{Dir, DirSet, Point};
 use crate::map::View;
@@ -138,7 +138,7 @@ impl Sightings {
                 _ => (Cursor::ENDED.0, 0, own),
             })
         });
-        warm(blocks.as_flattened().iter().filter_map(|block| self.entries.get(block.0).copied()));
+        blocks.as_flattened().iter().for_each(|block| prefetch(self.entries.get(block.0)));
         let mut cursors = [[Cursor::ENDED; 4]; 2];
         for (cursor, &(first, count, own)) in cursors.as_flattened_mut().iter_mut().zip(blocks.as_flattened())
         {

@@ -10,11 +10,12 @@ use crate::search::event::{EventKind, Watch};
 
 impl Frontier {
     /// Bounds what is done between two looks at the budget.
-    const LARGEST_BATCH: usize = 32;
+    const LARGEST_BATCH: usize = 64;
 
     /// [`Frontier::open`], but for the queueing.
     #[inline(always)]
     pub(super) fn add_to_batch<S: Space>(&mut self, space: &S, node: Node, watch: &mut impl Watch<S::Place>) {
+        space.prefetch(&node);
         let id = self.record(node);
         let best = self.table.entry(node.key, S::SPREAD);
         let rival = &mut self.nodes[*best as usize];
@@ -37,7 +38,6 @@ impl Frontier {
     #[inline(never)]
     pub(super) fn queue_batch(&mut self, space: &impl Space) {
         let first = self.nodes.len() - core::mem::take(&mut self.unqueued);
-        space.warm(self.nodes[first..].iter().map(|node| node.key));
         for (id, node) in (first as NodeId..).zip(&mut self.nodes[first..]) {
             match node.g.saturating_add(space.estimate(node.key)) {
                 u64::MAX => self.overflowed = true,

@@ -71,8 +71,8 @@ pub(crate) trait Space {
     /// A lower bound on the cost from `key` to a goal.
     fn estimate(&self, key: Key) -> u64;
 
-    /// Starts loading what the estimates for a batch will read.
-    fn warm(&self, _keys: impl Iterator<Item = Key>) {}
+    /// Starts loading what the estimate of a node in a batch will read.
+    fn prefetch(&self, _node: &Node) {}
 
     fn is_goal(&self, key: Key) -> bool;
 

@@ -16,7 +16,6 @@ use super::targets::Targets;
 use super::turns::Turns;
 use crate::bake::labels::{Corner, Cursor, EXACT_UP_TO, Labels, line_length};
 use crate::budget::Budget;
-use crate::cache::warm;
 use crate::geom::{Dir, Point};
 use crate::map::View;
 use crate::map::boards::Boards;
@@ -165,11 +164,11 @@ impl Lookup {
         // For each end: the distance to its farthest corner, and the likeliest corner below its `least`.
         let (mut farthest, mut likeliest) = ([0; 2], [u64::MAX; 2]);
         for (end, seen) in self.seen.iter().enumerate() {
-            warm((0..).zip(seen).map(|(number, access)| {
+            for (number, access) in (0..).zip(seen) {
                 farthest[end] = u64::from(access.length).max(farthest[end]);
                 likeliest[end] = (u64::from(access.least) << 32 | number).min(likeliest[end]);
-                source.labels.glimpse(access.corner)
-            }));
+                source.labels.prefetch(access.corner);
+            }
         }
         let apart = line_length(source.view.layer.rule, self.ends[0], self.ends[1]);
         self.table.reset(source.labels.hubs_spanning(apart.saturating_sub(farthest[0] + farthest[1])));
