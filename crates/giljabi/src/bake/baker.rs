@@ -33,7 +33,7 @@ impl BakeOptions {
     /// The most bytes that the finished bake may occupy. The default is 64 MiB and 18 bytes a cell.
     ///
     /// Where hub labels would pass it the bake holds landmarks, as many as fit: they take from 17 to 65 bytes a
-    /// cell. Baking itself needs up to about twice as much for a while.
+    /// cell. Baking itself needs up to about three times as much for a while.
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = Some(bytes);
         self
