@@ -147,7 +147,7 @@ impl Gap {
         let regions = map.regions(ClassId::DEFAULT)?;
         let region_size = |cell: (i32, i32)| {
             let holds = |first: Cell| map.reachable(ClassId::DEFAULT, first, cell).is_ok_and(|joined| joined);
-            regions.iter().find(|region| holds(region.first_cell())).map_or(0, |region| region.cells())
+            regions.iter().find(|region| holds(region.first_cell())).map_or(0, |region| region.cell_count())
         };
         let (site, mouths, sides) = (0..length as i32)
             .map(|along| {

@@ -53,7 +53,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
 
     // These costs are whole numbers, so they are held to more than the race's six digits.
     let mut trips = Vec::new();
-    for trip in random_pairs(&Vec::from_iter(0..roads.junctions())).take(options.queries.get()) {
+    for trip in random_pairs(&Vec::from_iter(0..roads.junction_count())).take(options.queries.get()) {
         let (found, expected) = (ours(trip)?, theirs(trip));
         ensure!(found == expected, "between the junctions {trip:?} the cost is {found:?}, not {expected:?}");
         trips.extend(expected.map(|_| trip));
@@ -75,5 +75,5 @@ fn adjacency_lists(roads: &Roads) -> Vec<Vec<(u32, u32)>> {
         roads.edges(&from, |to, cost| list.push((to, cost.to_f64() as u32)));
         list
     };
-    (0..roads.junctions()).map(list).collect()
+    (0..roads.junction_count()).map(list).collect()
 }

@@ -56,7 +56,7 @@ fn eroded(tiles: &Tiles, size: u8) -> Result<Tiles> {
 
 /// Most of a scenario's own trips are closed to a large unit.
 fn trips_in_largest_region(map: &Map, count: usize) -> Result<Vec<Trip>> {
-    let largest = map.regions(ClassId::DEFAULT)?.into_iter().max_by_key(|region| region.cells());
+    let largest = map.regions(ClassId::DEFAULT)?.into_iter().max_by_key(|region| region.cell_count());
     let region = map.range(&Survey::new(largest.context("the unit fits nowhere")?.first_cell()))?;
     let cells: Vec<Cell> = map.bounds().cells().filter(|&cell| region.cost_to(cell).is_some()).collect();
     Ok(random_pairs(&cells).take(count).collect())

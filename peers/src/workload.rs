@@ -53,7 +53,7 @@ impl Source {
             .with_context(|| format!("{name} is not in the speed set"))?;
         let file = self.data.join("movingai").join(family).join(format!("{name}.map.scen"));
         let scenario = Scenario::read(&file)?;
-        let tiles = scenario.read_tiles()?;
+        let tiles = scenario.read_map()?.into_tiles();
         let all: Vec<(Trip, f64)> = scenario
             .problems()
             .filter_map(|problem| Some(((problem.from(), problem.to()), problem.expected()?)))

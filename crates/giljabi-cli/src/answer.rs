@@ -90,11 +90,11 @@ pub(crate) fn trace(map: &Map, question: &Question) -> giljabi::Result<Trace> {
     match question {
         Question::Cells(query) => {
             cells.start(map, query)?;
-            cells.step_observed(map, budget, |event| trace.see(event)).map(drop)?;
+            cells.step_observed(map, budget, |event| trace.record(event)).map(drop)?;
         }
         Question::Line(query) => {
             line.start(map, query)?;
-            line.step_observed(map, budget, |event| trace.see_corner(event)).map(drop)?;
+            line.step_observed(map, budget, |event| trace.record_corner(event)).map(drop)?;
         }
     }
     Ok(trace)

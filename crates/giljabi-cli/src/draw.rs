@@ -94,7 +94,7 @@ pub(crate) struct Replay {
 
 impl Replay {
     pub(crate) fn of<'a>(traces: impl IntoIterator<Item = &'a Trace>) -> Self {
-        Self { longest: traces.into_iter().map(Trace::expansions).max().unwrap_or(0) }
+        Self { longest: traces.into_iter().map(Trace::expanded).max().unwrap_or(0) }
     }
 
     fn path_steps(self) -> usize {
@@ -107,7 +107,7 @@ impl Replay {
 
     /// A scene that has its path, as it was at a step.
     pub(crate) fn at<'a>(self, scene: Scene<'a>, trace: &'a Trace, step: usize) -> Scene<'a> {
-        let share = step.saturating_sub(trace.expansions()) as f32 / self.path_steps() as f32;
+        let share = step.saturating_sub(trace.expanded()) as f32 / self.path_steps() as f32;
         scene.search(trace, step).path_share(share)
     }
 }

@@ -172,7 +172,10 @@ fn estimate() -> impl TypedValueParser<Value = Estimate> {
 
 /// Checked here, or `batch` would refuse every line for it.
 fn weight(text: &str) -> Result<f32, giljabi::Error> {
-    text.parse().ok().filter(|weight| (0.0..=1000.0).contains(weight)).ok_or(giljabi::Error::WeightOutOfRange)
+    text.parse()
+        .ok()
+        .filter(|weight| (0.0..=giljabi::Query::MAX_WEIGHT).contains(weight))
+        .ok_or(giljabi::Error::WeightOutOfRange)
 }
 
 pub(crate) fn cost(text: &str) -> Result<Cost> {

@@ -10,8 +10,8 @@ use giljabi::{Cell, Event, EventKind, Spot};
 /// let map: Map = "...\n##.\n...".parse()?;
 /// let (mut finder, mut trace) = (Finder::new(), Trace::new());
 /// finder.start(&map, &Query::new((0, 0), (0, 2)).algorithm(Algorithm::AStar))?;
-/// finder.step_observed(&map, &mut Budget::unlimited(), |event| trace.see(event))?;
-/// assert_eq!(trace.expansions() as u64, finder.expanded());
+/// finder.step_observed(&map, &mut Budget::unlimited(), |event| trace.record(event))?;
+/// assert_eq!(trace.expanded() as u64, finder.expanded());
 /// # Ok::<(), giljabi::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -30,7 +30,7 @@ impl Trace {
     }
 
     /// Records an event of a [`Finder`](giljabi::Finder).
-    pub fn see(&mut self, event: Event) {
+    pub fn record(&mut self, event: Event) {
         if let (EventKind::Opened, Some(parent)) = (event.kind, event.parent) {
             // A diagonal of a staggered map spans two lines.
             self.leaps +=
@@ -41,12 +41,12 @@ impl Trace {
     }
 
     /// Records an event of an [`AngleFinder`](giljabi::AngleFinder).
-    pub fn see_corner(&mut self, event: Event<Spot>) {
+    pub fn record_corner(&mut self, event: Event<Spot>) {
         self.corners.see(event);
     }
 
     /// How many nodes were expanded.
-    pub fn expansions(&self) -> usize {
+    pub fn expanded(&self) -> usize {
         self.cells.expansions.len() + self.corners.expansions.len()
     }
 

@@ -90,7 +90,7 @@ fn trace(map: &Map, query: &Query) -> Trace {
     finder.start(map, query).unwrap();
     assert!(
         finder
-            .step_observed(map, &mut Budget::unlimited(), |event| trace.see(event))
+            .step_observed(map, &mut Budget::unlimited(), |event| trace.record(event))
             .unwrap()
             .path()
             .is_some()

@@ -45,7 +45,7 @@ pub fn parse_positions(name: &str, bytes: &[u8], roads: Roads) -> Result<Roads> 
     let mut lines = Lines::new(name, &text);
     let [claimed] = header(&mut lines, "p aux sp co JUNCTIONS")?;
     let (claimed, junctions) =
-        (count(&lines, "junctions", claimed, Roads::MAX_JUNCTIONS)?, roads.junctions());
+        (count(&lines, "junctions", claimed, Roads::MAX_JUNCTIONS)?, roads.junction_count());
     if claimed != junctions {
         return Err(
             lines.error(format!("the file is for {claimed} junctions, but the roads have {junctions}"))
@@ -59,7 +59,7 @@ pub fn parse_positions(name: &str, bytes: &[u8], roads: Roads) -> Result<Roads> 
             None => Ok(()),
         }
     })?;
-    roads.with_positions(positions.into_iter().flatten()).map_err(|cause| Error::new(name, None, cause))
+    roads.positions(positions.into_iter().flatten()).map_err(|cause| Error::new(name, None, cause))
 }
 
 /// Whether the first line that is no comment is a DIMACS header.

@@ -101,7 +101,7 @@ where
         let initial = state(initial)?;
         let parsed = rules.iter().zip(fields).map(|(rule, fields)| reader.rule(rule, fields, state));
         let table = Table::new(initial, parsed.collect::<Result<Vec<_>>>()?)
-            .and_then(|table| table.with_states(states.iter().map(|(state, _)| state.clone())))
+            .and_then(|table| table.declare(states.iter().map(|(state, _)| state.clone())))
             .map_err(|cause| Error::new(name, None, cause))?;
         let rule_lines = rules.iter().map(|rule| reader.line(rule.span().start)).collect();
         Ok(Self { name: name.to_owned(), table, rule_lines, states })
@@ -130,10 +130,10 @@ impl<S, C, A> RulesFile<S, C, A> {
         S: Clone + PartialEq + Display,
     {
         let line = |flaw: &Flaw<S>| match flaw {
-            Flaw::Unreachable { state } => {
+            Flaw::Unreachable { state, .. } => {
                 self.states.iter().find(|known| known.0 == *state).map(|known| known.1)
             }
-            Flaw::Shadowed { rule, .. } | Flaw::Contradictory { rule } => self.line(*rule),
+            Flaw::Shadowed { rule, .. } | Flaw::Contradictory { rule, .. } => self.line(*rule),
             _ => None,
         };
         self.table.check().iter().map(|flaw| Error::new(&self.name, line(flaw), flaw)).collect()
@@ -204,10 +204,10 @@ impl Reader<'_> {
             rule = rule.unless(self.parse("condition", condition)?);
         }
         if let Some(action) = action {
-            rule = rule.with_action(self.parse("action", action)?);
+            rule = rule.action(self.parse("action", action)?);
         }
         let priority = self.number("priority", priority, [i32::MIN, i32::MAX])?;
-        Ok(rule.after(self.number("after", after, [0, u32::MAX])?).with_priority(priority))
+        Ok(rule.after(self.number("after", after, [0, u32::MAX])?).priority(priority))
     }
 
     fn at_most<'a>(

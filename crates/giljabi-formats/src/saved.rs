@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use giljabi::world::World;
-use giljabi::{Class, ClassId, Map};
+use giljabi::{ClassId, Map};
 use tempfile::NamedTempFile;
 
 use crate::read::{check_length, read_input};
@@ -138,10 +138,7 @@ pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<MapFile> {
 /// Gives `map`, which has the same cells, the links and further classes of `saved`, and the bakes that fit it.
 pub(crate) fn carry_over(saved: &Map, map: &mut Map) -> giljabi::Result<()> {
     map.add_links(saved.links())?;
-    // Maps number their classes alike, so a spare one tells the ids.
-    let mut spare = Map::new(1, 1)?;
-    let ids = std::iter::from_fn(|| spare.add_class(Class::new()).ok());
-    for class in ids.map_while(|id| saved.class(id)) {
+    for class in saved.class_ids().skip(1).filter_map(|id| saved.class(id)) {
         let id = map.add_class(class.clone())?;
         if let Some(bake) = saved.attached(id).filter(|_| same_frame(saved, map)) {
             map.attach(bake)?;

@@ -8,7 +8,11 @@ use crate::lines::Lines;
 use crate::{Error, MapFile, Result};
 
 pub(crate) fn parse(name: &str, text: &str) -> Result<MapFile> {
-    let tiles = text.parse::<Tiles>().map_err(|error| Error::new(name, error.line(), error))?;
+    let tiles = text.parse::<Tiles>().map_err(|error| {
+        // Both errors print the line, and once is enough.
+        let (message, prefix) = (error.to_string(), format!("line {}: ", error.line().unwrap_or(0)));
+        Error::new(name, error.line(), message.strip_prefix(&prefix).unwrap_or(&message))
+    })?;
     let mut file = MapFile::new(name, tiles);
     let mut lines = Lines::new(name, text);
     let mut y = 0;

@@ -10,8 +10,10 @@ fn wrong_lines(name: &str, moves: Moves, tolerance: f64) -> Vec<usize> {
     let data = std::env::var_os("GILJABI_DATA").expect("GILJABI_DATA must name the folder of benchmark data");
     let scenario =
         Scenario::read_at_corners(PathBuf::from(data).join(format!("anyangle/{name}.map.scen"))).unwrap();
-    let mut map =
-        Map::builder(scenario.read_tiles().unwrap()).class(Class::new().moves(moves)).build().unwrap();
+    let mut map = Map::builder(scenario.read_map().unwrap().into_tiles())
+        .class(Class::new().moves(moves))
+        .build()
+        .unwrap();
     let live = wrong_on(&map, &scenario, tolerance);
     map.bake(BakeOptions::default().any_angle()).unwrap();
     assert!(map.attached(ClassId::DEFAULT).unwrap().has_any_angle());

@@ -23,7 +23,7 @@ enum Index {
 /// Replays a scenario, asking at most `most` evenly spread queries, and returns the lines that are wrong.
 fn wrong_lines(path: &Path, algorithm: Algorithm, index: Index, most: usize) -> Vec<usize> {
     let scenario = Scenario::read(path).unwrap();
-    let mut map = Map::from(scenario.read_tiles().unwrap());
+    let mut map = Map::from(scenario.read_map().unwrap().into_tiles());
     let mut finder = Finder::new();
     let mut chosen = (0..scenario.problems().count().div_ceil(most)).cycle().map(|turn| turn == 0);
     let mut wrong = Vec::new();

@@ -17,7 +17,7 @@ fn load_with_patch(scenario: &str, patch: &str) -> Result<(Scenario, Tiles)> {
         fs::write(folder.path().join(name), contents).unwrap();
     }
     let scenario = Scenario::read(folder.path().join("a.scen"))?;
-    let tiles = scenario.read_tiles()?;
+    let tiles = scenario.read_map()?.into_tiles();
     Ok((scenario, tiles))
 }
 

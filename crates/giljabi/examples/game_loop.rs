@@ -14,7 +14,7 @@ fn main() -> giljabi::Result<()> {
             world.map_mut().fill(Rect::new((28, 2), (1, 22)), Terrain::WALL)?;
         }
         for event in world.tick(&mut Budget::work(50_000))? {
-            if let Event::Stranded { unit, why } = event {
+            if let Event::Stranded { unit, why, .. } = event {
                 println!("{unit:?} gives up: {why}");
             }
         }

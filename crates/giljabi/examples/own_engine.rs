@@ -24,7 +24,7 @@ fn main() -> giljabi::Result<()> {
     let rules = Table::new(
         "watch",
         [
-            Rule::new("watch", "chase").when("thief_seen").with_action("find_a_path"),
+            Rule::new("watch", "chase").when("thief_seen").action("find_a_path"),
             Rule::new("chase", "watch").after(20),
         ],
     )?;
@@ -48,7 +48,7 @@ fn main() -> giljabi::Result<()> {
             }
         }
         // Act, and move.
-        for answer in queue.run(&map, &mut Budget::work(5_000)) {
+        for answer in queue.step(&map, &mut Budget::work(5_000)) {
             let guard = tickets.iter().position(|&ticket| ticket == Some(answer.ticket()));
             if let (Some(guard), Some(path)) = (guard, answer.into_outcome()?.into_path()) {
                 bodies[guard].follow_path(path);

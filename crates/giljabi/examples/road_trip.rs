@@ -25,7 +25,7 @@ fn main() -> giljabi::Result<()> {
         let downhill_only = Road::new(6, 2, 40);
         // With positions, the search is A* and a click can be snapped to a junction.
         let roads = Roads::new(TOWNS.len() as u32, two_way.chain([downhill_only]))?
-            .with_positions(TOWNS.map(|(_, position)| position))?;
+            .positions(TOWNS.map(|(_, position)| position))?;
         let [home, away] = [[2.0, 1.0], [70.0, 0.0]].map(|click| roads.nearest_junction(click).unwrap());
 
         println!("{news}");

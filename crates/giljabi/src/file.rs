@@ -62,9 +62,8 @@ impl Map {
         out.put([code(&LAYOUTS, self.layout()), code(&WRAPS, self.wrap())]);
         out.list(self.tiles().as_slice());
         out.list(&self.links().collect::<Vec<_>>());
-        let classes = || (0..=u8::MAX).map(ClassId).map_while(|id| Some((id, self.class(id)?)));
-        out.list(&classes().map(|(_, class)| StoredClass::of(class)).collect::<Vec<_>>());
-        for (id, _) in classes() {
+        out.list(&self.classes().map(StoredClass::of).collect::<Vec<_>>());
+        for id in self.class_ids() {
             out.section(|out| self.attached(id).into_iter().for_each(|bake| self.write_bake(&bake, out)));
         }
     }
@@ -82,10 +81,10 @@ impl Map {
         for class in others {
             map.add_class(class.class()?)?;
         }
-        for id in (0..=u8::MAX).take(classes.len()) {
+        for id in map.class_ids() {
             let mut section = input.section()?;
             if !section.0.is_empty() {
-                let bake = map.read_bake(ClassId(id), &mut section)?;
+                let bake = map.read_bake(id, &mut section)?;
                 map.attach(bake)?;
             }
         }

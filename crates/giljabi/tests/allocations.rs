@@ -90,7 +90,7 @@ fn proximity_allocates_once_however_the_points_spread() {
 
 #[test]
 fn a_machine_steps_without_allocating() {
-    let table = Table::new(0, [Rule::new(0, 1).when('a').unless('b').with_action("go")]).unwrap();
+    let table = Table::new(0, [Rule::new(0, 1).when('a').unless('b').action("go")]).unwrap();
     let step = measure(|| assert!(table.step(&mut table.start(), 1, |&fact| fact == 'a').is_some()));
     assert_eq!(step.count_total, 0);
 }

@@ -127,15 +127,15 @@ impl Trial {
             let mut finder = Finder::new();
             finder.start(map, &ends::query(start, goals).algorithm(algorithm))?;
             let outcome =
-                finder.step_observed(map, budget, observer(&mut explored, &mut trace, Trace::see))?;
-            (outcome.path().map(|path| path.cells().count() - 1), Ending::Cells(outcome), finder.expanded())
+                finder.step_observed(map, budget, observer(&mut explored, &mut trace, Trace::record))?;
+            (outcome.path().map(|path| path.step_count()), Ending::Cells(outcome), finder.expanded())
         } else {
             let mut finder = AngleFinder::new();
             finder.start(map, &args.at.query(map, start, goals)?)?;
             let outcome = finder.step_observed(
                 map,
                 budget,
-                observer(&mut explored_corners, &mut trace, Trace::see_corner),
+                observer(&mut explored_corners, &mut trace, Trace::record_corner),
             )?;
             (None, Ending::Line(outcome), finder.expanded())
         };
@@ -171,9 +171,9 @@ fn draw_race(draw: &Draw, title: &str, trials: &[Trial], ends: &Scene<'_>) -> Re
     let replay = Replay::of(trials.iter().map(|trial| &trial.trace));
     draw.film(replay.last(), |step| {
         let panels = trials.iter().map(|Trial { algo, cost, ending, trace, .. }| {
-            let note = match cost.filter(|_| step >= trace.expansions()) {
-                Some(cost) => format!("{} expanded, cost {}", trace.expansions(), draw::rounded(cost)),
-                None => format!("{} expanded", step.min(trace.expansions())),
+            let note = match cost.filter(|_| step >= trace.expanded()) {
+                Some(cost) => format!("{} expanded, cost {}", trace.expanded(), draw::rounded(cost)),
+                None => format!("{} expanded", step.min(trace.expanded())),
             };
             ((*algo).to_owned(), note, replay.at(ending.mark(ends.clone()), trace, step))
         });

@@ -1,6 +1,6 @@
 use anyhow::{Context, Result, bail};
 use clap::value_parser;
-use giljabi::sense::{Explorer, Fog, Progress, Visibility};
+use giljabi::sense::{Explorer, Fog, Step, Visibility};
 use giljabi::{Cell, Map, Outcome, Path};
 use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
 use serde::Serialize;
@@ -77,15 +77,15 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let mut cells = vec![start];
     let end = loop {
         if cells.len() as u64 > most_steps && explorer.position() != goal {
-            break Progress::Moved;
+            break Step::Moved;
         }
         fog.tick();
         match explorer.step(&map, &mut fog).with_context(|| name.clone())? {
-            Progress::Moved => cells.push(explorer.position()),
+            Step::Moved => cells.push(explorer.position()),
             end => break end,
         }
     };
-    let status = if end == Progress::Moved { "gave_up" } else { end.name() };
+    let status = if end == Step::Moved { "gave_up" } else { end.name() };
     let report = Report { status, cells, replans: explorer.replans() };
     if args.draw.is_wanted() {
         // An animation walks again, which takes less memory than keeping the fog of each step.
@@ -96,7 +96,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             } else {
                 for _ in std::mem::replace(&mut walked, step)..step {
                     its_fog.tick();
-                    assert_eq!(again.step(&map, &mut its_fog), Ok(Progress::Moved), "a walk repeats exactly");
+                    assert_eq!(again.step(&map, &mut its_fog), Ok(Step::Moved), "a walk repeats exactly");
                 }
                 (&again, &its_fog, String::new())
             };
@@ -112,7 +112,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         let scene = Scene::new(fog.map()).explored(&report.cells).start(start).goal(goal);
         format!("{}\n{}\n{}\n", drawing(&scene), verdict(end, &map, start, goal), effort(&report, &fog))
     })?;
-    Ok(if end == Progress::Found { Verdict::Yes } else { Verdict::No })
+    Ok(if end == Step::Found { Verdict::Yes } else { Verdict::No })
 }
 
 /// The real map, under the explorer's fog.
@@ -126,12 +126,12 @@ fn scene<'a>(map: &'a Map, explorer: &Explorer, fog: &Fog) -> Scene<'a> {
         .walk(Stroke::Plan, [explorer.position()].into_iter().chain(plan))
 }
 
-fn verdict(end: Progress, map: &Map, start: Cell, goal: Cell) -> String {
+fn verdict(end: Step, map: &Map, start: Cell, goal: Cell) -> String {
     let outcome: Outcome<Path> = match end {
-        Progress::Found => return format!("Arrived at {goal} from {start}."),
-        Progress::Moved => return format!("Gave up on the way to {goal}; --steps allows more."),
-        Progress::StartBlocked => Outcome::StartBlocked,
-        Progress::GoalBlocked => Outcome::GoalBlocked,
+        Step::Found => return format!("Arrived at {goal} from {start}."),
+        Step::Moved => return format!("Gave up on the way to {goal}; --steps allows more."),
+        Step::StartBlocked => Outcome::StartBlocked,
+        Step::GoalBlocked => Outcome::GoalBlocked,
         _ => Outcome::Unreachable,
     };
     format!("No path: {}.", ends::why_not(&outcome, start, &[goal], map))

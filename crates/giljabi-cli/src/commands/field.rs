@@ -54,7 +54,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let (name, goals) = (file.name().to_owned(), ends::goals(&args.to, &file)?);
     let map = args.rules.build(file)?;
     let field = map.field(ClassId::DEFAULT, &goals).context(name.clone())?;
-    let reached = || map.bounds().cells().filter_map(|cell| Some((cell, field.cost_from(cell)?)));
+    let reached = || field.cells();
     let marks = goals.iter().fold(Scene::new(&map), Scene::goal);
     if args.draw.is_wanted() {
         let picture = |scene| Picture::new(draw::title("field", &name), scene);

@@ -51,7 +51,7 @@ struct Area {
 
 impl From<AreaSummary> for Area {
     fn from(area: AreaSummary) -> Self {
-        Self { cells: area.cells(), borders: area.borders().bits(), first: area.first_cell() }
+        Self { cells: area.cell_count(), borders: area.borders().bits(), first: area.first_cell() }
     }
 }
 

@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, bail};
-use giljabi::backtrack::{Event, Maze, Search, Step, Tree};
+use giljabi::backtrack::{Event, MazeWalk, Search, Step, Tree};
 use giljabi::{Budget, Cell, ClassId, Cost, Error, Outcome};
 use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
 use serde::Serialize;
@@ -63,7 +63,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     };
     let map = args.rules.or_sides_only(&file).build(file)?;
     let (mut report, mut tree) = (Report::default(), args.tree.begin(start));
-    let (status, outcome) = match Maze::new(&map, ClassId::DEFAULT, start, goal) {
+    let (status, outcome) = match MazeWalk::new(&map, ClassId::DEFAULT, start, goal) {
         Ok(maze) => match report.walk(maze, &mut tree) {
             Step::Found => ("found", Outcome::Found(())),
             _ => ("unreachable", Outcome::Unreachable),
@@ -96,16 +96,16 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 impl Report {
-    fn walk(&mut self, maze: Maze, tree: &mut Tree) -> Step {
-        self.walk.push(maze.here());
+    fn walk(&mut self, maze: MazeWalk, tree: &mut Tree) -> Step {
+        self.walk.push(maze.position());
         let mut search = Search::new(maze);
         let step = search.step_observed(&mut Budget::unlimited(), |event, maze| {
             tree.record(event, Cell::clone);
             match event {
-                Event::Place(_) => self.walk.push(maze.here()),
+                Event::Place(_) => self.walk.push(maze.position()),
                 Event::StepBack(_) => {
                     self.back.push(self.walk.len());
-                    self.walk.push(maze.here());
+                    self.walk.push(maze.position());
                 }
                 Event::Solution => self.cells = maze.route().to_vec(),
                 _ => {}

@@ -134,7 +134,7 @@ fn draw_search(
         return args.draw.still(|| Picture::new(&title, scene.clone().why_no_path()).caption(&caption));
     };
     let trace = answer::trace(map, question)?;
-    let (replay, expansions) = (Replay::of([&trace]), trace.expansions());
+    let (replay, expansions) = (Replay::of([&trace]), trace.expanded());
     args.draw.film(replay.last(), |step| {
         let expanded = counted(step.min(expansions) as u64, "node");
         Picture::new(&title, replay.at(scene.clone(), &trace, step)).caption(match expansions {
@@ -146,7 +146,7 @@ fn draw_search(
 }
 
 fn describe_path(path: &Path) -> String {
-    let (cost, steps) = (bold(path.cost().to_f64()), counted(path.cells().count() as u64 - 1, "step"));
+    let (cost, steps) = (bold(path.cost().to_f64()), counted(path.step_count() as u64, "step"));
     format!("from {} to {}: cost {cost} in {steps}", path.start(), path.end())
 }
 

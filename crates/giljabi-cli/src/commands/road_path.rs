@@ -34,7 +34,7 @@ impl Place {
 
     /// The junction's number in the library, which counts from 0.
     fn junction(self, roads: &Roads) -> Result<u32> {
-        let count = roads.junctions();
+        let count = roads.junction_count();
         match self {
             Self::Junction(id) if (1..=count).contains(&id) => Ok(id - 1),
             Self::Junction(id) => bail!("there is no junction {id}; the roads have 1 to {count}"),

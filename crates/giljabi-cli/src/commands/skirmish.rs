@@ -158,13 +158,13 @@ fn alive(world: &World) -> [usize; 2] {
 
 fn tell(world: &World, number: usize, event: &Event) -> Option<String> {
     match *event {
-        Event::Changed { unit } if unit.index() == number => {
+        Event::Changed { unit, .. } if unit.index() == number => {
             Some(world.unit(unit).ok()?.explain()?.to_string())
         }
-        Event::Hit { unit, target, damage } if unit.index() == number => {
+        Event::Hit { unit, target, damage, .. } if unit.index() == number => {
             Some(format!("hit unit {} for {damage}", target.index()))
         }
-        Event::Hit { unit, target, damage } if target.index() == number => {
+        Event::Hit { unit, target, damage, .. } if target.index() == number => {
             Some(format!("was hit by unit {} for {damage}", unit.index()))
         }
         Event::Died { unit, .. } if unit.index() == number => Some("died".to_owned()),

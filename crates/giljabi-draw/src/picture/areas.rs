@@ -17,10 +17,10 @@ const LABELLED_OBSTACLES: usize = 40;
 /// The largest areas first.
 fn ranked(map: &Map, areas: giljabi::Result<Vec<AreaSummary>>, most: usize) -> (usize, Vec<(Area, u32)>) {
     let mut areas = areas.unwrap_or_default();
-    areas.sort_by_key(|area| Reverse(area.cells()));
+    areas.sort_by_key(|area| Reverse(area.cell_count()));
     let largest = areas.iter().take(most);
-    let largest =
-        largest.filter_map(|area| Some((map.area(ClassId::DEFAULT, area.first_cell()).ok()?, area.cells())));
+    let largest = largest
+        .filter_map(|area| Some((map.area(ClassId::DEFAULT, area.first_cell()).ok()?, area.cell_count())));
     (areas.len(), largest.collect())
 }
 

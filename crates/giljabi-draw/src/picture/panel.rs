@@ -86,7 +86,7 @@ impl Painter<'_> {
             }
         }
         self.stage.bands.iter().for_each(|bands| self.legend.add_bands(bands));
-        if let Some((trace, expansions)) = layers.search.filter(|(trace, _)| trace.expansions() > 0) {
+        if let Some((trace, expansions)) = layers.search.filter(|(trace, _)| trace.expanded() > 0) {
             self.legend.add(Key::Fill(OPEN), "open");
             self.legend.add(Key::Fill(CLOSED), "closed");
             if self.is_textbook || !trace.is_leaping() {

@@ -60,6 +60,7 @@ pub enum Stroke {
 
 /// One of two armies or crowds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Side {
     /// The first.
     Blue,

@@ -49,7 +49,7 @@ impl Style {
     pub const ALL: &[Self] = &[Self::Maze, Self::Caves, Self::Rooms, Self::Islands];
 
     /// The style's name on the command line.
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Maze => "maze",
             Self::Caves => "caves",

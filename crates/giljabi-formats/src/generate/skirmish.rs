@@ -113,7 +113,9 @@ fn rocky_field(units: u32, random: &mut Random) -> Result<Map> {
 /// Its cells, from one end of the map's longer side to the other.
 fn largest_region(map: &Map) -> Result<Vec<Cell>> {
     let regions = map.regions(ClassId::DEFAULT)?;
-    let Some(largest) = regions.iter().max_by_key(|region| region.cells()) else { return Ok(Vec::new()) };
+    let Some(largest) = regions.iter().max_by_key(|region| region.cell_count()) else {
+        return Ok(Vec::new());
+    };
     let area = map.area(ClassId::DEFAULT, largest.first_cell());
     let mut cells: Vec<Cell> =
         map.bounds().cells().filter(|&cell| map.area(ClassId::DEFAULT, cell) == area).collect();

@@ -17,7 +17,7 @@ use crate::{Error, MapFile, Result};
 /// use giljabi_formats::{Command, Scenario};
 ///
 /// let scenario = Scenario::read("arena.map.scen")?;
-/// let mut map = Map::from(scenario.read_tiles()?);
+/// let mut map = scenario.read_map()?.into_map()?;
 /// let mut finder = Finder::new();
 /// for command in scenario.commands() {
 ///     match command {
@@ -73,18 +73,10 @@ impl Scenario {
         self.map_path.as_deref()
     }
 
-    /// The terrain before the first command: the file at [`map_path`](Self::map_path), or all open.
+    /// The map before the first command: the file at [`map_path`](Self::map_path), or all open.
     ///
     /// # Errors
     /// If the map cannot be read, or is not the size that the scenario states.
-    pub fn read_tiles(&self) -> Result<Tiles> {
-        self.read_map().map(MapFile::into_tiles)
-    }
-
-    /// [`read_tiles`](Self::read_tiles), with whatever else the map's file holds.
-    ///
-    /// # Errors
-    /// As for that.
     pub fn read_map(&self) -> Result<MapFile> {
         let Some(path) = &self.map_path else {
             let (width, height) = self.size;

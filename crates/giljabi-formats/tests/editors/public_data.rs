@@ -108,7 +108,7 @@ fn every_maze_image_has_its_shortest_walk() {
 
 /// The distance to each junction that the first reaches, by a plain search that checks the reader alone.
 fn distances(roads: &Roads) -> Vec<u64> {
-    let mut settled = vec![None; roads.junctions() as usize];
+    let mut settled = vec![None; roads.junction_count() as usize];
     let mut open = BTreeSet::from([(0, 0)]);
     while let Some((distance, junction)) = open.pop_first() {
         if settled[junction as usize].is_none() {
@@ -127,7 +127,7 @@ fn every_road_network_has_its_distances() {
     assert_eq!(files("roads", "gr").len(), networks.len());
     for (name, junctions, to_last, reached, sum) in networks {
         let roads = read_roads(data().join(format!("roads/{name}.gr")), None).unwrap();
-        assert_eq!(roads.junctions(), junctions);
+        assert_eq!(roads.junction_count(), junctions);
         let outcome = GraphFinder::new().find(&roads, 0, junctions - 1, Algorithm::Auto).unwrap();
         assert_eq!(outcome.path().unwrap().cost().to_f64(), to_last);
         let distances = distances(&roads);

@@ -31,8 +31,8 @@ fn guard() -> Table<String, Moves, bool> {
             .unless(eight)
             .unless(cut)
             .after(1000)
-            .with_action(true),
-        Rule::from_any("쉼".into()).with_priority(-2),
+            .action(true),
+        Rule::from_any("쉼".into()).priority(-2),
     ];
     Table::new("idle".into(), rules).unwrap()
 }

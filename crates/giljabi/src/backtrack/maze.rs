@@ -13,15 +13,15 @@ use crate::map::{ClassId, Map};
 /// It copies what it needs of the map, two bytes a cell, and does not see later edits.
 ///
 /// ```
-/// use giljabi::backtrack::{Event, Maze, Search, Step};
+/// use giljabi::backtrack::{Event, MazeWalk, Search, Step};
 /// use giljabi::{Budget, ClassId, Map};
 ///
 /// let map: Map = "..\n.#".parse()?;
-/// let mut search = Search::new(Maze::new(&map, ClassId::DEFAULT, (0, 0), (0, 1))?);
+/// let mut search = Search::new(MazeWalk::new(&map, ClassId::DEFAULT, (0, 0), (0, 1))?);
 /// let mut walk = Vec::new();
 /// let step = search.step_observed(&mut Budget::unlimited(), |event, maze| {
 ///     if let Event::Place(_) | Event::StepBack(_) = event {
-///         walk.push(maze.here());
+///         walk.push(maze.position());
 ///     }
 /// });
 /// assert_eq!(step, Step::Found);
@@ -29,7 +29,7 @@ use crate::map::{ClassId, Map};
 /// # Ok::<(), giljabi::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Maze {
+pub struct MazeWalk {
     frame: Frame,
     rooms: Vec<Room>,
     /// Entries and exits, in the order of the entries' indexes.
@@ -49,7 +49,7 @@ struct Room {
 const SEEN: u8 = 1;
 const ON_ROUTE: u8 = 2;
 
-impl Maze {
+impl MazeWalk {
     /// The walk for a unit of `class`.
     ///
     /// # Errors
@@ -81,7 +81,7 @@ impl Maze {
     }
 
     /// Where the walker stands.
-    pub fn here(&self) -> Cell {
+    pub fn position(&self) -> Cell {
         self.route[self.route.len() - 1]
     }
 
@@ -95,11 +95,11 @@ impl Maze {
     }
 }
 
-impl Puzzle for Maze {
+impl Puzzle for MazeWalk {
     type Choice = Cell;
 
     fn choices(&self, offer: impl FnMut(Cell)) {
-        let (pos, index) = (self.frame.pos_unchecked(self.here()), self.index(self.here()));
+        let (pos, index) = (self.frame.pos_unchecked(self.position()), self.index(self.position()));
         let steps = self.rooms[index].steps.filter_map(|dir| self.frame.step(pos, dir));
         let links = self.links[self.links.partition_point(|&(entry, _)| entry < index)..].iter();
         let exits = links.take_while(|&&(entry, _)| entry == index).map(|&(_, exit)| exit);
@@ -126,6 +126,6 @@ impl Puzzle for Maze {
     }
 
     fn is_complete(&self) -> bool {
-        self.here() == self.goal
+        self.position() == self.goal
     }
 }

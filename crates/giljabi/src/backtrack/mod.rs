@@ -35,7 +35,7 @@
 //! assert_eq!(ways, [vec![1, 1, 1], vec![1, 2], vec![2, 1]]);
 //! ```
 //!
-//! - [`queens`], [`Sudoku`] and [`Maze`] are puzzles that come ready.
+//! - [`queens`], [`Sudoku`] and [`MazeWalk`] are puzzles that come ready.
 //! - A [`Game`] has two players. [`Minimax`] finds its best moves, and a [`Census`] walks all of it.
 //! - Each search tells an observer its [`Event`]s, from which a [`Tree`] writes Graphviz.
 
@@ -53,7 +53,7 @@ mod tree;
 
 pub use event::{Counts, Event};
 pub use game::{Census, Game, Minimax, Player, TicTacToe};
-pub use maze::Maze;
+pub use maze::MazeWalk;
 #[cfg(feature = "rayon")]
 pub use parallel::Parallel;
 pub use puzzle::Puzzle;

@@ -90,6 +90,11 @@ impl Bake {
         self.index.options.class
     }
 
+    /// What was asked for, to bake the same again after edits.
+    pub fn options(&self) -> BakeOptions {
+        self.index.options
+    }
+
     /// Which index it holds.
     pub fn kind(&self) -> BakeKind {
         match &self.index.paths {

@@ -141,6 +141,11 @@ impl Field {
         self.stage == Stage::Complete && map.fingerprint == self.fingerprint
     }
 
+    /// Each cell that has a path to a goal, with its least cost, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = (Cell, Cost)> {
+        self.flow.frame.bounds.cells().filter_map(|cell| Some((cell, self.cost_from(cell)?)))
+    }
+
     /// The least cost from a cell to a goal: zero at a goal, and `None` where there is no path.
     #[inline]
     pub fn cost_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
@@ -207,6 +212,7 @@ impl Map {
     /// use giljabi::{ClassId, Map};
     /// let map: Map = ".....".parse()?;
     /// let exits = map.field(ClassId::DEFAULT, [(0, 0), (4, 0)])?;
+    /// assert_eq!(exits.cells().max_by_key(|&(_, cost)| cost), Some(((2, 0).into(), 2.into())));
     /// assert_eq!(exits.path_from((3, 0)).unwrap().end(), (4, 0));
     /// # Ok::<(), giljabi::Error>(())
     /// ```

@@ -18,11 +18,13 @@ const WORK: u64 = 100_000_000;
 #[non_exhaustive]
 pub enum Flaw<S> {
     /// No run from the initial state enters this one.
+    #[non_exhaustive]
     Unreachable {
         /// The state.
         state: S,
     },
     /// Whenever the rule matches, so does one that is tried before it.
+    #[non_exhaustive]
     Shadowed {
         /// The rule.
         rule: usize,
@@ -30,6 +32,7 @@ pub enum Flaw<S> {
         by: Vec<usize>,
     },
     /// The rule needs a condition both to hold and not to hold.
+    #[non_exhaustive]
     Contradictory {
         /// The rule.
         rule: usize,

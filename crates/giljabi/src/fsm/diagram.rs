@@ -58,15 +58,15 @@ impl<S: Display, C: Display, A: Display> Table<S, C, A> {
         rows.into_iter().map(move |row| {
             let rule = &self.rules()[row.index];
             let mut label = format!("rule {}", row.index + 1);
-            if rule.priority() != 0 {
-                label += &format!(", priority {}", rule.priority());
+            if rule.rank() != 0 {
+                label += &format!(", priority {}", rule.rank());
             }
             if rule.least_ticks() > 0 {
                 label += &format!(", after {}", Ticks(rule.least_ticks()));
             }
             let facts = rule.facts().map(|(condition, holds)| (escape(condition), holds));
             write_facts(&mut label, ", when ", facts).expect("a string takes any text");
-            if let Some(action) = rule.action() {
+            if let Some(action) = rule.action_taken() {
                 label += &format!(", do {}", escape(action));
             }
             (row.from.map_or(ANY.into(), node), node(row.to), label)

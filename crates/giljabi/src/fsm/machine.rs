@@ -59,7 +59,7 @@ impl<'a, S, C, A> Transition<'a, S, C, A> {
 
     /// The rule's action, if it has one.
     pub fn action(&self) -> Option<&'a A> {
-        self.rule.action()
+        self.rule.action_taken()
     }
 
     /// The state that was left, and the whole time spent in it.
@@ -85,6 +85,6 @@ impl<S: Display, C: Display, A: Display> Display for Transition<'_, S, C, A> {
             write!(f, " (at least {})", rule.least_ticks())?;
         }
         write_facts(f, ", because ", rule.facts())?;
-        rule.action().map_or(Ok(()), |action| write!(f, "; do {action}"))
+        rule.action_taken().map_or(Ok(()), |action| write!(f, "; do {action}"))
     }
 }

@@ -6,9 +6,9 @@
 //! use giljabi::fsm::{Rule, Table};
 //!
 //! let table = Table::new("idle", [
-//!     Rule::new("idle", "chase").when("enemy_seen").with_action("shout"),
+//!     Rule::new("idle", "chase").when("enemy_seen").action("shout"),
 //!     Rule::new("chase", "idle").unless("enemy_seen").after(30),
-//!     Rule::from_any("flee").when("surrounded").with_priority(1),
+//!     Rule::from_any("flee").when("surrounded").priority(1),
 //! ])?;
 //! assert!(table.check().is_empty());
 //!

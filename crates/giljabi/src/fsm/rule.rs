@@ -58,13 +58,13 @@ impl<S, C, A> Rule<S, C, A> {
 
     /// Rules of a higher priority are tried first, and those of the same in their order. The default is 0.
     #[must_use]
-    pub fn with_priority(self, priority: i32) -> Self {
+    pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
     }
 
     /// Sets what the unit should do when the rule fires.
     #[must_use]
-    pub fn with_action(self, action: A) -> Self {
+    pub fn action(self, action: A) -> Self {
         Self { action: Some(action), ..self }
     }
 
@@ -93,13 +93,13 @@ impl<S, C, A> Rule<S, C, A> {
         self.least_ticks
     }
 
-    /// Its priority.
-    pub fn priority(&self) -> i32 {
+    /// Its [priority](Self::priority).
+    pub fn rank(&self) -> i32 {
         self.priority
     }
 
-    /// Its action, if it has one.
-    pub fn action(&self) -> Option<&A> {
+    /// Its [action](Self::action), if it has one.
+    pub fn action_taken(&self) -> Option<&A> {
         self.action.as_ref()
     }
 

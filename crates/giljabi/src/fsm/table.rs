@@ -44,7 +44,7 @@ impl<S, C, A> Table<S, C, A> {
         &self.states[0]
     }
 
-    /// Each state once: the initial one, those that rules name, then the rest of [`Self::with_states`].
+    /// Each state once: the initial one, those that rules name, then the rest of [`Self::declare`].
     pub fn states(&self) -> &[S] {
         &self.states
     }
@@ -82,7 +82,7 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
             });
             rows.push(Row { index, from, to, facts: facts.collect::<Result<_>>()? });
         }
-        rows.sort_by_key(|row| Reverse(rules[row.index].priority()));
+        rows.sort_by_key(|row| Reverse(rules[row.index].rank()));
         Ok(Self { states, rules, rows })
     }
 
@@ -90,7 +90,7 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
     ///
     /// # Errors
     /// With more than 4,096 states.
-    pub fn with_states(mut self, states: impl IntoIterator<Item = S>) -> Result<Self> {
+    pub fn declare(mut self, states: impl IntoIterator<Item = S>) -> Result<Self> {
         for state in states {
             number(&mut self.states, &state, "states", Self::MAX_STATES)?;
         }

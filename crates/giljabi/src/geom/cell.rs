@@ -5,6 +5,7 @@ use core::fmt;
 /// A cell of a map: x grows to the right and y downward.
 ///
 /// Calls take any `impl Into<[i32; 2]>` for a cell, so tuples, arrays and glam's `IVec2` serve as well.
+/// [`Cell::to`] is the way back. For a list of those, pass `list.iter().copied()`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
@@ -19,6 +20,20 @@ impl Cell {
     /// The cell in column `x` of row `y`.
     pub const fn new(x: i32, y: i32) -> Self {
         Self { x, y }
+    }
+
+    /// The cell as a vector of your own, such as glam's `IVec2` or nalgebra's `Point2<i32>`.
+    ///
+    /// ```
+    /// use glam::IVec2;
+    /// let path = giljabi::Map::new(4, 4)?.path(IVec2::ZERO, IVec2::new(3, 3))?;
+    /// let cells: Vec<IVec2> = path.cells().map(giljabi::Cell::to).collect();
+    /// assert_eq!(cells[1], IVec2::ONE);
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    #[doc(alias = "glam", alias = "IVec2")]
+    pub fn to<Vector: From<[i32; 2]>>(self) -> Vector {
+        [self.x, self.y].into()
     }
 
     pub(crate) fn of(cell: impl Into<[i32; 2]>) -> Self {

@@ -143,8 +143,7 @@ impl Projection {
     /// The point is not finite, or so far out that its cell has no `i32` coordinates.
     pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Result<Cell> {
         let point = point.into();
-        let [x, y] = finite(point)?;
-        let [x, y] = along_lines(self.layout, [x - self.offset[0], (y - self.offset[1]) * self.down]);
+        let [x, y] = self.unplace(finite(point)?);
         let [width, height] = self.tile;
         let cell = match (self.layout, self.layout.stagger()) {
             (_, Some(stagger)) => {
@@ -157,8 +156,7 @@ impl Projection {
                 }
                 [along(row), row]
             }
-            (Layout::Isometric, _) => [y / height + (x / width - 0.5), y / height - (x / width - 0.5)],
-            _ => [x / width, y / height],
+            _ => self.measure([x, y]),
         };
         let cell = along_lines(self.layout, cell.map(floor));
         if cell.iter().any(|&coordinate| f64::from(coordinate as i32) != coordinate) {
@@ -167,6 +165,41 @@ impl Projection {
             return Err(Error::OutOfRange { what: "a point's coordinate", value, range });
         }
         Ok(cell.map(|coordinate| coordinate as i32).into())
+    }
+
+    /// Where a point of the map is drawn: a unit's position, or a [`Spot`](crate::Spot). The centre of cell (x, y)
+    /// is the point (x + ½, y + ½), moved by ½ along its line if that is shifted.
+    ///
+    /// ```
+    /// use giljabi::{Layout, Projection};
+    /// let screen = Projection::new(Layout::Isometric, (64.0, 32.0))?;
+    /// assert_eq!(screen.to_screen((2.5, 0.5)), screen.centre((2, 0)));
+    /// assert_eq!(screen.to_map(screen.to_screen((2.25, 7.0))), [2.25, 7.0]);
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    pub fn to_screen(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
+        let ([x, y], [width, height]) = (along_lines(self.layout, point.into().map(f64::from)), self.tile);
+        self.place(match self.layout {
+            Layout::Square => [x * width, y * height],
+            Layout::Isometric => [(x - y + 1.0) * width / 2.0, (x + y) * height / 2.0],
+            _ => [x * width, (y - 0.5) * self.row_pitch() + height / 2.0],
+        })
+    }
+
+    /// The point of the map that is drawn at `point`: the inverse of [`Projection::to_screen`].
+    pub fn to_map(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
+        let point = self.measure(self.unplace(point.into().map(f64::from)));
+        along_lines(self.layout, point).map(|coordinate| coordinate as f32)
+    }
+
+    /// A point in cells, after [`Projection::unplace`].
+    fn measure(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [width, height] = self.tile;
+        match self.layout {
+            Layout::Square => [x / width, y / height],
+            Layout::Isometric => [y / height + (x / width - 0.5), y / height - (x / width - 0.5)],
+            _ => [x / width, (y - height / 2.0) / self.row_pitch() + 0.5],
+        }
     }
 
     fn row_pitch(&self) -> f64 {
@@ -188,6 +221,10 @@ impl Projection {
     fn place(&self, point: [f64; 2]) -> [f32; 2] {
         let [x, y] = along_lines(self.layout, point);
         [(self.offset[0] + x) as f32, (self.offset[1] + y * self.down) as f32]
+    }
+
+    fn unplace(&self, [x, y]: [f64; 2]) -> [f64; 2] {
+        along_lines(self.layout, [x - self.offset[0], (y - self.offset[1]) * self.down])
     }
 }
 

@@ -62,7 +62,7 @@ pub trait Graph {
     /// Refuses a start or a goal that is not in the graph.
     ///
     /// # Errors
-    /// Whichever says why not.
+    /// [`Error::UnknownNode`](crate::Error::UnknownNode), unless another says better why not.
     fn check(&self, node: &Self::Node) -> Result<()> {
         let _ = node;
         Ok(())

@@ -79,7 +79,7 @@ impl Adjacency {
 /// ```
 /// use giljabi::{Algorithm, GraphFinder, Road, Roads};
 /// let roads = Roads::new(3, [Road::new(0, 1, 5), Road::new(1, 2, 5), Road::new(2, 0, 8)])?
-///     .with_positions([[0.0, 0.0], [4.0, 3.0], [8.0, 0.0]])?;
+///     .positions([[0.0, 0.0], [4.0, 3.0], [8.0, 0.0]])?;
 /// let goal = roads.nearest_junction([7.0, 1.0]).unwrap();
 /// let outcome = GraphFinder::new().find(&roads, 0, goal, Algorithm::Auto)?;
 /// assert_eq!(outcome.path().unwrap().nodes(), [0, 1, 2]);
@@ -132,18 +132,15 @@ impl Roads {
     ///
     /// # Errors
     /// There is not one finite position for each junction.
-    pub fn with_positions(
-        mut self,
-        positions: impl IntoIterator<Item = impl Into<[f32; 2]>>,
-    ) -> Result<Self> {
+    pub fn positions(mut self, positions: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Self> {
         let points: Vec<[f32; 2]> = positions.into_iter().map(Into::into).collect();
-        if points.len() != self.junctions() as usize {
-            return Err(Error::PositionCount { found: points.len(), count: self.junctions() });
+        if points.len() != self.junction_count() as usize {
+            return Err(Error::PositionCount { found: points.len(), count: self.junction_count() });
         }
         if let Some(&[x, y]) = points.iter().find(|point| !point.iter().all(|value| value.is_finite())) {
             return Err(Error::NotFinite { x, y });
         }
-        let rates = (0..self.junctions()).flat_map(|from| {
+        let rates = (0..self.junction_count()).flat_map(|from| {
             let rate = |&Onward(to, cost): &Onward, from: u32| {
                 cost.0 as f64 / libm::sqrt(squared_distance(points[from as usize], points[to as usize]))
             };
@@ -165,7 +162,7 @@ impl Roads {
     }
 
     /// The number of junctions.
-    pub fn junctions(&self) -> u32 {
+    pub fn junction_count(&self) -> u32 {
         self.outward.firsts.len() as u32 - 1
     }
 
@@ -183,7 +180,7 @@ impl Roads {
 /// Every road counts both ways, which can only shorten distances.
 impl Network for Roads {
     fn nodes(&self) -> usize {
-        self.junctions() as usize
+        self.junction_count() as usize
     }
 
     fn edges(&self, node: u32, mut edge: impl FnMut(u32, u64)) {
@@ -233,10 +230,10 @@ impl Graph for Roads {
     }
 
     fn check(&self, &junction: &u32) -> Result<()> {
-        if junction < self.junctions() {
+        if junction < self.junction_count() {
             Ok(())
         } else {
-            Err(Error::UnknownJunction { junction, count: self.junctions() })
+            Err(Error::UnknownJunction { junction, count: self.junction_count() })
         }
     }
 
@@ -248,7 +245,7 @@ impl Graph for Roads {
 impl fmt::Debug for Roads {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Roads")
-            .field("junctions", &self.junctions())
+            .field("junctions", &self.junction_count())
             .field("roads", &self.outward.roads.len())
             .finish_non_exhaustive()
     }

@@ -1,13 +1,13 @@
-//! Which cells lie next to each other, and how many steps apart, whatever is on them.
+//! Which cells lie next to each other, and how many steps apart.
 
 use super::{ClassId, Map, Rule};
-use crate::cost::SIDE;
+use crate::cost::{Cost, SIDE};
 use crate::error::Result;
 use crate::geom::{Cell, DirSet, Metric};
 
 impl Map {
     /// The cells one step from `cell` under the rule of `class`: up to four, six or eight, across wrapped edges
-    /// too. Walls and links play no part, so filter with [`Map::is_open`] for the open ones.
+    /// too. Walls and links play no part; [`Map::moves_from`] heeds them.
     ///
     /// ```
     /// use giljabi::{ClassId, Layout, Map, Stagger};
@@ -34,6 +34,35 @@ impl Map {
             let mut earlier = DirSet(dirs.0 & (dir.bit() - 1));
             earlier.all(|dir| frame.step(pos, dir) != Some(to)).then(|| frame.cell(to))
         }))
+    }
+
+    /// Each step or link that a unit of `class` may take from `cell`, with where it leads and what it costs. A
+    /// blocked cell has none. A cell comes twice if two moves lead there.
+    ///
+    /// ```
+    /// use giljabi::{ClassId, Map};
+    /// let map: Map = ".#\n3.".parse()?;
+    /// let moves: Vec<_> = map.moves_from(ClassId::DEFAULT, (0, 0))?.collect();
+    /// assert_eq!(moves, [((0, 1).into(), 3.into())]); // the diagonal would cut a corner
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The cell is outside the map, or the class is unknown.
+    #[doc(alias = "successors")]
+    pub fn moves_from(
+        &self,
+        class: ClassId,
+        cell: impl Into<[i32; 2]>,
+    ) -> Result<impl Iterator<Item = (Cell, Cost)>> {
+        let (view, frame) = (self.view(class)?, &self.frame);
+        let pos = frame.pos(Cell::of(cell))?;
+        let steps = view.steps(pos).filter_map(move |dir| {
+            frame.step(pos, dir).map(|to| (to, view.price(to) * frame.step_length(dir)))
+        });
+        let links = self.links.outward.at(pos).iter().map(|hop| (hop.far, hop.cost));
+        let is_legal = move |&(to, _): &_| to != pos && view.is_open(pos) && view.is_open(to);
+        Ok(steps.chain(links).filter(is_legal).map(|(to, cost)| (frame.cell(to), Cost(cost))))
     }
 
     /// How many steps of `class` lie between two cells across open ground, the short way round a wrapped map: the

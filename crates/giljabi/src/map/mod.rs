@@ -146,6 +146,11 @@ impl Map {
         self.layers.get(usize::from(class.0)).map(|layer| &layer.class)
     }
 
+    /// The id of each class, from [`ClassId::DEFAULT`] on, in the order in which they were added.
+    pub fn class_ids(&self) -> impl ExactSizeIterator<Item = ClassId> + Clone + use<> {
+        (0..self.layers.len()).map(|index| ClassId(index as u8))
+    }
+
     /// The bytes that the map and its indexes occupy, not counting bakes.
     pub fn memory_bytes(&self) -> usize {
         size_of::<Self>()

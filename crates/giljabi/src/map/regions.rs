@@ -58,7 +58,7 @@ impl AreaSummary {
     }
 
     /// How many cells it has.
-    pub fn cells(self) -> u32 {
+    pub fn cell_count(self) -> u32 {
         self.cells
     }
 

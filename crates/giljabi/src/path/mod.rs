@@ -25,7 +25,7 @@ use crate::map::{ClassId, Fingerprint, Map};
 /// let mut map: Map = "....\n###.".parse()?;
 /// let path = map.path((0, 0), (3, 1))?;
 /// assert_eq!(path.waypoints(), [(0, 0), (3, 0), (3, 1)]);
-/// assert_eq!(path.cells().count(), 5);
+/// assert_eq!(path.step_count(), 4);
 /// map.set((1, 0), Terrain::WALL)?;
 /// assert!(!path.is_valid(&map));
 /// # Ok::<(), giljabi::Error>(())
@@ -81,6 +81,11 @@ impl Path {
     /// Every cell, from the start to the end.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + Clone {
         Walk::new(self).cells(self)
+    }
+
+    /// How many moves it takes, a hop counting as one.
+    pub fn step_count(&self) -> usize {
+        self.cells().count() - 1
     }
 
     /// Whether every step is still legal. The path may have stopped being the cheapest.

@@ -89,7 +89,7 @@ fn bake_print(view: View<'_>) -> Option<u64> {
 
 /// The options as the search will use them.
 fn settled(mut options: Options) -> Result<Options> {
-    if options.weight > 1000 * Order::UNWEIGHTED {
+    if options.weight > Query::MAX_WEIGHT as u32 * Order::UNWEIGHTED {
         return Err(Error::WeightOutOfRange);
     }
     let is_tuned = options.estimate != Estimate::Auto || options.weight != Order::UNWEIGHTED;

@@ -104,6 +104,9 @@ impl Query {
     /// The most cells that [`Query::via`] may name.
     pub const MAX_STOPS: usize = 1024;
 
+    /// The greatest [`Query::weight`].
+    pub const MAX_WEIGHT: f32 = 1000.0;
+
     /// Asks for the cheapest path from `start` to `goal`, for the default class.
     pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<Goal>) -> Self {
         Self {
@@ -117,7 +120,8 @@ impl Query {
     mover_options!();
 
     /// Adds cells to pass on the way, in order. One that is blocked or cut off fails the query, even with
-    /// [`Query::or_nearest`].
+    /// [`Query::or_nearest`], with the outcome that such a goal would give. [`Map::reachable`](crate::Map::reachable)
+    /// tells which it was.
     pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         self.stops.extend(cells.into_iter().map(Cell::of));
         self
@@ -140,9 +144,9 @@ impl Query {
     /// Multiplies A*'s estimate, and makes [`Algorithm::Auto`] mean A*.
     ///
     /// Above 1 the search expands fewer nodes, and the path may cost up to `weight` times the least. Up to 1 it
-    /// stays exact. A weight that is not from 0 to 1000 fails the query.
+    /// stays exact. A weight that is not from 0 to [`Query::MAX_WEIGHT`] fails the query.
     pub fn weight(mut self, weight: f32) -> Self {
-        let in_range = (0.0..=1000.0).contains(&weight);
+        let in_range = (0.0..=Self::MAX_WEIGHT).contains(&weight);
         self.options.weight = if in_range { (weight * Order::UNWEIGHTED as f32) as u32 } else { u32::MAX };
         self
     }

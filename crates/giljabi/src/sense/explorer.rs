@@ -14,7 +14,7 @@ use crate::search::{Finder, Outcome, Query, Range, Survey};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
-pub enum Progress {
+pub enum Step {
     /// It has moved on by one cell, or through one link.
     Moved,
     /// It stands on the goal.
@@ -27,7 +27,7 @@ pub enum Progress {
     GoalBlocked,
 }
 
-crate::names::named!(Progress, "state of an explorer", {
+crate::names::named!(Step, "state of an explorer", {
     Moved => "moved",
     Found => "found",
     Unreachable => "unreachable",
@@ -43,11 +43,11 @@ crate::names::named!(Progress, "state of an explorer", {
 ///
 /// ```
 /// use giljabi::Map;
-/// use giljabi::sense::{Explorer, Fog, Progress};
+/// use giljabi::sense::{Explorer, Fog, Step};
 /// let real: Map = "...#.\n.###.\n.....".parse()?;
 /// let mut fog = Fog::new(&real);
 /// let mut explorer = Explorer::new((0, 0), (4, 0)).radius(1);
-/// while explorer.step(&real, &mut fog)? == Progress::Moved {}
+/// while explorer.step(&real, &mut fog)? == Step::Moved {}
 /// assert_eq!(explorer.position(), (4, 0));
 /// assert!(explorer.replans() > 0);
 /// # Ok::<(), giljabi::Error>(())
@@ -122,7 +122,7 @@ impl Explorer {
     ///
     /// # Errors
     /// The start or the goal is outside the map, the class is unknown, the radius is 0, or [`Fog::look`] fails.
-    pub fn step(&mut self, real: &Map, fog: &mut Fog) -> Result<Progress> {
+    pub fn step(&mut self, real: &Map, fog: &mut Fog) -> Result<Step> {
         let (view, frame) = (real.view(self.class)?, &real.frame);
         frame.pos(self.goal)?;
         if self.radius == Some(0) {
@@ -133,15 +133,15 @@ impl Explorer {
             fog.look_from(real, eye, self.radius)?;
         }
         if !view.is_open(here) {
-            return Ok(Progress::StartBlocked);
+            return Ok(Step::StartBlocked);
         }
         while self.position != self.goal {
             let plan = match self.plan.take().and_then(|plan| plan.reviewed(fog)) {
                 Some(plan) => plan,
                 None => match self.search(real, fog)? {
                     Outcome::Found(path) => Plan::new(path.into_cursor(), fog.map())?,
-                    Outcome::GoalBlocked => return Ok(Progress::GoalBlocked),
-                    _ => return Ok(Progress::Unreachable),
+                    Outcome::GoalBlocked => return Ok(Step::GoalBlocked),
+                    _ => return Ok(Step::Unreachable),
                 },
             };
             let plan = self.plan.insert(plan);
@@ -151,10 +151,10 @@ impl Explorer {
                 plan.cursor.advance();
                 plan.prices.pop();
                 self.position = next;
-                return Ok(Progress::Moved);
+                return Ok(Step::Moved);
             }
         }
-        Ok(Progress::Found)
+        Ok(Step::Found)
     }
 
     fn search(&mut self, real: &Map, fog: &Fog) -> Result<Outcome> {

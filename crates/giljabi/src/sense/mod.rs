@@ -25,7 +25,7 @@ mod proximity;
 mod sight;
 mod vector;
 
-pub use explorer::{Explorer, Progress};
+pub use explorer::{Explorer, Step};
 pub use fog::{Fog, Visibility};
 pub use intercept::{Intercept, Shot, Target};
 pub use proximity::{Company, Distance, Proximity, Relation};

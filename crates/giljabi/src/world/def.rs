@@ -50,7 +50,7 @@ stored!(struct Nature { health, sight, weapon, rules });
 
 impl UnitDef {
     /// Sides are numbered from 0 to one less than this.
-    pub const SIDES: usize = 16;
+    pub const MAX_SIDES: usize = 16;
 
     /// A unit of side 0 and the default class, with no weapon and no rules: it goes where it is sent.
     pub const fn new() -> Self {
@@ -192,7 +192,7 @@ impl Weapon {
 }
 
 pub(super) fn check_side(side: u8) -> Result<()> {
-    check("a side", side.into(), 0.0..=(UnitDef::SIDES - 1) as f32, "from 0 to 15")
+    check("a side", side.into(), 0.0..=(UnitDef::MAX_SIDES - 1) as f32, "from 0 to 15")
 }
 
 pub(super) fn check_health(health: f32) -> Result<()> {

@@ -9,18 +9,25 @@ use super::UnitId;
 #[allow(missing_docs, reason = "each variant says what its fields are")]
 pub enum Event {
     /// The unit has reached the cell that it was sent to, or the crowd round it. Its order is done.
+    #[non_exhaustive]
     Arrived { unit: UnitId },
     /// The unit cannot get where it was sent, and has dropped its order.
+    #[non_exhaustive]
     Stranded { unit: UnitId, why: Hindrance },
     /// One of the unit's rules has fired. [`Unit::explain`](super::Unit::explain) says which, and why.
+    #[non_exhaustive]
     Changed { unit: UnitId },
     /// That rule's action was [`Action::Signal`](super::Action::Signal) with this number.
+    #[non_exhaustive]
     Signalled { unit: UnitId, signal: u8 },
     /// The unit has shot a missile at the target.
+    #[non_exhaustive]
     Shot { unit: UnitId, target: UnitId },
     /// The unit's weapon or missile has taken this much off the target's health.
+    #[non_exhaustive]
     Hit { unit: UnitId, target: UnitId, damage: f32 },
     /// The unit has lost all its health at this position, and is gone.
+    #[non_exhaustive]
     Died { unit: UnitId, position: [f32; 2] },
 }
 

@@ -10,7 +10,7 @@
 //! let mut world = World::new("....\n.##.\n....".parse()?, 1.0 / 30.0)?;
 //! let unit = world.spawn(&UnitDef::new(), (0.5, 1.5))?;
 //! world.send(unit, (3, 1))?;
-//! while !world.tick(&mut Budget::work(50_000))?.contains(&Event::Arrived { unit }) {}
+//! while !matches!(world.tick(&mut Budget::work(50_000))?, [Event::Arrived { .. }]) {}
 //! assert_eq!(world.unit(unit)?.body().cell(world.map()), (3, 1));
 //! # Ok::<(), giljabi::Error>(())
 //! ```

@@ -17,8 +17,8 @@ use crate::stored::{Stored, store_all, stored};
 /// use giljabi::fsm::Rule;
 /// use giljabi::world::{Action, Fact, Rules};
 /// let sentry = Rules::new("watch".into(), [
-///     Rule::new("watch".into(), "fight".into()).when(Fact::EnemyInReach).with_action(Action::Attack),
-///     Rule::new("fight".into(), "watch".into()).unless(Fact::EnemyInReach).with_action(Action::Obey),
+///     Rule::new("watch".into(), "fight".into()).when(Fact::EnemyInReach).action(Action::Attack),
+///     Rule::new("fight".into(), "watch".into()).unless(Fact::EnemyInReach).action(Action::Obey),
 /// ])?;
 /// # Ok::<(), giljabi::Error>(())
 /// ```
@@ -138,8 +138,8 @@ impl Rulebook {
             |state: &String| named.states().iter().take_while(|&other| other != state).count() as u16;
         let rules = named.rules().iter().map(|rule| {
             let facts = [rule.required(), rule.forbidden()];
-            let timing = (rule.least_ticks(), rule.priority());
-            assemble(rule.from().map(number), number(rule.to()), facts, timing, rule.action().copied())
+            let timing = (rule.least_ticks(), rule.rank());
+            assemble(rule.from().map(number), number(rule.to()), facts, timing, rule.action_taken().copied())
         });
         Ok(Self { numbered: Table::new(0, rules)?, named })
     }
@@ -156,8 +156,8 @@ fn assemble<S>(
         Some(from) => Rule::new(from, to),
         None => Rule::from_any(to),
     };
-    let rule = required.iter().copied().fold(rule.after(ticks).with_priority(priority), Rule::when);
-    action.into_iter().fold(forbidden.iter().copied().fold(rule, Rule::unless), Rule::with_action)
+    let rule = required.iter().copied().fold(rule.after(ticks).priority(priority), Rule::when);
+    action.into_iter().fold(forbidden.iter().copied().fold(rule, Rule::unless), Rule::action)
 }
 
 impl Stored for Rule<String, Fact, Action> {
@@ -167,8 +167,8 @@ impl Stored for Rule<String, Fact, Action> {
         store_all(self.required().iter(), out);
         store_all(self.forbidden().iter(), out);
         out.put(self.least_ticks());
-        out.put(self.priority());
-        self.action().copied().store(out);
+        out.put(self.rank());
+        self.action_taken().copied().store(out);
     }
 
     fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
@@ -194,6 +194,6 @@ impl Stored for Rulebook {
     fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
         let states = Vec::<String>::restore(input, map)?;
         let initial = states.first().cloned().ok_or(Error::Damaged { cause: "some rules have no state" })?;
-        Self::new(Rules::new(initial, Vec::restore(input, map)?)?.with_states(states)?)
+        Self::new(Rules::new(initial, Vec::restore(input, map)?)?.declare(states)?)
     }
 }

@@ -50,7 +50,7 @@ pub struct World {
 #[derive(Clone)]
 pub(super) struct Theatre {
     pub(super) map: Map,
-    pub(super) fogs: [Option<Box<Fog>>; UnitDef::SIDES],
+    pub(super) fogs: [Option<Box<Fog>>; UnitDef::MAX_SIDES],
     /// As they were at the last tick, in case the game swaps the whole map.
     pub(super) frame: Frame,
     pub(super) classes: usize,

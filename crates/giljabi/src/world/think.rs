@@ -63,7 +63,7 @@ pub(super) struct Workspace {
 
 impl Workspace {
     pub(super) fn muster(&mut self, bodies: &[Body]) -> Result<()> {
-        let mut numbers = [None; UnitDef::SIDES];
+        let mut numbers = [None; UnitDef::MAX_SIDES];
         for (number, army) in self.armies.iter_mut().enumerate() {
             army.places.clear();
             numbers[usize::from(army.side)] = Some(number);

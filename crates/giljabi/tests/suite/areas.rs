@@ -13,7 +13,7 @@ fn assert_areas_match(scene: &Scene) {
         assert_eq!(summaries.len(), expected.len());
         for (summary, (cells, borders)) in summaries.iter().zip(&expected) {
             assert_eq!(summary.first_cell(), cells[0]);
-            assert_eq!((summary.cells() as usize, summary.borders().bits()), (cells.len(), *borders));
+            assert_eq!((summary.cell_count() as usize, summary.borders().bits()), (cells.len(), *borders));
             let area = scene.map.area(CLASS, cells[0]).unwrap();
             assert_eq!((area.is_open(), area.borders().bits()), (open, *borders));
             assert!(cells.iter().all(|&cell| scene.map.area(CLASS, cell) == Ok(area)));

@@ -22,9 +22,12 @@ fn bad_text_names_its_line() {
     let ragged = "...\n\n..".parse::<Map>().unwrap_err();
     assert_eq!(
         (ragged.line(), ragged.to_string().as_str()),
-        (Some(3), "the row has 2 cells, but the first row has 3")
+        (Some(3), "line 3: the row has 2 cells, but the first row has 3")
     );
-    assert_eq!("..\n.길".parse::<Tiles>(), Err(Error::UnknownLetter { line: 2, column: 2, letter: '길' }));
+    assert!(matches!(
+        "..\n.길".parse::<Tiles>(),
+        Err(Error::UnknownLetter { line: 2, column: 2, letter: '길', .. })
+    ));
     assert_eq!(" \n".parse::<Tiles>(), Err(Error::EmptyMap));
 }
 
@@ -61,7 +64,10 @@ fn bad_queries_are_refused() {
     let map = Map::new(4, 4).unwrap();
     let stranger = map.clone().add_class(Class::new()).unwrap();
     assert!(matches!(map.path((0, 0), (i32::MIN, 0)), Err(Error::Outside { .. })));
-    assert_eq!(map.find(&Query::new((0, 0), (1, 1)).class(stranger)), Err(Error::UnknownClass { index: 1 }));
+    assert!(matches!(
+        map.find(&Query::new((0, 0), (1, 1)).class(stranger)),
+        Err(Error::UnknownClass { index: 1, .. })
+    ));
     assert_eq!(map.find(&Query::new((0, 0), Goal::any(Vec::<Cell>::new()))), Err(Error::NoGoal));
     let crowd = Goal::any(vec![(1, 1); Goal::MAX_CELLS + 1]);
     assert_eq!(message(map.find(&Query::new((0, 0), crowd))), "65537 goals pass the limit of 65536");
@@ -71,7 +77,10 @@ fn bad_queries_are_refused() {
 fn bad_classes_and_frames_are_refused() {
     let mut map = Map::new(3, 3).unwrap();
     assert_eq!(message(map.add_class(Class::new().size(9))), "a unit's size is from 1 to 8, not 9");
-    assert_eq!(map.add_class(Class::new().cost(Terrain::OPEN, 0)), Err(Error::ZeroCost { terrain: 1 }));
+    assert!(matches!(
+        map.add_class(Class::new().cost(Terrain::OPEN, 0)),
+        Err(Error::ZeroCost { terrain: 1, .. })
+    ));
     assert!((1..Map::MAX_CLASSES).all(|_| map.add_class(Class::new()).is_ok()));
     assert_eq!(message(map.add_class(Class::new())), "257 classes pass the limit of 256");
 

@@ -191,7 +191,8 @@ fn a_bake_of_another_map_is_refused_and_a_new_one_stops_a_paused_search() {
         (other().class(Class::new().size(2)).build(), "class"),
     ];
     for (stranger, what) in strangers {
-        assert_eq!(stranger.unwrap().attach(bake.clone()), Err(Error::ForeignBake { what }));
+        let refusal = stranger.unwrap().attach(bake.clone());
+        assert!(matches!(refusal, Err(Error::ForeignBake { what: named, .. }) if named == what));
     }
     let mut finder = Finder::new();
     finder.start(&map, &Query::new((0, 0), (8, 8))).unwrap();

@@ -213,7 +213,7 @@ fn one_that_cannot_arrive_says_why() {
         assert!(world.tick(&mut Budget::work(0)).unwrap().is_empty());
         prepare(&mut world);
         match run(&mut world, 600).0[..] {
-            [Event::Stranded { unit: named, why }] if named == unit => why,
+            [Event::Stranded { unit: named, why, .. }] if named == unit => why,
             ref events => panic!("{events:?}"),
         }
     };

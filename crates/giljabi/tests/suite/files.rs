@@ -65,7 +65,7 @@ fn a_cut_changed_or_newer_file_is_refused() {
     assert_eq!(message(&[&bytes[..], b"\n"].concat()), "the file is damaged: it goes on past its end");
     let mut newer = bytes;
     newer[12] = 2;
-    assert_eq!(Map::from_bytes(&newer).unwrap_err(), Error::NewerFile { version: 2, known: 1 });
+    assert!(matches!(Map::from_bytes(&newer).unwrap_err(), Error::NewerFile { version: 2, known: 1, .. }));
 }
 
 #[test]
@@ -97,4 +97,23 @@ fn an_index_of_another_release_is_baked_again() {
     let mut other = bytes.clone();
     other[index_version..].fill(0xee);
     assert!(Map::from_bytes(&sealed(other)).unwrap().to_bytes() == bytes);
+}
+
+#[test]
+fn parts_that_a_later_release_adds_are_passed_over() {
+    let bytes = baked(true);
+    let mut longer = [&bytes[..], b"more"].concat();
+    longer[16..24].copy_from_slice(&(bytes.len() as u64 - 24).to_le_bytes());
+    assert!(Map::from_bytes(&sealed(longer)).unwrap().to_bytes() == bytes);
+}
+
+#[test]
+fn a_loaded_map_tells_its_classes_and_how_they_were_baked() {
+    let mut map = Map::new(4, 4).unwrap();
+    let tank = map.add_class(Class::new().size(2)).unwrap();
+    let options = giljabi::BakeOptions::new(tank).memory_limit(1 << 20).any_angle();
+    map.bake(options).unwrap();
+    let loaded = Map::from_bytes(&map.to_bytes()).unwrap();
+    assert!(loaded.class_ids().eq([ClassId::DEFAULT, tank]));
+    assert_eq!(loaded.attached(tank).unwrap().options(), options);
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use giljabi::sense::{Explorer, Fog, Progress, Sight, Visibility};
+use giljabi::sense::{Explorer, Fog, Sight, Step, Visibility};
 use giljabi::{Class, ClassId, Error, Link, Map, Moves, Query, Rect, Terrain, Tiles};
 use rand::Rng;
 use rand::seq::IndexedRandom;
@@ -11,11 +11,11 @@ use crate::oracle::{Model, Xy};
 use crate::scenes::{build, for_scenes, text_map};
 
 /// The cells walked, and how the walk ended.
-fn explore(real: &Map, fog: &mut Fog, mut explorer: Explorer) -> (Vec<Xy>, Progress) {
+fn explore(real: &Map, fog: &mut Fog, mut explorer: Explorer) -> (Vec<Xy>, Step) {
     let mut cells = vec![explorer.position().into()];
     loop {
         match explorer.step(real, fog).unwrap() {
-            Progress::Moved => cells.push(explorer.position().into()),
+            Step::Moved => cells.push(explorer.position().into()),
             end => return (cells, end),
         }
         assert!(cells.len() < 100_000, "it walks for ever");
@@ -90,16 +90,16 @@ fn an_explorer_arrives_whenever_a_way_exists() {
         let last = cells[cells.len() - 1];
         let has_way = |from: Xy| model.is_open(from) && model.costs_from(from).contains_key(&goal);
         match end {
-            Progress::Found => assert_eq!(last, goal),
-            Progress::StartBlocked => assert!(!model.is_open(start)),
-            Progress::GoalBlocked => assert!(!model.is_open(goal)),
-            _ => assert!(end == Progress::Unreachable && !has_way(last)),
+            Step::Found => assert_eq!(last, goal),
+            Step::StartBlocked => assert!(!model.is_open(start)),
+            Step::GoalBlocked => assert!(!model.is_open(goal)),
+            _ => assert!(end == Step::Unreachable && !has_way(last)),
         }
         // Nothing can tell a one-way link into a trap from one that leads on.
         let goes_back =
             |link: &(Xy, Xy, f64)| model.links.iter().any(|back| (back.1, back.0) == (link.0, link.1));
         if model.links.iter().all(goes_back) {
-            assert_eq!(end == Progress::Found, has_way(start));
+            assert_eq!(end == Step::Found, has_way(start));
         }
     });
 }
@@ -127,11 +127,11 @@ fn a_walk_depends_on_seen_cells_alone() {
 fn the_first_plan_runs_into_a_wall_that_nobody_has_seen() {
     let real = text_map(&[".......", ".#####.", ".....#.", "######."], Moves::Four);
     let (mut fog, mut explorer) = (Fog::new(&real), Explorer::new((0, 2), (6, 2)).radius(1));
-    assert_eq!(explorer.step(&real, &mut fog), Ok(Progress::Moved));
+    assert_eq!(explorer.step(&real, &mut fog), Ok(Step::Moved));
     let first = explorer.plan().unwrap().path();
     assert_eq!((first.waypoints(), first.cost().to_f64()), (&[(0, 2).into(), (6, 2).into()][..], 6.0));
     let (rest, end) = explore(&real, &mut fog, explorer);
-    assert_eq!((end, rest.len()), (Progress::Found, 18));
+    assert_eq!((end, rest.len()), (Step::Found, 18));
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn an_explorer_hunts_for_a_link_and_does_not_take_one_into_a_wall() {
     let mut real = text_map(&["........#.#", "........###"], Moves::Four);
     real.add_links([Link::new((7, 0), (10, 0), 0), Link::new((0, 1), (9, 0), 1)]).unwrap();
     let (cells, end) = explore(&real, &mut Fog::new(&real), Explorer::new((6, 0), (9, 0)).radius(1));
-    assert_eq!((end, &cells[cells.len() - 2..]), (Progress::Found, &[(0, 1), (9, 0)][..]));
+    assert_eq!((end, &cells[cells.len() - 2..]), (Step::Found, &[(0, 1), (9, 0)][..]));
     assert!(!cells.contains(&(10, 0)));
 }
 

@@ -37,8 +37,7 @@ fn every_graph_search_keeps_its_guarantee() {
         let positions: Vec<[f32; 2]> =
             (0..count).map(|_| [(); 2].map(|()| rng.random_range(-9..9) as f32)).collect();
         let roads = Roads::new(count, list.iter().map(|road| Road::new(road.0, road.1, road.2))).unwrap();
-        let roads =
-            if seed % 4 < 2 { roads.baked() } else { roads }.with_positions(positions.clone()).unwrap();
+        let roads = if seed % 4 < 2 { roads.baked() } else { roads }.positions(positions.clone()).unwrap();
         let (from, to) = (rng.random_range(0..count), rng.random_range(0..count));
         let least = |price: fn(u32) -> f64| {
             let next = |node| {
@@ -96,7 +95,7 @@ fn positions_steer_the_search() {
     let roads =
         Roads::new(201, (0..200).flat_map(|junction| Road::new(junction, junction + 1, 7).both_ways()))
             .unwrap();
-    let placed = roads.clone().with_positions((0..201).map(|x| [x as f32, 0.0])).unwrap();
+    let placed = roads.clone().positions((0..201).map(|x| [x as f32, 0.0])).unwrap();
     let expanded = [roads, placed].map(|roads| {
         let mut finder = GraphFinder::new();
         assert_eq!(
@@ -110,14 +109,14 @@ fn positions_steer_the_search() {
 
 #[test]
 fn bad_roads_are_refused() {
-    assert_eq!(
+    assert!(matches!(
         Roads::new(2, [Road::new(0, 2, 1)]).unwrap_err(),
-        Error::UnknownJunction { junction: 2, count: 2 }
-    );
+        Error::UnknownJunction { junction: 2, count: 2, .. }
+    ));
     assert!(matches!(Roads::new(u32::MAX, []), Err(Error::TooMany { .. })));
     let roads = Roads::new(3, [Road::new(0, 1, u32::MAX), Road::new(1, 2, 2)]).unwrap();
-    assert!(matches!(roads.clone().with_positions([[0.0, 0.0]]), Err(Error::PositionCount { .. })));
-    assert!(matches!(roads.clone().with_positions([[0.0, f32::NAN]; 3]), Err(Error::NotFinite { .. })));
+    assert!(matches!(roads.clone().positions([[0.0, 0.0]]), Err(Error::PositionCount { .. })));
+    assert!(matches!(roads.clone().positions([[0.0, f32::NAN]; 3]), Err(Error::NotFinite { .. })));
     assert!(matches!(
         GraphFinder::new().find(&roads, 0, 3, Algorithm::Auto),
         Err(Error::UnknownJunction { .. })

@@ -20,9 +20,9 @@ fn random_table(rng: &mut Pcg32) -> Table<u8, u8, ()> {
             let condition = rng.random_range(0..CONDITIONS);
             rule = if rng.random() { rule.when(condition) } else { rule.unless(condition) };
         }
-        rule.after(rng.random_range(0..=LONGEST_WAIT)).with_priority(rng.random_range(-1..=1))
+        rule.after(rng.random_range(0..=LONGEST_WAIT)).priority(rng.random_range(-1..=1))
     });
-    Table::new(0, rules).unwrap().with_states(0..STATES).unwrap()
+    Table::new(0, rules).unwrap().declare(0..STATES).unwrap()
 }
 
 /// Every state, time in it, and set of facts as bits.
@@ -41,7 +41,7 @@ fn matches(rule: &Rule<u8, u8, ()>, (state, ticks, facts): (u8, u32, u8)) -> boo
 fn winner(rules: &[Rule<u8, u8, ()>], situation: (u8, u32, u8)) -> Option<usize> {
     (0..rules.len())
         .filter(|&index| matches(&rules[index], situation))
-        .min_by_key(|&index| -rules[index].priority())
+        .min_by_key(|&index| -rules[index].rank())
 }
 
 #[test]
@@ -80,9 +80,9 @@ fn a_check_finds_exactly_the_dead_rules_and_states() {
         for flaw in table.check() {
             let cases = |rule: usize| situations().filter(move |&now| matches(&rules[rule], now));
             let is_true = match &flaw {
-                Flaw::Unreachable { state } => dead_states.remove(state),
-                Flaw::Contradictory { rule } => dead_rules.remove(rule) && cases(*rule).count() == 0,
-                Flaw::Shadowed { rule, by } => {
+                Flaw::Unreachable { state, .. } => dead_states.remove(state),
+                Flaw::Contradictory { rule, .. } => dead_rules.remove(rule) && cases(*rule).count() == 0,
+                Flaw::Shadowed { rule, by, .. } => {
                     let is_taken =
                         |now| by.iter().any(|&other| other != *rule && matches(&rules[other], now));
                     dead_rules.remove(rule) && cases(*rule).count() > 0 && cases(*rule).all(is_taken)
@@ -97,9 +97,9 @@ fn a_check_finds_exactly_the_dead_rules_and_states() {
 
 fn guard() -> Table<&'static str, &'static str, &'static str> {
     let rules = [
-        Rule::new("idle", "chase").when("seen").unless("hurt").with_action("shout"),
+        Rule::new("idle", "chase").when("seen").unless("hurt").action("shout"),
         Rule::new("chase", "idle").unless("seen").after(30),
-        Rule::from_any("flee").when("surrounded").with_priority(1),
+        Rule::from_any("flee").when("surrounded").priority(1),
     ];
     Table::new("idle", rules).unwrap()
 }
@@ -171,7 +171,7 @@ fn diagrams_show_every_rule() {
 #[test]
 fn names_stay_text_in_diagrams() {
     let name = "a_b \"<i>\\N&;\n쉼";
-    let table = Table::new(name, [Rule::new(name, name).when(name).with_action(name)]).unwrap();
+    let table = Table::new(name, [Rule::new(name, name).when(name).action(name)]).unwrap();
     assert_eq!(table.to_mermaid().matches("a_b#32;#34;#60;i#62;#92;N#38;#59;#92;n쉼").count(), 3);
     assert_eq!(table.to_graphviz().matches(r#"a_b \"<i>\\N&amp;;\\n쉼"#).count(), 3);
 }

@@ -288,12 +288,13 @@ fn a_wall_follower_notices_an_island_and_finds_a_goal_that_touches_its_wall() {
 #[test]
 fn bad_input_leaves_a_maze_as_it_was() {
     for (width, height) in [(0, 4), (1025, 1024), (u32::MAX, u32::MAX)] {
-        assert_eq!(Maze::new(width, height), Err(Error::MazeSize { width, height, limit: 1 << 20 }));
+        let message = Maze::new(width, height).unwrap_err().to_string();
+        assert_eq!(message, format!("a maze has from 1 to 1048576 cells, not {width}x{height}"));
     }
     let mut maze = Maze::new(4, 3).unwrap();
     assert_eq!(maze.goals().collect::<Vec<_>>(), [(1, 1), (2, 1)]);
     let opened = maze.set_wall((3, 1), Heading::East, false);
-    assert_eq!(opened, Err(Error::OpenBorder { cell: Cell::new(3, 1), side: "east" }));
+    assert!(matches!(opened, Err(Error::OpenBorder { cell: Cell { x: 3, y: 1 }, side: "east", .. })));
     assert!(matches!(maze.set_wall((4, 1), Heading::West, true), Err(Error::Outside { .. })));
     assert!(matches!(maze.set_start((0, -1)), Err(Error::Outside { .. })));
     assert!(matches!(maze.set_goals([(0, 0), (0, 3)]), Err(Error::Outside { .. })));

@@ -141,3 +141,36 @@ fn bad_sizes_and_points_are_errors() {
     assert!(matches!(projection.cell_at((f32::NAN, 0.0)), Err(Error::NotFinite { .. })));
     assert!(matches!(projection.cell_at((0.0, -1e30)), Err(Error::OutOfRange { value: -1e30, .. })));
 }
+
+#[test]
+fn points_of_the_map_are_drawn_where_their_cells_are() {
+    let shifted = STAGGERS.into_iter().flat_map(|stagger| [Layout::Hex(stagger), Layout::Staggered(stagger)]);
+    for layout in shifted.chain([Layout::Square, Layout::Isometric]) {
+        let tiles = Tiles::filled(4, 4, Terrain::OPEN).unwrap();
+        let map = Map::builder(tiles).layout(layout).origin((-2, -1)).build().unwrap();
+        let screen = Projection::new(layout, (64.0, 32.0)).unwrap().offset((5.0, -3.0)).unwrap();
+        for (screen, cell) in map.bounds().cells().flat_map(|cell| [(screen, cell), (screen.y_up(), cell)]) {
+            let point = giljabi::Spot::centre(&map, cell).unwrap().to_f32();
+            assert_eq!(screen.to_screen(point), screen.centre(cell), "{layout:?}");
+            assert_eq!(screen.to_map(screen.centre(cell)), point, "{layout:?}");
+        }
+    }
+}
+
+#[test]
+fn the_moves_from_a_cell_are_the_legal_ones() {
+    for_scenes(0..300, |scene| {
+        for cell in scene.model.cells() {
+            let mut found: Vec<_> = scene.map.moves_from(CLASS, cell).unwrap().collect();
+            let mut expected = if scene.model.is_open(cell) { scene.model.moves(cell) } else { Vec::new() };
+            expected.retain(|&(to, ..)| to != cell);
+            expected.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            found.sort();
+            assert_eq!(found.len(), expected.len());
+            for ((to, cost), (expected_to, expected_cost, _)) in found.into_iter().zip(expected) {
+                assert_eq!(to, expected_to);
+                crate::oracle::assert_close(cost.to_f64(), expected_cost);
+            }
+        }
+    });
+}

@@ -17,7 +17,7 @@ fn drain(queue: &mut PathQueue, map: &Map, units: u64) -> Vec<(Ticket, u32)> {
     let mut answered = Vec::new();
     for frame in 0.. {
         let mut budget = Budget::work(units);
-        answered.extend(queue.run(map, &mut budget).map(|answer| (answer.ticket(), frame)));
+        answered.extend(queue.step(map, &mut budget).map(|answer| (answer.ticket(), frame)));
         assert!(budget.spent() <= units + Budget::MAX_OVERRUN + 16);
         if queue.is_empty() {
             break;
@@ -37,7 +37,7 @@ fn answers_are_those_of_a_search_whether_or_not_a_field_is_shared() {
             asked.insert(queue.request(&scene.map, query.clone(), Priority::Normal).unwrap(), query);
         }
         while !queue.is_empty() {
-            for answer in queue.run(&scene.map, &mut Budget::work(scene.rng.random_range(1..900))) {
+            for answer in queue.step(&scene.map, &mut Budget::work(scene.rng.random_range(1..900))) {
                 assert!(!answer.is_repaired());
                 let expected = scene.map.find(&asked.remove(&answer.ticket()).unwrap()).unwrap();
                 let summary = |outcome: &Outcome| {
@@ -77,7 +77,7 @@ fn with_an_edit_in_every_frame_each_request_ends_with_a_path_that_is_valid_then(
             let slot = scene.model.slot(cell);
             scene.model.tiles[slot] = u8::from(scene.model.tiles[slot] == 0 || scene.rng.random_bool(0.2));
             scene.map.set(cell, Terrain::new(scene.model.tiles[slot])).unwrap();
-            for answer in queue.run(&scene.map, &mut Budget::work(units)).collect::<Vec<_>>() {
+            for answer in queue.step(&scene.map, &mut Budget::work(units)).collect::<Vec<_>>() {
                 let (query, start, stop, goal) = asked.remove(&answer.ticket()).unwrap();
                 let (is_repaired, outcome) = (answer.is_repaired(), answer.into_outcome().unwrap());
                 let best = scene.map.find(&query).unwrap();
@@ -109,7 +109,7 @@ fn a_wall_across_a_stale_path_is_bridged_and_turns_are_paid_for() {
     let answer = (0..).find_map(|frame| {
         let cell = if frame == 8 { (30, 15) } else { (frame % 60, frame / 60) };
         map.set(cell, Terrain::WALL).unwrap();
-        queue.run(&map, &mut Budget::work(3000)).next()
+        queue.step(&map, &mut Budget::work(3000)).next()
     });
     assert!(answer.as_ref().unwrap().is_repaired());
     let path = answer.unwrap().into_outcome().unwrap().into_path().unwrap();
@@ -123,7 +123,7 @@ fn a_wall_across_a_stale_path_is_bridged_and_turns_are_paid_for() {
 fn a_short_request_passes_long_ones() {
     let (map, mut queue) = (Map::new(200, 200).unwrap(), PathQueue::new());
     (0..5).for_each(|_| drop(queue.request(&map, long_query(), Priority::Normal)));
-    assert_eq!((0..20).map(|_| queue.run(&map, &mut Budget::work(10_000)).len()).sum::<usize>(), 0);
+    assert_eq!((0..20).map(|_| queue.step(&map, &mut Budget::work(10_000)).len()).sum::<usize>(), 0);
     let short = queue.request(&map, Query::new((0, 0), (5, 9)), Priority::Normal).unwrap();
     let answered = drain(&mut queue, &map, 10_000);
     assert_eq!((answered[0], answered.len()), ((short, 0), 6));
@@ -142,10 +142,10 @@ fn priorities_order_the_work_and_a_cancelled_request_gets_none() {
     assert!(!queue.cancel(high));
 
     let ticket = queue.request(&map, long_query(), Priority::Low).unwrap();
-    assert_eq!(queue.run(&map, &mut Budget::work(5000)).len(), 0);
+    assert_eq!(queue.step(&map, &mut Budget::work(5000)).len(), 0);
     queue.cancel(ticket);
     let mut budget = Budget::unlimited();
-    assert_eq!((queue.run(&map, &mut budget).len(), budget.spent()), (0, 1));
+    assert_eq!((queue.step(&map, &mut budget).len(), budget.spent()), (0, 1));
 }
 
 #[test]
@@ -155,7 +155,7 @@ fn a_crowd_with_one_goal_costs_one_field() {
     let work = |goal_of: fn(i32) -> (i32, i32)| {
         let (mut queue, mut budget) = (PathQueue::new(), Budget::unlimited());
         (0..90).for_each(|y| drop(queue.request(&map, Query::new((0, y), goal_of(y)), Priority::Normal)));
-        assert_eq!(queue.run(&map, &mut budget).len(), 90);
+        assert_eq!(queue.step(&map, &mut budget).len(), 90);
         budget.spent()
     };
     assert!(10 * work(|_| (99, 0)) < work(|y| (99, y)));

@@ -15,11 +15,11 @@ fn rule(from: &str, to: &str) -> Rule<String, Fact, Action> {
 
 fn soldier_rules() -> Rules {
     let rules = [
-        rule("idle", "fight").when(Fact::EnemyInReach).with_action(Action::Attack),
-        rule("idle", "idle").when(Fact::EnemySeen).with_action(Action::Chase),
-        rule("idle", "idle").when(Fact::Flag(0)).with_action(Action::Hunt),
-        rule("idle", "idle").after(20).with_action(Action::Obey),
-        rule("fight", "idle").unless(Fact::EnemyInReach).with_action(Action::Hold),
+        rule("idle", "fight").when(Fact::EnemyInReach).action(Action::Attack),
+        rule("idle", "idle").when(Fact::EnemySeen).action(Action::Chase),
+        rule("idle", "idle").when(Fact::Flag(0)).action(Action::Hunt),
+        rule("idle", "idle").after(20).action(Action::Obey),
+        rule("fight", "idle").unless(Fact::EnemyInReach).action(Action::Hold),
     ];
     Rules::new("idle".into(), rules).unwrap()
 }
@@ -31,13 +31,15 @@ fn ticks(world: &mut World, count: u32) -> Vec<Event> {
 /// Whether `fact` holds for a unit at 4.5,4.5 among others, given as their sides and positions.
 fn holds(fact: Fact, others: &[(u8, [f32; 2])], prepare: impl Fn(&mut World, UnitId)) -> bool {
     let mut world = World::new(walled((20, 9), &[((7, 3), (1, 3))]), STEP).unwrap().think_every(1).unwrap();
-    let rules =
-        Rules::new("no".into(), [rule("no", "yes").when(fact).with_action(Action::Signal(9))]).unwrap();
+    let rules = Rules::new("no".into(), [rule("no", "yes").when(fact).action(Action::Signal(9))]).unwrap();
     let def = UnitDef::new().weapon(Weapon::new(1.0, 1.0, 1.0)).rules(world.add_rules(rules).unwrap());
     let unit = world.spawn(&def, (4.5, 4.5)).unwrap();
     others.iter().for_each(|&(side, position)| drop(world.spawn(&UnitDef::new().side(side), position)));
     prepare(&mut world, unit);
-    let has_fired = ticks(&mut world, 1) == [Event::Changed { unit }, Event::Signalled { unit, signal: 9 }];
+    let has_fired = matches!(
+        ticks(&mut world, 1)[..],
+        [Event::Changed { unit: a, .. }, Event::Signalled { unit: b, signal: 9, .. }] if [a, b] == [unit; 2]
+    );
     let explanation = world.unit(unit).unwrap().explain().map(|change| change.to_string());
     assert_eq!(
         explanation,

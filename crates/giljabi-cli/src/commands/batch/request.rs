@@ -71,8 +71,5 @@ fn tiles(rows: &[String]) -> Result<Tiles> {
     // A map file may have blank lines, but here one would move the stamp.
     let is_one_row = |row: &String| !row.trim().is_empty() && !row.contains('\n');
     ensure!(rows.iter().all(is_one_row), "each string in `rows` must be one row of cells");
-    rows.join("\n").parse().map_err(|error: giljabi::Error| match error.line() {
-        Some(row) => anyhow!("in row {row} of `rows`: {error}"),
-        None => anyhow!("in `rows`: {error}"),
-    })
+    rows.join("\n").parse().map_err(|error: giljabi::Error| anyhow!("in `rows`: {error}"))
 }

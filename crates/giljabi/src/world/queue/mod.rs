@@ -56,7 +56,7 @@ impl Answer {
     }
 
     /// The outcome, which is never pending or map-changed. A path is valid and has its true cost on the map that was
-    /// given to [`PathQueue::run`].
+    /// given to [`PathQueue::step`].
     ///
     /// # Errors
     /// The path costs too much, or an edit has made the query's algorithm unfit for the map.
@@ -89,7 +89,7 @@ type PartyKey = (Priority, u8, Cell);
 /// let ticket = queue.request(&map, Query::new((0, 0), (3, 2)), Priority::Normal)?;
 /// while !queue.is_empty() {
 ///     // Once a frame:
-///     for answer in queue.run(&map, &mut Budget::work(20_000)) {
+///     for answer in queue.step(&map, &mut Budget::work(20_000)) {
 ///         assert_eq!(answer.ticket(), ticket);
 ///         assert_eq!(answer.into_outcome()?.path().unwrap().cost(), 5.into());
 ///     }
@@ -149,7 +149,11 @@ impl PathQueue {
     /// Three things are not sliced, and may overrun the budget: reading one path off a field or checking it after an
     /// edit; copying the map for a search that two edits have interrupted; and the last search of a request that has
     /// had 32 such setbacks.
-    pub fn run(&mut self, map: &Map, budget: &mut Budget) -> impl ExactSizeIterator<Item = Answer> + use<'_> {
+    pub fn step(
+        &mut self,
+        map: &Map,
+        budget: &mut Budget,
+    ) -> impl ExactSizeIterator<Item = Answer> + use<'_> {
         self.dispatch(map);
         loop {
             let Self { lanes, open, parties, answers } = self;
