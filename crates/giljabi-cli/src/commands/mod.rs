@@ -4,6 +4,7 @@ mod bake;
 mod batch;
 mod bench;
 mod compare;
+mod completions;
 mod explore;
 mod field;
 mod generate;
@@ -51,6 +52,7 @@ pub(crate) enum Command {
     Maze(maze::Args),
     Tictactoe(tictactoe::Args),
     Sudoku(sudoku::Args),
+    Completions(completions::Args),
 }
 
 impl Command {
@@ -74,6 +76,7 @@ impl Command {
             Self::Maze(args) => maze::run(args, output),
             Self::Tictactoe(args) => tictactoe::run(args, output),
             Self::Sudoku(args) => sudoku::run(args, output),
+            Self::Completions(args) => completions::run(args, output),
         }
     }
 }

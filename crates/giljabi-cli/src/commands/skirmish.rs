@@ -21,7 +21,7 @@ use crate::{troops, workers};
 Examples:
   giljabi skirmish --units 200 --seed 7 --why 12
   giljabi skirmish --print-rules > rules.toml
-  giljabi skirmish maps/keep.txt --units 60 --rules rules.toml --json")]
+  giljabi skirmish --print-rules | giljabi skirmish maps/keep.txt --units 60 --rules - --json")]
 pub(crate) struct Args {
     /// The battlefield, or - for standard input [default: one that is made to fit]
     map: Option<PathBuf>,
@@ -94,7 +94,9 @@ struct Entry {
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     if args.print_rules {
-        return output.print(&(), || Skirmish::RULES.to_owned()).map(|()| Verdict::Yes);
+        return output
+            .print(&serde_json::json!({ "rules": Skirmish::RULES }), || Skirmish::RULES.to_owned())
+            .map(|()| Verdict::Yes);
     }
     args.save.as_ref().map(check_save_path).transpose()?;
     let mut world = args.load.as_ref().map_or_else(|| set_up(args), |path| Ok(load_world(path)?))?;

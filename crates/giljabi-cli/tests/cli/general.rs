@@ -58,25 +58,13 @@ fn every_shipped_map_has_a_path() {
 
 #[test]
 fn every_help_has_an_example_that_works() {
-    for command in [
-        "",
-        "path",
-        "range",
-        "field",
-        "compare",
-        "sight",
-        "explore",
-        "mouse",
-        "bake",
-        "batch",
-        "bench",
-        "info",
-        "generate",
-        "queens",
-        "maze",
-        "tictactoe",
-        "sudoku",
-    ] {
+    let overview = Folder::with(&[]).run("--help").out;
+    let listed =
+        overview.split_once("Commands:\n").unwrap().1.lines().take_while(|line| !line.starts_with("  help"));
+    let commands: Vec<_> =
+        listed.filter_map(|line| line[2..].split(' ').next()).filter(|name| !name.is_empty()).collect();
+    assert!(commands.contains(&"path") && commands.contains(&"completions"), "{commands:?}");
+    for command in commands.into_iter().chain([""]) {
         let folder = Folder::with(&[]);
         let help = folder.run(&format!("{command} --help")).exits(0).out;
         let examples: Vec<_> = help.split_once("\nExample").unwrap().1.lines().skip(1).collect();
@@ -89,6 +77,14 @@ fn every_help_has_an_example_that_works() {
             });
             assert!(!printed.is_empty(), "{example}");
         }
+    }
+}
+
+#[test]
+fn completions_know_the_commands_and_their_flags() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let script = Folder::with(&[]).run(&format!("completions {shell}")).exits(0).out;
+        assert!(script.contains("skirmish") && script.contains("print-rules"), "{shell}");
     }
 }
 

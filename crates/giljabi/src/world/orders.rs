@@ -8,8 +8,9 @@ use crate::geom::Cell;
 impl World {
     /// Orders a unit to a cell. It does no searching, so a whole army can be sent in one frame.
     ///
-    /// The unit goes whenever its action is [`Action::Obey`]. The order ends in an [`Event::Arrived`] or an
-    /// [`Event::Stranded`], unless it is replaced or [stopped](World::stop).
+    /// The unit goes whenever its action is [`Action::Obey`]. The order ends in an
+    /// [`Event::Arrived`](super::Event::Arrived) or an [`Event::Stranded`](super::Event::Stranded), unless it is
+    /// replaced or [stopped](World::stop).
     ///
     /// # Errors
     /// The unit is gone, or the cell is outside the map.
@@ -39,7 +40,7 @@ impl World {
     /// Adds a force on a unit for the length of the next tick.
     ///
     /// # Errors
-    /// It is gone, or as for [`Body::push`].
+    /// It is gone, or as for [`Body::push`](super::Body::push).
     pub fn push(&mut self, unit: UnitId, force: impl Into<[f32; 2]>) -> Result<()> {
         self.bodies[self.roster.place(unit)?].push(force)
     }

@@ -1,0 +1,65 @@
+//! Hashes paths, bakes and a skirmish, and panics unless the hash is the pinned one. `.ci/lockstep` runs it on each
+//! platform. A change that rightly alters a route or a work count pins the new hash.
+
+use crc32fast::Hasher;
+use giljabi::sense::Fog;
+use giljabi::{Algorithm, Cell, Class, ClassId, Finder, Layout, Map, Query, Rect, Result, Stagger, Terrain};
+use giljabi_formats::generate::{Skirmish, Style};
+
+const PINNED: u32 = 1_365_970_248;
+const SIDE: i32 = 64;
+
+fn main() -> Result<()> {
+    let mut hash = Hasher::new();
+    for style in [Style::Caves, Style::Rooms, Style::Islands] {
+        for layout in [Layout::Square, Layout::Hex(Stagger::OddRows)] {
+            let tiles = style.generate(SIDE as u32, SIDE as u32, 1)?.into_tiles();
+            let mut map = Map::builder(tiles).layout(layout).build()?;
+            let wader = map.add_class(Class::new().cost(Terrain::new(4), 1))?;
+            map.fill(Rect::new((30, 30), (20, 20)), Terrain::new(4))?;
+            for class in [ClassId::DEFAULT, wader] {
+                hash_paths(&mut hash, &map, class)?;
+                map.bake(class)?;
+                hash_paths(&mut hash, &map, class)?;
+            }
+            hash.update(without_checksum(&map.to_bytes()));
+        }
+    }
+    hash_skirmish(&mut hash)?;
+    assert_eq!(hash.finalize(), PINNED);
+    Ok(())
+}
+
+fn hash_paths(hash: &mut Hasher, map: &Map, class: ClassId) -> Result<()> {
+    let open: Vec<Cell> = map.bounds().cells().filter(|&cell| map.is_open(class, cell)).collect();
+    let mut finder = Finder::new();
+    let algorithms =
+        [Algorithm::Auto, Algorithm::AStar, Algorithm::Auto, Algorithm::Bidirectional, Algorithm::Turns];
+    for (number, algorithm) in (1..=20).zip(algorithms.into_iter().cycle()) {
+        let (start, goal) =
+            (open[number * 7919 % open.len()], (number as i32 * 37 % SIDE, number as i32 * 61 % SIDE));
+        let outcome =
+            finder.find(map, &Query::new(start, goal).class(class).algorithm(algorithm).or_nearest())?;
+        hash.update(format!("{outcome:?} {}", finder.work()).as_bytes());
+    }
+    Ok(())
+}
+
+fn hash_skirmish(hash: &mut Hasher) -> Result<()> {
+    let mut world = Skirmish::new(150, 1).into_world()?;
+    world.set_fog(1, Fog::new(world.map()))?;
+    for tick in 0..400 {
+        if tick == 100 {
+            world.map_mut().fill(Rect::new((17, 4), (2, 16)), Terrain::WALL)?;
+        }
+        world.tick(&mut Skirmish::budget(&world))?;
+        hash.update(&world.checksum().to_le_bytes());
+    }
+    hash.update(without_checksum(&world.to_bytes()));
+    Ok(())
+}
+
+/// A CRC over bytes that end in their own CRC is the same whatever they are.
+fn without_checksum(file: &[u8]) -> &[u8] {
+    &file[..file.len() - 4]
+}
