@@ -30,6 +30,8 @@ const PICTURES: &[(&str, i32, &str)] = &[
     ("sight.png", 0, "sight maps/grotto.txt --from 28,27 --radius 18 --draw-width 590"),
     ("explore.png", 0, "explore maps/grotto.txt --sight 6 --draw-width 640"),
     ("mouse.png", 0, "mouse maps/mouse.txt --draw-width 560"),
+    ("march.png", 0, "march maps/caves.txt --units 60 --counter 60 --ticks 390 --draw-width 900"),
+    ("skirmish.png", 0, "skirmish --units 400 --seed 7 --ticks 420 --draw-width 760"),
     ("queens.gif", 0, "queens 6 --draw-width 360"),
 ];
 

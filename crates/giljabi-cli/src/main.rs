@@ -10,6 +10,7 @@ mod options;
 mod output;
 mod progress;
 mod question;
+mod recording;
 mod tree_file;
 mod troops;
 mod workers;

@@ -22,7 +22,7 @@ impl Format {
     pub const MAX_FRAMES: usize = 200;
 
     /// The most pixels in all the frames together, so a large animation has fewer.
-    pub const MAX_PIXELS: usize = 80_000_000;
+    pub const MAX_PIXELS: usize = 50_000_000;
 
     /// The format that a file's extension names, in either case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {

@@ -1,14 +1,17 @@
 use anyhow::{Context, Result};
-use giljabi::world::{Event, Hindrance, Progress as Headway, UnitDef, UnitId, World};
+use giljabi::world::{Event, Hindrance, Progress as Headway, Unit, UnitDef, World};
 use giljabi::{Budget, Cell, ClassId};
+use giljabi_draw::Scene;
 use giljabi_formats::generate::Skirmish;
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::ends;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted};
 use crate::progress::Progress;
+use crate::recording::Recording;
 use crate::troops;
 
 /// Send a crowd across a map, and another against it
@@ -43,6 +46,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     rules: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -57,21 +63,25 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let goal = ends::goals(args.to.as_slice(), &file)?[0];
     let mut world = World::new(args.rules.build(file)?, Skirmish::TIME_STEP).context(name.clone())?;
     send_crowd(&mut world, start, goal, args.units).context(name.clone())?;
     if args.counter > 0 {
-        send_crowd(&mut world, goal, start, args.counter).context(name)?;
+        send_crowd(&mut world, goal, start, args.counter).context(name.clone())?;
     }
 
     let units = world.units().len();
     let (mut was_in_wall, mut hindrances) = (vec![false; units], Vec::<Hindrance>::new());
     let mut progress = Progress::new(Some(units as u64), "units arrived");
+    let is_counter = |unit: &Unit<'_>| unit.id().index() >= args.units as usize;
+    let mut recording = Recording::new(&args.draw, &world, is_counter);
     while world.ticks() < args.ticks
         && world.units().any(|unit| unit.order().is_some() || !unit.body().is_resting())
     {
+        recording.before_tick(&world);
         let events = world.tick(&mut Budget::work(100_000 + 8 * units as u64))?;
         progress.advance(events.len());
         hindrances.extend(events.iter().filter_map(|event| match event {
@@ -83,6 +93,11 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         }
     }
     drop(progress);
+    recording.finish(
+        &world,
+        &draw::title("march", &name),
+        &Scene::new(world.map()).start(start).goal(goal),
+    )?;
 
     let bodies = world.units().map(|unit| unit.body());
     let report = Report {
@@ -97,8 +112,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         checksum: troops::checksum(&world),
     };
     output.print(&report, || {
-        let is_counter = |unit: UnitId| unit.index() >= args.units as usize;
-        let picture = troops::drawing(&world, |unit| is_counter(unit.id()), Some((start, goal)));
+        let picture = troops::drawing(&world, is_counter, Some((start, goal)));
         let arrived = bold(format!("{} of {} arrived", report.arrived, counted(units as u64, "unit")));
         let stranded = hindrances.first().map_or_else(String::new, |why| {
             format!(" {} gave up, the first as {}.", hindrances.len(), why.name().replace('_', " "))

@@ -4,15 +4,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use giljabi::world::{Event, World};
+use giljabi_draw::Scene;
 use giljabi_formats::generate::Skirmish;
 use giljabi_formats::{RulesFile, check_save_path, load_world, save_world};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::draw::{self, Draw};
 use crate::map_source::LegendFlags;
 use crate::options::{self, Rules};
 use crate::output::{self, Output, bold};
 use crate::progress::Progress;
+use crate::recording::Recording;
 use crate::{troops, workers};
 
 /// Have two armies fight by rules that you can edit
@@ -67,6 +70,9 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     moves: Rules,
+
+    #[command(flatten)]
+    draw: Draw,
 }
 
 #[derive(Serialize)]
@@ -98,14 +104,21 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             .print(&serde_json::json!({ "rules": Skirmish::RULES }), || Skirmish::RULES.to_owned())
             .map(|()| Verdict::Yes);
     }
+    args.draw.check([&args.map, &args.rules, &args.load].into_iter().filter_map(|path| path.as_deref()))?;
     args.save.as_ref().map(check_save_path).transpose()?;
     let mut world = args.load.as_ref().map_or_else(|| set_up(args), |path| Ok(load_world(path)?))?;
     if let Some(number) = args.why {
         ensure!(world.units().any(|unit| unit.id().index() == number), "--why: there is no unit {number}");
     }
     world = world.parallel(args.threads > 1);
-    let report = workers::pool(Some(args.threads))?.install(|| fight(&mut world, args))?;
+    let mut recording = Recording::new(&args.draw, &world, |unit| unit.body().side() == 1);
+    let report = workers::pool(Some(args.threads))?.install(|| fight(&mut world, args, &mut recording))?;
     args.save.as_ref().map(|path| save_world(path, &world)).transpose()?;
+    let title = match args.map.as_ref().or(args.load.as_ref()) {
+        Some(path) => draw::title("skirmish", &path.to_string_lossy()),
+        None => format!("skirmish · seed {}", args.seed),
+    };
+    recording.finish(&world, &title, &Scene::new(world.map()))?;
     output.print(&report, || describe(&world, &report))?;
     Ok(Verdict::Yes)
 }
@@ -129,13 +142,15 @@ fn set_up(args: &Args) -> Result<World> {
     skirmish.map(args.moves.build(file)?).into_world().context(name)
 }
 
-fn fight(world: &mut World, args: &Args) -> Result<Report> {
+fn fight(world: &mut World, args: &Args, recording: &mut Recording<'_>) -> Result<Report> {
     let (mut ticks, mut total, mut longest) = (0, Duration::ZERO, Duration::ZERO);
     let (mut story, mut progress) = (Vec::new(), Progress::new(Some(args.ticks), "ticks"));
     while ticks < args.ticks && !alive(world).contains(&0) {
+        recording.before_tick(world);
         let (mut budget, start) = (Skirmish::budget(world), Instant::now());
         let events = world.tick(&mut budget)?;
         let took = start.elapsed();
+        recording.after_tick(events);
         (ticks, total, longest) = (ticks + 1, total + took, longest.max(took));
         if let Some(number) = args.why {
             let events = events.to_vec();

@@ -20,6 +20,11 @@ const COMMANDS: &[(&str, i32, &str)] = &[
     ("sight maps/yard.txt --radius 1", 0, "9 cells in sight of 1,3."),
     ("explore maps/yard.txt --sight 2", 0, "remembered"),
     ("mouse maps/mouse.txt", 0, "wall not sensed"),
+    (
+        "march maps/yard.txt --units 3 --counter 2 --ticks 30",
+        0,
+        "30 ticks (1.0 s of game time), 3 blue, 2 orange",
+    ),
     ("queens 4", 0, "2 solutions."),
     ("queens 3", 1, "No solution."),
     ("queens 30 --first --given 0,0", 0, "30 queens"),
@@ -34,6 +39,17 @@ fn each_command_draws_and_answers_as_it_would_without() {
         let picture = fs::read_to_string(folder.0.path().join("out.svg")).unwrap();
         assert!(picture.contains(&format!(">{words}</text>")), "{command}");
     }
+}
+
+#[test]
+fn a_skirmish_is_drawn_with_its_survivors_and_its_fallen() {
+    let (folder, command) = (Folder::with(&[]), "skirmish --units 40 --json");
+    let (plain, drawn) =
+        (folder.run(command).json(), folder.run(&format!("{command} --draw out.svg")).json());
+    assert_eq!(plain["checksum"], drawn["checksum"]);
+    let picture = fs::read_to_string(folder.0.path().join("out.svg")).unwrap();
+    assert!(picture.contains(&format!(" {} blue, {} orange<", plain["alive"][0], plain["alive"][1])));
+    assert!(picture.contains(">fallen<"));
 }
 
 #[test]

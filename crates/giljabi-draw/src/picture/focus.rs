@@ -2,8 +2,8 @@
 
 use giljabi::{Cell, Rect};
 
-use crate::Scene;
 use crate::scene::Cells;
+use crate::{Piece, Scene, Shade};
 
 /// The part of the map round the scenes' marks, if that is all that they show and it is much less than the whole.
 pub(super) fn focus<'a>(bounds: Rect, scenes: impl Iterator<Item = &'a Scene<'a>>) -> Option<Rect> {
@@ -19,8 +19,8 @@ pub(super) fn focus<'a>(bounds: Rect, scenes: impl Iterator<Item = &'a Scene<'a>
         let is_everywhere = layers
             .shades
             .iter()
-            .any(|(shade, cells)| matches!(cells, Cells::Where(_)) && *shade != crate::Shade::Unseen);
-        if is_everywhere || layers.has_areas || layers.pieces.values().any(|places| places.len() > 1) {
+            .any(|(shade, cells)| matches!(cells, Cells::Where(_)) && *shade != Shade::Unseen);
+        if is_everywhere || layers.has_areas || layers.pieces.keys().any(|&piece| piece != Piece::Walker) {
             return None;
         }
         scene.marks().for_each(|(cell, _)| include(cell));

@@ -42,10 +42,12 @@ pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, scene: &Scene<'_>, legend
     };
     painter.paint_cells(&mut ground);
     painter.draw_cells(&ground);
-    painter.draw_lines();
+    painter.draw_leaps();
+    painter.draw_lines(|stroke| stroke != Stroke::Missile);
     painter.draw_flow();
     painter.draw_numbers();
     painter.draw_pieces(|piece| piece != Piece::Walker);
+    painter.draw_lines(|stroke| stroke == Stroke::Missile);
     painter.draw_marks();
     painter.draw_pieces(|piece| piece == Piece::Walker);
     notes::tags(canvas, &tags, view.size);
@@ -91,6 +93,8 @@ impl Painter<'_> {
             self.legend.add(Key::Fill(CLOSED), "closed");
             if self.is_textbook || !trace.is_leaping() {
                 search::paint(trace.cells.until(expansions), view, bare, ground);
+            } else if search::is_crowded(trace, view) {
+                search::paint_leaps((trace, expansions), view, bare, ground);
             }
         }
         for (shade, cells) in &layers.shades {
@@ -133,12 +137,15 @@ impl Painter<'_> {
         }
     }
 
-    fn draw_lines(&mut self) {
-        let (view, layers) = (self.view, &self.scene.layers);
-        if let Some(search) = layers.search.filter(|_| !self.is_textbook) {
-            search::draw_leaps(self.canvas, search, view, self.legend);
+    fn draw_leaps(&mut self) {
+        if let Some(search) = self.scene.layers.search.filter(|_| !self.is_textbook) {
+            search::draw_leaps(self.canvas, search, self.view, self.legend);
         }
-        for (&stroke, lines) in &layers.lines {
+    }
+
+    fn draw_lines(&mut self, is_wanted: fn(Stroke) -> bool) {
+        let (view, layers) = (self.view, &self.scene.layers);
+        for (&stroke, lines) in layers.lines.iter().filter(|&(&stroke, _)| is_wanted(stroke)) {
             let is_path = matches!(stroke, Stroke::Path | Stroke::Hop);
             if is_path && self.is_textbook || stroke == Stroke::Hop && layers.path_to_come > 0.0 {
                 continue;

@@ -1,6 +1,6 @@
 //! A moment of a search: its open and closed nodes, and the textbook's numbers.
 
-use giljabi::{Cell, Map};
+use giljabi::{Cell, Layout, Map, Spot};
 use rustc_hash::FxHashMap;
 
 use super::bands::brief;
@@ -15,7 +15,7 @@ use crate::trace::Visit;
 
 /// The scale from which four numbers and an arrow fit in a cell.
 pub(super) fn textbook_scale(map: &Map) -> f32 {
-    if map.layout() == giljabi::Layout::Square { 64.0 } else { 76.0 }
+    if map.layout() == Layout::Square { 64.0 } else { 76.0 }
 }
 
 pub(super) fn paint(visits: &[Visit<Cell>], view: &Viewport, bare: &Ground, ground: &mut Ground) {
@@ -23,6 +23,39 @@ pub(super) fn paint(visits: &[Visit<Cell>], view: &Viewport, bare: &Ground, grou
         if let Some(block) = view.block_of(visit.node) {
             ground.tint(bare, block, if visit.order == 0 { OPEN } else { CLOSED });
         }
+    }
+}
+
+/// Whether a leaping search has so many nodes that dots would hide the map.
+pub(super) fn is_crowded(trace: &Trace, view: &Viewport) -> bool {
+    const PIXELS_FOR_A_DOT: usize = 300;
+    // However small the picture, a few hundred dots are quick to draw and can be told apart.
+    trace.expansions() > (view.size[0] as usize * view.size[1] as usize / PIXELS_FOR_A_DOT).max(400)
+}
+
+/// Tints the cells along each leap, in place of dots and lines.
+pub(super) fn paint_leaps(
+    (trace, expansions): (&Trace, usize),
+    view: &Viewport,
+    bare: &Ground,
+    ground: &mut Ground,
+) {
+    let cells = trace.cells.until(expansions).iter().map(|visit| ([visit.parent, visit.node], visit.order));
+    let cell_of = |spot: Spot| Cell::from(spot.to_f64().map(|part| part.floor() as i32));
+    let corners = trace
+        .corners
+        .until(expansions)
+        .iter()
+        .map(|visit| ([visit.parent, visit.node].map(cell_of), visit.order));
+    for ([from, to], order) in cells.chain(corners) {
+        let steps = (from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) / view.block).max(1);
+        let along = |from: i32, to: i32, step: u32| {
+            from + ((to - from) as f32 * step as f32 / steps as f32).round() as i32
+        };
+        let (first, tint) = if order == 0 { (steps, OPEN) } else { (1, CLOSED) };
+        let cells =
+            (first..=steps).map(|step| Cell::new(along(from.x, to.x, step), along(from.y, to.y, step)));
+        cells.filter_map(|cell| view.block_of(cell)).for_each(|block| ground.tint(bare, block, tint));
     }
 }
 
@@ -45,12 +78,12 @@ pub(super) fn draw_leaps(
     view: &Viewport,
     legend: &mut Legend,
 ) {
-    if !trace.is_leaping() {
+    if !trace.is_leaping() || is_crowded(trace, view) {
         return;
     }
     let cells = latest(trace.cells.until(expansions)).into_iter();
     let cells = cells.map(|visit| ([visit.parent, visit.node].map(|cell| view.centre(cell)), visit.order));
-    let place = |spot: giljabi::Spot| view.place(spot.to_f64());
+    let place = |spot: Spot| view.place(spot.to_f64());
     let corners = latest(trace.corners.until(expansions)).into_iter();
     let nodes: Vec<_> =
         cells.chain(corners.map(|visit| ([visit.parent, visit.node].map(place), visit.order))).collect();

@@ -117,6 +117,11 @@ impl<'a> Unit<'a> {
         super::UnitDef { build: self.body.build, nature: self.mind.nature }
     }
 
+    /// Whether its weapon shoots missiles.
+    pub fn shoots(self) -> bool {
+        self.mind.nature.weapon.is_some_and(|weapon| weapon.missile_speed.is_some())
+    }
+
     /// The bits that the game has set.
     pub fn flags(self) -> u32 {
         self.mind.flags
