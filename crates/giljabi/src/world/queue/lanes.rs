@@ -1,5 +1,6 @@
 //! Which job gets the next piece of work: by priority, and then in turn among lanes for ever longer jobs.
 
+use alloc::boxed::Box;
 use alloc::collections::VecDeque;
 
 use super::Priority;
@@ -43,7 +44,8 @@ pub(crate) enum Finished<'a> {
 #[derive(Clone)]
 struct Lane<Owner> {
     jobs: VecDeque<Job<Owner>>,
-    worker: Worker,
+    /// Boxed, as a dozen of them would overflow a small stack.
+    worker: Box<Worker>,
 }
 
 /// The lanes of one priority.
@@ -62,7 +64,7 @@ pub(crate) struct Lanes<Owner> {
 
 impl<Owner> Default for Lanes<Owner> {
     fn default() -> Self {
-        let lane = |_| Lane { jobs: VecDeque::new(), worker: Worker::default() };
+        let lane = |_| Lane { jobs: VecDeque::new(), worker: Box::default() };
         let road = |_| Road { lanes: core::array::from_fn(lane), turn: 0, used_of_turn: 0 };
         Self { roads: core::array::from_fn(road), tickets: 0 }
     }
