@@ -135,12 +135,18 @@ fn draw_search(
     };
     let trace = answer::trace(map, question)?;
     let (replay, expansions) = (Replay::of([&trace]), trace.expanded());
+    let is_sparse = matches!(&answer.ending, Ending::Cells(Outcome::Found(path)) if expansions + 1 < path.cells().count());
+    let hint = if is_sparse && args.search.algo == Algo::Cells(Algorithm::Auto) {
+        " --algo astar goes cell by cell."
+    } else {
+        ""
+    };
     args.draw.film(replay.last(), |step| {
         let expanded = counted(step.min(expansions) as u64, "node");
         Picture::new(&title, replay.at(scene.clone(), &trace, step)).caption(match expansions {
             0 => format!("Cost {cost}, found with no search."),
             _ if step < expansions => format!("Expanded {expanded}"),
-            _ => format!("Expanded {expanded}, for a path of cost {cost}."),
+            _ => format!("Expanded {expanded}, for a path of cost {cost}.{hint}"),
         })
     })
 }

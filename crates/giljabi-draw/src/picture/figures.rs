@@ -66,7 +66,11 @@ pub(super) fn marks(canvas: &mut Canvas, mark: Mark, centres: Vec<Pixel>, radius
         Mark::Start => (GREEN, "S"),
         Mark::Goal => (INK, "G"),
         Mark::Stop => (FAINT_INK, "V"),
-        _ => return crosses(canvas, &centres, radius * 0.55, Pen::new(INK, (radius * 0.3).clamp(1.5, 4.0))),
+        _ => {
+            let width = (radius * 0.3).clamp(1.5, 4.0);
+            crosses(canvas, &centres, radius * 0.55, Pen::new(Colour::WHITE, width + 2.0));
+            return crosses(canvas, &centres, radius * 0.55, Pen::new(INK, width));
+        }
     };
     canvas.discs(centres.clone(), radius + 1.5, Colour::WHITE);
     canvas.discs(centres.clone(), radius, colour);

@@ -78,7 +78,11 @@ impl Grid {
             }
         }
         let usual = |window| match picture.panels.len() {
-            1 => fit(window, [1_100.0, 1_040.0], 48.0),
+            // Low enough for a laptop's screen, unless that makes the cells small.
+            1 => match fit(window, [1_100.0, 640.0], 48.0) {
+                grid if grid.scale >= 10.0 => grid,
+                _ => fit(window, [1_100.0, 1_040.0], 10.0),
+            },
             _ => fit(window, [1_560.0, 1_560.0], 32.0),
         };
         let window = (usual(map.bounds()).scale < 6.0).then(|| focus(map.bounds(), scenes())).flatten();
