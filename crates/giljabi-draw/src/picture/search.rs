@@ -30,7 +30,7 @@ pub(super) fn paint(visits: &[Visit<Cell>], view: &Viewport, bare: &Ground, grou
 pub(super) fn is_crowded(trace: &Trace, view: &Viewport) -> bool {
     const PIXELS_FOR_A_DOT: usize = 300;
     // However small the picture, a few hundred dots are quick to draw and can be told apart.
-    trace.expansions() > (view.size[0] as usize * view.size[1] as usize / PIXELS_FOR_A_DOT).max(400)
+    trace.expanded() > (view.size[0] as usize * view.size[1] as usize / PIXELS_FOR_A_DOT).max(400)
 }
 
 /// Tints the cells along each leap, in place of dots and lines.
