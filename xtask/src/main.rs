@@ -1,6 +1,7 @@
 //! The project's chores, one a module: `cargo xtask --help` lists them.
 
 mod pictures;
+mod playground;
 
 use std::path::Path;
 use std::process::Command;
@@ -14,11 +15,14 @@ use clap::Parser;
 enum Chore {
     /// Remake the pictures of the README and the manual
     Pictures,
+    /// Build the playground and serve it on localhost
+    Playground(playground::Args),
 }
 
 fn main() -> Result<()> {
     match Chore::parse() {
         Chore::Pictures => pictures::run(),
+        Chore::Playground(args) => playground::run(&args),
     }
 }
 
