@@ -6,7 +6,7 @@ use giljabi::{Layout, Projection, Rect};
 use serde::Deserialize;
 
 use crate::error::{list, quote};
-use crate::sheet::{Chunk, Kind, Layer, Sheet, checked_size};
+use crate::sheet::{Chunk, Kind, Layer, Sheet, add_kind, checked_size};
 use crate::source::{Open, Source};
 use crate::{Choice, Legend, Result};
 
@@ -178,23 +178,21 @@ fn add_layer(
             .error(format!("the layer {name} has {found} values in intGridCsv for {width}x{height} cells")));
     }
     let mut indexes = BTreeMap::new();
-    let mut index_of = |value: u32, name: Option<String>| {
-        *indexes.entry(value).or_insert_with(|| {
-            let names = name.into_iter().collect();
-            sheet.kinds.push(Kind {
-                number: Some(value.into()),
-                names,
-                is_blank: value == 0,
-                ..Kind::default()
-            });
-            sheet.kinds.len() as u32 - 1
-        })
+    let mut index_of = |value: u32, name: Option<String>| -> Result<u32> {
+        if let Some(&index) = indexes.get(&value) {
+            return Ok(index);
+        }
+        let (number, names) = (Some(value.into()), name.into_iter().collect());
+        let kind = Kind { number, names, is_blank: value == 0, ..Kind::default() };
+        Ok(*indexes.entry(value).or_insert(add_kind(source, &mut sheet.kinds, kind)?))
     };
     let definitions = defs.layers.iter().filter(|layer| layer.identifier == grid.name);
     for defined in definitions.flat_map(|layer| &layer.int_grid_values) {
-        index_of(defined.value, defined.identifier.clone());
+        index_of(defined.value, defined.identifier.clone())?;
     }
-    grid.values.iter_mut().for_each(|value| *value = index_of(*value, None));
+    for value in &mut grid.values {
+        *value = index_of(*value, None)?;
+    }
     let chunks = vec![Chunk { area: sheet.bounds, kinds: grid.values }];
     sheet.layers.push(Layer { path: vec![grid.name], chunks, ..Layer::default() });
     Ok(())

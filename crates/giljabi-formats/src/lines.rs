@@ -10,9 +10,11 @@ use crate::error::quote;
 use crate::{Error, Result};
 
 /// Decodes UTF-8, or whatever a byte-order mark announces. Stray bytes become U+FFFD, which the parsers then
-/// report with its line.
+/// report with its line. A CR alone ends a line too.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    encoding_rs::UTF_8.decode(bytes).0
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let has_lone_cr = text.split('\r').skip(1).any(|after| !after.starts_with('\n'));
+    if has_lone_cr { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text }
 }
 
 /// Yields the lines that are not blank, without their trailing blanks.

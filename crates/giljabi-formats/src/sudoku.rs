@@ -24,7 +24,7 @@ pub fn read_sudokus(path: impl AsRef<Path>) -> Result<Vec<(usize, Sudoku)>> {
 /// # Errors
 /// There is no puzzle, or one is malformed or has givens that clash.
 pub fn parse_sudokus(name: &str, bytes: &[u8]) -> Result<Vec<(usize, Sudoku)>> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode(bytes);
     let mut lines = Lines::new(name, &text);
     let (mut puzzles, mut digits, mut first_line) = (Vec::new(), Vec::new(), 0);
     let unfinished = |line, digits: &[u8]| {

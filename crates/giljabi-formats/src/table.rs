@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use csv::{ReaderBuilder, StringRecord};
 use giljabi::Rect;
 
-use crate::sheet::{Kind, Sheet, checked_size, number};
+use crate::sheet::{Kind, Sheet, add_kind, checked_size, number};
 use crate::source::Source;
 use crate::{Choice, Error, Legend, Result};
 
@@ -78,7 +78,8 @@ impl Table {
             }
             // Columns that are lined up with spaces have several between them.
             let values = record.iter().map(str::trim).filter(|value| separator != ' ' || !value.is_empty());
-            let kinds: Vec<_> = values.map(|value| table.intern(value, &mut indexes)).collect();
+            let kinds =
+                values.map(|value| table.intern(source, value, &mut indexes)).collect::<Result<Vec<_>>>()?;
             if !matches!(kinds[..], [] | [EMPTY]) {
                 table.rows.push(Row { line, kinds });
             }
@@ -86,13 +87,14 @@ impl Table {
         Ok(table)
     }
 
-    fn intern(&mut self, value: &str, indexes: &mut HashMap<String, u32>) -> u32 {
-        indexes.get(value).copied().unwrap_or_else(|| {
-            let number = number(value);
-            let names = if number.is_some() { Vec::new() } else { vec![value.to_owned()] };
-            self.kinds.push(Kind { number, names, ..Kind::default() });
-            *indexes.entry(value.to_owned()).or_insert(self.kinds.len() as u32 - 1)
-        })
+    fn intern(&mut self, source: Source<'_>, value: &str, indexes: &mut HashMap<String, u32>) -> Result<u32> {
+        if let Some(&index) = indexes.get(value) {
+            return Ok(index);
+        }
+        let number = number(value);
+        let names = if number.is_some() { Vec::new() } else { vec![value.to_owned()] };
+        let index = add_kind(source, &mut self.kinds, Kind { number, names, ..Kind::default() })?;
+        Ok(*indexes.entry(value.to_owned()).or_insert(index))
     }
 
     fn word(&self, kind: u32) -> Option<&str> {

@@ -87,7 +87,6 @@ fn a_bad_maze_is_refused_with_its_cause() {
     one_sided[16 * 3 + 5] = 0;
     let refusals = [
         refusal(" \r\n"),
-        refusal(DRAWN.replace('\n', "\r")),
         refusal("S..#\n...G"),
         refusal("+-+-+\n| | |\n+-+-+"),
         refusal(DRAWN.replacen("---", "   ", 1)),

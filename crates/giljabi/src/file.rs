@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::bake::{Bake, BakeOptions, Index};
 use crate::bytes::{Plain, Reader, Writer, ensure, seal, unseal};
 use crate::cost::Cost;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, check_count};
 use crate::geom::{Layout, Stagger, Wrap};
 use crate::map::{Baseline, Class, ClassId, Hop, Hops, Link, Map, Moves, Terrain, Tiles};
 
@@ -73,6 +73,7 @@ impl Map {
             (input.get()?, input.get::<[i32; 2]>()?, input.get()?);
         let (tiles, links) = (Tiles::new(width, height, input.list()?)?, input.list::<Link>()?);
         let classes = input.list::<StoredClass>()?;
+        check_count("classes", classes.len(), Self::MAX_CLASSES)?;
         let (first, others) = classes.split_first().ok_or(Error::Damaged { cause: "it has no class" })?;
         let builder =
             Self::builder(tiles).origin(origin).layout(decode(&LAYOUTS, layout)?).wrap(decode(&WRAPS, wrap)?);

@@ -130,8 +130,10 @@ impl Trip<'_> {
     }
 
     fn read(&self) -> Result<Roads> {
-        let beside = Some(self.map.path().with_extension("co"))
-            .filter(|path| !self.map.is_standard_input() && path.is_file());
+        let beside = ["co", "CO"]
+            .map(|extension| self.map.path().with_extension(extension))
+            .into_iter()
+            .find(|path| !self.map.is_standard_input() && path.is_file());
         let coordinates = self.positions.coordinates.as_deref().or(beside.as_deref());
         let roads = read_roads(self.map.path(), coordinates)?;
         Ok(if self.search.bake { roads.baked() } else { roads })

@@ -38,9 +38,6 @@ pub fn parse_maze(name: &str, bytes: &[u8]) -> Result<Maze> {
     let lines = Lines::new(name, &text);
     match text.trim_start().chars().next() {
         None => Err(Error::new(name, None, "the file is empty")),
-        _ if text.lines().next().is_some_and(|line| line.trim().contains('\r')) => {
-            Err(lines.error("the lines end in CR alone; save the file with LF or CRLF"))
-        }
         Some('0'..='9') => listing::parse_text(name, lines),
         Some(_) => drawing::parse(name, lines),
     }

@@ -16,6 +16,9 @@ use crate::source::Source;
 /// compressed file can claim them in a few kilobytes.
 pub(crate) const MAX_TILES: u64 = 1 << 26;
 
+/// The most different tiles. Each takes some hundreds of bytes, and a table of heights may have as many as cells.
+const MAX_KINDS: usize = 1 << 18;
+
 pub(crate) struct Sheet {
     pub(crate) bounds: Rect,
     /// From the bottom up. Every chunk lies within the bounds.
@@ -115,6 +118,17 @@ impl Layer {
         let value = kind.traits.properties.get(name).or(self.traits.properties.get(name));
         value.filter(|_| !kind.is_blank).map(String::as_str)
     }
+}
+
+/// Returns the new kind's index.
+pub(crate) fn add_kind(source: Source<'_>, kinds: &mut Vec<Kind>, kind: Kind) -> Result<u32> {
+    if kinds.len() > MAX_KINDS {
+        return Err(
+            source.error(format!("the map has more than the limit of {MAX_KINDS} different tiles or values"))
+        );
+    }
+    kinds.push(kind);
+    Ok(kinds.len() as u32 - 1)
 }
 
 /// Reads a number however it is spelled: `1`, `1.0` and `1e+00` are the same.

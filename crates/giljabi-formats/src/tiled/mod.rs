@@ -5,6 +5,7 @@ mod json;
 mod sift;
 mod xml;
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use ::tiled::{Orientation, StaggerAxis, StaggerIndex};
@@ -12,7 +13,7 @@ use giljabi::{Layout, Projection, Rect, Stagger};
 
 use self::block::Block;
 use crate::error::{list, quote};
-use crate::sheet::{Chunk, Geometry, Kind, Layer, MAX_TILES, Sheet, Traits, checked_size};
+use crate::sheet::{Chunk, Geometry, Kind, Layer, MAX_TILES, Sheet, Traits, add_kind, checked_size};
 use crate::source::{Open, Source};
 use crate::{Error, Result};
 
@@ -73,6 +74,8 @@ pub(crate) fn parse(source: Source<'_>, text: &str, open: &mut Open<'_>) -> Resu
         Sheet::new(document.bounds(source)?, Vec::new(), vec![Kind { is_blank: true, ..Kind::default() }]);
     sheet.geometry = document.geometry();
     let mut indexes = HashMap::from([(0, 0)]);
+    let mut add =
+        |id: u32, kind| add_kind(source, &mut sheet.kinds, Kind { number: Some(id.into()), ..kind });
     for (first, entry) in document.tilesets {
         let tileset = match entry {
             TilesetEntry::Embedded(tileset) => tileset,
@@ -82,7 +85,7 @@ pub(crate) fn parse(source: Source<'_>, text: &str, open: &mut Open<'_>) -> Resu
         };
         for (id, kind) in tileset.tiles {
             let id = first.max(1).saturating_add(id);
-            indexes.insert(id, add_kind(&mut sheet, id, kind));
+            indexes.insert(id, add(id, kind)?);
         }
         sheet.tilesets.push((tileset.name, first));
     }
@@ -95,7 +98,10 @@ pub(crate) fn parse(source: Source<'_>, text: &str, open: &mut Open<'_>) -> Resu
             })?;
             for run in kinds.chunk_by_mut(|one, next| one == next) {
                 let id = run[0] & ID_BITS;
-                run.fill(*indexes.entry(id).or_insert_with(|| add_kind(&mut sheet, id, Kind::default())));
+                run.fill(match indexes.entry(id) {
+                    Entry::Occupied(known) => *known.get(),
+                    Entry::Vacant(new) => *new.insert(add(id, Kind::default())?),
+                });
             }
             layer.chunks.push(Chunk { area, kinds });
         }
@@ -104,11 +110,6 @@ pub(crate) fn parse(source: Source<'_>, text: &str, open: &mut Open<'_>) -> Resu
     sheet.other_layers = document.layers.others;
     sheet.default_walls = lone_wall_layer(&sheet.layers);
     Ok(sheet)
-}
-
-fn add_kind(sheet: &mut Sheet, id: u32, kind: Kind) -> u32 {
-    sheet.kinds.push(Kind { number: Some(id.into()), ..kind });
-    sheet.kinds.len() as u32 - 1
 }
 
 /// A layer may as well be floor as walls, so only a map's one layer, under a name that says so, is taken for walls.
