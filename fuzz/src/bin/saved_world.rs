@@ -17,7 +17,7 @@ fn run(bytes: &[u8]) {
             drop(world.tick(&mut Budget::work(work)));
         }
         for unit in world.units() {
-            std::hint::black_box((unit.state(), unit.explain().map(|why| why.to_string()), unit.def()));
+            std::hint::black_box((unit.state(), unit.explain().map(|why| why.to_string())));
         }
         let first = world.units().next().map(|unit| unit.id());
         drop(first.map(|unit| world.send(unit, cell)));

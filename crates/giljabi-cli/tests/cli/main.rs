@@ -12,12 +12,15 @@ mod field;
 mod files;
 mod fog;
 mod general;
+#[cfg(target_os = "linux")]
+mod limits;
 mod mms;
 mod mouse;
 mod path;
 mod range;
 mod roads;
 mod units;
+mod untidy;
 
 use std::path::Path;
 use std::process::{Child, Stdio};
@@ -54,10 +57,7 @@ impl Folder {
     }
 
     fn feed(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
-        let output =
-            assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { code: output.status.code().unwrap(), out, err }
+        Run::of(assert_cmd::Command::from_std(self.command(arguments)).write_stdin(input).output().unwrap())
     }
 
     fn spawn(&self, arguments: &str) -> Child {
@@ -74,6 +74,11 @@ struct Run {
 }
 
 impl Run {
+    fn of(output: std::process::Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code().unwrap(), out, err }
+    }
+
     #[track_caller]
     fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, code, "{self:#?}");

@@ -4,7 +4,7 @@ mod sketch;
 
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use giljabi::mouse::{Maze, Mouse, Phase, Simulator, Step, Strategy};
 use serde::Serialize;
 
@@ -64,6 +64,9 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let Some(path) = &args.maze else { return mms::run(args.strategy) };
     args.draw.check([path.as_path()])?;
     let maze = giljabi_formats::read_maze(path)?;
+    if !args.known {
+        check_size(&maze, args.strategy).with_context(|| path.display().to_string())?;
+    }
     let mut mouse = args.mouse(&maze);
     let (end, tracks) = race(&mut mouse, &maze);
     let is_found = end == Step::Found;
@@ -82,6 +85,21 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         format!("{}{}\n{visited}\n", sketch::draw(&maze, &tracks), summary(end, &mouse))
     })?;
     Ok(verdict(end))
+}
+
+/// The time of some strategies can grow with the square of the cells, so they get what they can search in seconds.
+fn check_size(maze: &Maze, strategy: Strategy) -> Result<()> {
+    let (width, height) = (maze.width(), maze.height());
+    let limit = match strategy {
+        Strategy::Turns => 64 * 64,
+        Strategy::BreadthFirst | Strategy::Flood => 128 * 128,
+        _ => Maze::MAX_CELLS,
+    };
+    ensure!(
+        width * height <= limit,
+        "the maze is {width}x{height}, past the limit of {limit} cells for --strategy {strategy}; use full, dfs or --known"
+    );
+    Ok(())
 }
 
 fn race(mouse: &mut Mouse, maze: &Maze) -> (Step, Tracks) {
