@@ -21,10 +21,10 @@ const brief = (cost: number) => String(Number(cost.toFixed(cost < 100 ? 1 : 0)))
 
 export function drawNotes(pen: CanvasRenderingContext2D, view: View, replay: Replay, cells: number[]) {
   const [shapes, { scale }, { ink }] = [geometry.value, view, palette.value];
-  const [across, down] =
-    shapes.layout === "square" ? [0.43 * scale, 0.3 * scale] : [0.42 * scale, 0.19 * scale];
+  // Hexagons and diamonds have less room in their corners.
+  const shares = shapes.layout === "square" ? [0.43, 0.3, 0.19] : [0.37, 0.18, 0.16];
+  const [across = 0, down = 0, height = 0] = shares.map((share) => share * scale);
   const isNumbered = scale >= LEAST_NUMBERED_PIXELS;
-  const height = Math.min(0.2 * scale, 16);
   pen.save();
   pen.scale(1 / scale, 1 / scale);
   pen.beginPath();
@@ -40,7 +40,7 @@ export function drawNotes(pen: CanvasRenderingContext2D, view: View, replay: Rep
       pen.font = `${isF ? 700 : 400} ${height}px system-ui`;
       pen.fillStyle = css(ink, isF ? 1 : 0.75);
       pen.textAlign = side < 0 ? "left" : "right";
-      pen.fillText(text, x * scale + side * across, y * scale + level * down + 0.36 * height);
+      pen.fillText(text, x * scale + side * across, y * scale + level * down + 0.36 * height, 0.92 * across);
     };
     write(brief(note.f), -1, -1);
     write(String(note.order ?? ""), 1, -1);
