@@ -1,10 +1,15 @@
 //! A map to search.
 
-use giljabi::{Budget, Class, Finder, Map, Query, Terrain, Tiles};
-use wasm_bindgen::prelude::wasm_bindgen;
+use giljabi::{Budget, Class, Event, EventKind, Finder, Map, Outcome, Query, Terrain, Tiles};
+use wasm_bindgen::prelude::{JsError, wasm_bindgen};
 
 use crate::grid::layout_named;
 use crate::{Replay, Result, cell_of};
+
+/// About 200 MB. A search by turns, which reaches each cell from every side, could otherwise fill a page's memory.
+const MOST_EVENTS: usize = 4_000_000;
+/// The work between looks at that limit.
+const SLICE: u64 = 50_000;
 
 /// A map with one kind of unit.
 #[wasm_bindgen]
@@ -38,9 +43,17 @@ impl Board {
         let query = Query::new(start, goal).algorithm(algorithm.parse()?).estimate(estimate.parse()?);
         self.finder.start(&self.map, &query)?;
         let mut events = Vec::new();
-        let outcome =
-            self.finder.step_observed(&self.map, &mut Budget::unlimited(), |event| events.push(event))?;
-        Ok(Replay::new(&self.map, query, events, outcome))
+        while events.len() <= MOST_EVENTS {
+            // A replay takes an expanded cell to be closed, which spares a third of the events.
+            let observer = |event: Event| events.extend((event.kind != EventKind::Closed).then_some(event));
+            match self.finder.step_observed(&self.map, &mut Budget::work(SLICE), observer)? {
+                Outcome::Pending => {}
+                outcome => return Ok(Replay::new(&self.map, query, events, outcome)),
+            }
+        }
+        Err(JsError::new(&format!(
+            "this search has more than {MOST_EVENTS} events, the most that are recorded"
+        )))
     }
 
     /// Runs a recorded search again with nobody watching, for the page to time.

@@ -49,6 +49,15 @@ test("winding a search back shows what playing it did", () => {
   }
 });
 
+test("a search that would fill the memory is refused, and the next one works", () => {
+  const side = 1024;
+  // A wall with one gap, far from both ends.
+  const terrain = new Uint8Array(side * side).fill(1).fill(0, side * (side - 2), side * (side - 1) - 1);
+  const board = new Board(side, side, terrain, "square", "8", 1);
+  assert.throws(() => board.record(0, side * (side - 1), "turns", "auto"), /more than 4000000 events/);
+  assert.equal(board.record(0, side * (side - 1), "dijkstra", "auto").outcome, "found");
+});
+
 test("only the user's units take orders", () => {
   const battle = new Battle(20, 1);
   assert.equal(battle.send(Uint32Array.from(upTo(25)), 0), 10);

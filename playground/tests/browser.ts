@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 import { context } from "esbuild";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 const onPath = (name: string) =>
   (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));

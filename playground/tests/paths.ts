@@ -198,3 +198,13 @@ visit(
   },
   PHONE,
 );
+
+visit(
+  "the first search plays by itself",
+  "paths",
+  async (page) => {
+    await reads(page, "Cost", "…");
+    await reads(page, "Cost", cost(18, 6));
+  },
+  { reducedMotion: "no-preference" },
+);

@@ -2,7 +2,6 @@
 
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { useCallback } from "preact/hooks";
-import type { Replay } from "../engine";
 import type { View } from "../ui/camera";
 import { count, Figures } from "../ui/controls";
 import { Stage } from "../ui/Stage";
@@ -25,13 +24,16 @@ const STILL_MS = 250;
 /** A browser's clock is coarse and its first calls are slow, so the time is the best of some batches. */
 const [BATCHES, LEAST_BATCH_MS] = [3, 8];
 
-function time(replay: Replay) {
-  const means: number[] = [];
+function time(runner: Runner) {
+  const { replay } = runs[runner].value;
+  if (!replay) return "–";
+  let means: number[] = [];
   for (let times = 1; means.length < BATCHES; ) {
     const began = performance.now();
     board.value.repeat(replay, times);
     const spent = performance.now() - began;
-    if (spent < LEAST_BATCH_MS) times *= 2;
+    // A short batch shows that the long ones before it were stalls.
+    if (spent < LEAST_BATCH_MS) [times, means] = [2 * times, []];
     else means.push(spent / times);
   }
   const ms = Math.min(...means);
@@ -41,8 +43,9 @@ function time(replay: Replay) {
 function Score({ runner }: { runner: Runner }) {
   const duration = useSignal("–");
   useSignalEffect(() => {
-    const { replay } = runs[runner].value;
-    const timer = setTimeout(() => (duration.value = replay ? time(replay) : "–"), STILL_MS);
+    // Only to hear of changes: this run may have been freed by the time that the timer fires.
+    runs[runner].value;
+    const timer = setTimeout(() => (duration.value = time(runner)), STILL_MS);
     return () => clearTimeout(timer);
   });
   const { replay } = runs[runner].value;
