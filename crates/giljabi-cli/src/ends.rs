@@ -4,6 +4,28 @@ use anyhow::{Context, Result, anyhow, ensure};
 use giljabi::{Cell, ClassId, Goal, Map, Outcome, Query};
 use giljabi_formats::MapFile;
 
+use crate::options;
+
+/// The flags of a command that has one start and one goal.
+#[derive(clap::Args)]
+pub(crate) struct Ends {
+    /// The start [default: the map's S]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    from: Option<Cell>,
+
+    /// The goal [default: the map's G]
+    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
+    to: Option<Cell>,
+}
+
+impl Ends {
+    pub(crate) fn on(&self, file: &MapFile) -> Result<(Cell, Cell)> {
+        let (start, goals) = (start(self.from, file)?, goals(self.to.as_slice(), file)?);
+        ensure!(goals.len() == 1, "{} marks several goals; choose one with --to X,Y", file.name());
+        Ok((start, goals[0]))
+    }
+}
+
 pub(crate) fn start(typed: Option<Cell>, file: &MapFile) -> Result<Cell> {
     if let Some(start) = typed {
         return Ok(start);

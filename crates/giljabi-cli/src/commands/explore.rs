@@ -1,4 +1,4 @@
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::value_parser;
 use giljabi::sense::{Explorer, Fog, Step, Visibility};
 use giljabi::{Cell, Map, Outcome, Path};
@@ -7,8 +7,8 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::{self, Draw};
-use crate::ends;
-use crate::options::{self, MapSource, Rules};
+use crate::ends::{self, Ends};
+use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
 /// A unit that forgets may go to and fro for ever.
@@ -25,13 +25,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
-
-    /// The goal [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    #[command(flatten)]
+    ends: Ends,
 
     /// How many cells far the unit sees; 1 is the cells round it [default: as far as the walls let it]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
@@ -62,10 +57,7 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
-    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
-    let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
-        bail!("{name} marks several goals; choose one with --to X,Y");
-    };
+    let (name, (start, goal)) = (file.name().to_owned(), args.ends.on(&file)?);
     let map = args.rules.build(file)?;
     let set_out = || {
         let fog = args.forget.into_iter().fold(Fog::new(&map), Fog::forget_after);

@@ -1,4 +1,4 @@
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use giljabi::backtrack::{Event, MazeWalk, Search, Step, Tree};
 use giljabi::{Budget, Cell, ClassId, Cost, Error, Outcome};
 use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::{self, Draw};
-use crate::ends;
-use crate::options::{self, MapSource, Rules};
+use crate::ends::{self, Ends};
+use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 use crate::tree_file::TreeFile;
 
@@ -26,13 +26,8 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Where the walk starts [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
-
-    /// Where it ends [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    #[command(flatten)]
+    ends: Ends,
 
     #[command(flatten)]
     tree: TreeFile,
@@ -57,10 +52,7 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     args.draw.check([args.map.path()])?;
     let file = args.map.read()?;
-    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
-    let [goal] = ends::goals(args.to.as_slice(), &file)?[..] else {
-        bail!("{name} marks several goals; choose one with --to X,Y")
-    };
+    let (name, (start, goal)) = (file.name().to_owned(), args.ends.on(&file)?);
     let map = args.rules.or_sides_only(&file).build(file)?;
     let (mut report, mut tree) = (Report::default(), args.tree.begin(start));
     let (status, outcome) = match MazeWalk::new(&map, ClassId::DEFAULT, start, goal) {
