@@ -44,6 +44,7 @@ mod file;
 pub mod fsm;
 mod geom;
 mod graph;
+mod index;
 mod map;
 mod meter;
 pub mod mouse;

@@ -8,7 +8,6 @@ use super::plane::{End, Plane};
 use super::polyline::Polyline;
 use super::query::AngleQuery;
 use super::spot::{Fine, Spot};
-use crate::bake::Index;
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
@@ -130,8 +129,9 @@ impl Run {
     ) -> Result<Outcome<Polyline>> {
         let view = map.view(self.class)?;
         let plane = Plane::of(view)?;
-        let bake =
-            Index::of(view).and_then(|(index, freshness)| Some((index.sightlines.as_ref()?, freshness)));
+        let bake = view
+            .baked::<Option<super::Sightlines>>()
+            .and_then(|(lines, freshness)| Some((lines.as_ref()?, freshness)));
         let Some(start) = self.start else { return Ok(Outcome::StartBlocked) };
         while !budget.is_spent() {
             match &mut self.stage {

@@ -5,13 +5,14 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::pin::Pin;
 
-use super::labels::Labels;
-use super::{Bake, CellLandmarks, Index, PathIndex};
+use super::{Bake, Index};
 use crate::angle::Sightlines;
 use crate::budget::Budget;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
 use crate::graph::Landmarks;
+use crate::index::labels::Labels;
+use crate::index::{CellLandmarks, PathIndex};
 use crate::map::{ClassId, Map};
 use crate::meter::{Meter, Progress, run_sliced, run_whole};
 

@@ -1,20 +1,18 @@
 //! Indexes that are worked out once for a map as it stands, and make its queries far faster.
 
 mod baker;
-mod cells;
-pub(crate) mod labels;
 
 use alloc::sync::Arc;
+use core::any::Any;
 use core::fmt;
 
 pub use baker::{BakeOptions, Baker};
-pub(crate) use cells::{Bounds, CellLandmarks};
-use labels::Labels;
 
 use crate::angle::Sightlines;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::map::{Baseline, ClassId, Freshness, Map, View};
+use crate::index::PathIndex;
+use crate::map::{Baked, Baseline, ClassId, Map};
 use crate::meter::{Meter, run_whole};
 
 /// Which index a [`Bake`] holds.
@@ -38,13 +36,6 @@ impl fmt::Display for BakeKind {
 }
 
 #[derive(Debug)]
-#[allow(clippy::large_enum_variant, reason = "there is one, behind an `Arc`")]
-pub(crate) enum PathIndex {
-    Labels(Labels),
-    Landmarks(CellLandmarks),
-}
-
-#[derive(Debug)]
 pub(crate) struct Index {
     pub(crate) options: BakeOptions,
     pub(crate) paths: PathIndex,
@@ -55,7 +46,7 @@ pub(crate) struct Index {
 /// uses it, and the same queries give the same costs and outcomes, far faster.
 ///
 /// It never changes, is cheap to clone, and can be made on another thread or in slices by a [`Baker`]. The map
-/// may go on changing: an outdated bake is never wrong, only [less help](Freshness).
+/// may go on changing: an outdated bake is never wrong, only [less help](crate::Freshness).
 ///
 /// ```
 /// use giljabi::{ClassId, Freshness, Map, Terrain};
@@ -113,10 +104,7 @@ impl Bake {
     pub fn memory_bytes(&self) -> usize {
         self.baseline.memory_bytes()
             + self.index.sightlines.as_ref().map_or(0, Sightlines::memory_bytes)
-            + match &self.index.paths {
-                PathIndex::Labels(labels) => labels.memory_bytes(),
-                PathIndex::Landmarks(landmarks) => landmarks.memory_bytes(),
-            }
+            + self.index.paths.memory_bytes()
     }
 }
 
@@ -129,40 +117,25 @@ impl fmt::Debug for Bake {
     }
 }
 
+impl Baked for Index {
+    fn parts(&self) -> [&dyn Any; 2] {
+        [&self.paths, &self.sightlines]
+    }
+}
+
 impl Index {
     /// Changes whenever `write` does, or what it writes comes to mean something else.
     pub(crate) const VERSION: u32 = 3;
 
-    /// The class's index, unless the map has become easier and it may be wrong.
-    #[inline]
-    pub(crate) fn of(view: View<'_>) -> Option<(&Self, Freshness)> {
-        let attachment = view.layer.attachment.as_ref()?;
-        Some((attachment.index.downcast_ref()?, attachment.freshness()))
-            .filter(|found| found.1 != Freshness::Easier)
-    }
-
     pub(crate) fn write(&self, out: &mut Writer) {
-        match &self.paths {
-            PathIndex::Labels(labels) => {
-                out.put(0_u8);
-                labels.write(out);
-            }
-            PathIndex::Landmarks(landmarks) => {
-                out.put(1_u8);
-                landmarks.write(out);
-            }
-        }
+        self.paths.write(out);
         if self.options.any_angle {
             out.section(|out| self.sightlines.iter().for_each(|sightlines| sightlines.write(out)));
         }
     }
 
     pub(crate) fn read(input: &mut Reader<'_>, baseline: &Baseline, options: BakeOptions) -> Result<Self> {
-        let paths = match input.get::<u8>()? {
-            0 => PathIndex::Labels(Labels::read(input, &baseline.frame)?),
-            1 => PathIndex::Landmarks(CellLandmarks::read(input, baseline)?),
-            _ => return Err(Error::Damaged { cause: "a bake is of no known kind" }),
-        };
+        let paths = PathIndex::read(input, baseline)?;
         let section =
             options.any_angle.then(|| input.section()).transpose()?.filter(|bytes| !bytes.0.is_empty());
         let sightlines =
@@ -205,7 +178,7 @@ impl Map {
         let attachment = self.view(class).ok()?.layer.attachment.clone()?;
         Some(Bake {
             baseline: attachment.baseline,
-            index: attachment.index.downcast().ok()?,
+            index: Arc::<dyn Any + Send + Sync>::downcast(attachment.index).ok()?,
             print: attachment.print,
         })
     }

@@ -4,9 +4,10 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
 use core::cmp::Ordering;
+use core::fmt::Debug;
 
 use super::links::Hops;
-use super::{Class, ClassId, Map, Terrain};
+use super::{Class, ClassId, Map, Terrain, View};
 use crate::geom::{Frame, Pos};
 
 /// How a map compares with what it was when a class was baked. Putting it back makes the bake whole again.
@@ -36,11 +37,25 @@ impl Baseline {
     }
 }
 
+/// What was baked, of types that only later modules know.
+pub(crate) trait Baked: Any + Debug + Send + Sync {
+    fn parts(&self) -> [&dyn Any; 2];
+}
+
+impl<'a> View<'a> {
+    /// The part of the class's bake that has this type, unless the map has become easier and it may be wrong.
+    #[inline]
+    pub(crate) fn baked<Part: Any>(self) -> Option<(&'a Part, Freshness)> {
+        let attachment = self.layer.attachment.as_ref()?;
+        let part = attachment.index.parts().into_iter().find_map(|part| part.downcast_ref())?;
+        Some((part, attachment.freshness())).filter(|found| found.1 != Freshness::Easier)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Attachment {
     pub(crate) baseline: Arc<Baseline>,
-    /// What was baked, of a type that only later modules know.
-    pub(crate) index: Arc<dyn Any + Send + Sync>,
+    pub(crate) index: Arc<dyn Baked>,
     /// Tells one bake from another, for a search that is paused while they are swapped.
     pub(crate) print: u64,
     /// How many cells and links cost more than they did, and how many less.
@@ -104,7 +119,7 @@ impl Map {
         &mut self,
         class: ClassId,
         baseline: Arc<Baseline>,
-        index: Arc<dyn Any + Send + Sync>,
+        index: Arc<dyn Baked>,
         print: u64,
     ) {
         let mut attachment = Attachment { baseline: baseline.clone(), index, print, harder: 0, easier: 0 };

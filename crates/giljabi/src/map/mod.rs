@@ -22,8 +22,8 @@ mod view;
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
-pub(crate) use attachment::Baseline;
 pub use attachment::Freshness;
+pub(crate) use attachment::{Baked, Baseline};
 pub use builder::MapBuilder;
 pub(crate) use class::Rule;
 pub use class::{Class, ClassId, Moves};

@@ -13,11 +13,11 @@ use super::table::Key;
 use super::targets::Targets;
 use super::trace::Keys;
 use super::walker::{Until, seed};
-use crate::bake::PathIndex;
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::Result;
 use crate::geom::{Cell, Pos};
+use crate::index::PathIndex;
 use crate::map::View;
 use crate::map::boards::Boards;
 

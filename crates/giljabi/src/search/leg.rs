@@ -14,11 +14,11 @@ use super::targets::Targets;
 use super::trace::Keys;
 use super::walker::{Until, Walker};
 use super::wall::Wall;
-use crate::bake::PathIndex;
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::Result;
 use crate::geom::{Cell, Dir, Point, Pos};
+use crate::index::PathIndex;
 use crate::map::{Freshness, View};
 
 #[derive(Clone, Copy, Debug)]

@@ -8,9 +8,9 @@ use super::mover::Setting;
 use super::order::Order;
 use super::query::{Goal, Options, Query};
 use super::walker::{Pose, Until, Walker};
-use crate::bake::{Index, PathIndex};
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Cell, Frame, Pos, Shape};
+use crate::index::PathIndex;
 use crate::map::{Freshness, Map, View};
 
 #[derive(Clone, Debug, Default)]
@@ -63,8 +63,7 @@ impl Plan {
 
     /// The bake's index, if the search may use it.
     pub(super) fn index<'a>(&self, view: View<'a>) -> Option<(&'a PathIndex, Freshness)> {
-        let (index, freshness) = Index::of(view).filter(|_| self.options.algorithm == Algorithm::Auto)?;
-        Some((&index.paths, freshness))
+        view.baked().filter(|_| self.options.algorithm == Algorithm::Auto)
     }
 
     pub(super) fn walker<'a>(&'a self, view: View<'a>, until: Until<'a>) -> Walker<'a> {

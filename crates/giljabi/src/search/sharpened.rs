@@ -4,8 +4,8 @@ use super::frontier::{Node, Space, Successors, VIA_START};
 use super::order::Order;
 use super::table::{Key, Spread};
 use super::trace::Keys;
-use crate::bake::Bounds;
 use crate::geom::{Dir, Frame};
+use crate::index::Bounds;
 
 pub(super) struct Sharpened<'a, S> {
     pub(super) space: &'a S,

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::bake::labels::heading;
 use crate::geom::Point;
+use crate::index::labels::heading;
 use crate::map::Rule;
 
 #[derive(Clone, Debug, Default)]

@@ -14,9 +14,9 @@ use unpack::{Route, Unpacking};
 use super::line::Line;
 use super::targets::Targets;
 use super::turns::Turns;
-use crate::bake::labels::{Corner, Cursor, EXACT_UP_TO, Labels, line_length};
 use crate::budget::Budget;
 use crate::geom::{Dir, Point};
+use crate::index::labels::{Corner, Cursor, EXACT_UP_TO, Labels, line_length};
 use crate::map::View;
 use crate::map::boards::Boards;
 

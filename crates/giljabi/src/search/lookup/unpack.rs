@@ -1,9 +1,9 @@
 //! Spelling out the route that a look-up has found: from each end to where they meet, and then the two together.
 
 use super::Source;
-use crate::bake::labels::Corner;
 use crate::budget::Budget;
 use crate::geom::Point;
+use crate::index::labels::Corner;
 use crate::search::turns::Turns;
 
 const TURNS_PER_UNIT: usize = 4;

@@ -52,7 +52,7 @@ impl Network for Cells<'_> {
 }
 
 impl CellLandmarks {
-    pub(super) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Self {
+    pub(crate) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Self {
         let levelled = view.links.is_empty();
         Self { landmarks: Landmarks::build(&Cells { view, levelled }, limit, meter).await, levelled }
     }
@@ -67,19 +67,19 @@ impl CellLandmarks {
         Bounds { landmarks, view, goal: landmarks.distances(view.frame.index(goal)), goal_level, half_side }
     }
 
-    pub(super) fn count(&self) -> usize {
+    pub(crate) fn count(&self) -> usize {
         self.landmarks.count()
     }
 
-    pub(super) fn memory_bytes(&self) -> usize {
+    pub(crate) fn memory_bytes(&self) -> usize {
         self.landmarks.memory_bytes()
     }
 
-    pub(super) fn write(&self, out: &mut Writer) {
+    pub(crate) fn write(&self, out: &mut Writer) {
         self.landmarks.write(out);
     }
 
-    pub(super) fn read(input: &mut Reader<'_>, baseline: &Baseline) -> Result<Self> {
+    pub(crate) fn read(input: &mut Reader<'_>, baseline: &Baseline) -> Result<Self> {
         Ok(Self {
             landmarks: Landmarks::read(input, baseline.frame.cell_count())?,
             levelled: baseline.links.0.is_empty(),

@@ -86,7 +86,7 @@ impl Labels {
     const LONGEST_LABEL: usize = 1000;
 
     /// `None` if labels cannot serve the class, or would pass `limit` bytes.
-    pub(super) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Option<Self> {
+    pub(crate) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Option<Self> {
         let boards = view.layer.boards.as_ref().filter(|_| view.layer.uniform && view.links.is_empty())?;
         let room = limit.checked_sub(view.frame.cell_count() + size_of::<Self>())?;
         let corners =
@@ -150,7 +150,7 @@ impl Labels {
         view.layer.rule.steps(DirSet(self.neighbours[view.frame.index(from)])).contains(dir)
     }
 
-    pub(super) fn memory_bytes(&self) -> usize {
+    pub(crate) fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + self.neighbours.len()
             + self.sightings.memory_bytes()
@@ -161,7 +161,7 @@ impl Labels {
             + size_of_val(&self.spans[..])
     }
 
-    pub(super) fn write(&self, out: &mut Writer) {
+    pub(crate) fn write(&self, out: &mut Writer) {
         out.put(self.price);
         out.list(&self.neighbours);
         out.list(&self.corners);
@@ -172,7 +172,7 @@ impl Labels {
         out.list(&self.spans);
     }
 
-    pub(super) fn read(input: &mut Reader<'_>, frame: &Frame) -> Result<Self> {
+    pub(crate) fn read(input: &mut Reader<'_>, frame: &Frame) -> Result<Self> {
         let (price, neighbours, corners) = (input.get()?, input.list()?, input.list()?);
         let sightings = Sightings::read(input, corners.len())?;
         let (entries, places, trees) = (input.list()?, input.list()?, Trees::read(input, frame)?);
