@@ -1,7 +1,9 @@
 //! The project's chores, one a module: `cargo xtask --help` lists them.
 
+mod imports;
 mod pictures;
 mod playground;
+mod public_api;
 
 use std::path::Path;
 use std::process::Command;
@@ -17,12 +19,25 @@ enum Chore {
     Pictures,
     /// Build the playground and serve it on localhost
     Playground(playground::Args),
+    /// Remake the listings of the libraries' public API
+    PublicApi {
+        /// Write nothing, and fail if a listing is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Check that the library's imports run one way, in the order of docs/architecture.md
+    Imports,
 }
 
 fn main() -> Result<()> {
+    if std::env::var_os(public_api::AS_RUSTDOC).is_some() {
+        return public_api::rustdoc();
+    }
     match Chore::parse() {
         Chore::Pictures => pictures::run(),
         Chore::Playground(args) => playground::run(&args),
+        Chore::PublicApi { check } => public_api::run(check),
+        Chore::Imports => imports::run(),
     }
 }
 
