@@ -132,7 +132,9 @@ impl World {
         if self.rota.thinker as usize >= self.minds.len() {
             (self.rota.thinker, self.rota.round) = (0, self.rota.round.wrapping_add(1));
         }
-        let (first, affordable) = (self.rota.thinker as usize, turn.left().div_ceil(WORK_TO_THINK) as usize);
+        // Decisions past the end of the turn are thrown away, so a guess at what looking costs spares most of them.
+        let each = WORK_TO_THINK * if self.theatre.fogs.iter().any(Option::is_some) { 5 } else { 1 };
+        let (first, affordable) = (self.rota.thinker as usize, turn.left().div_ceil(each) as usize);
         let count = affordable.min(*due).min(self.minds.len() - first);
         let done = self.think(first..first + count, turn)?;
         *due -= done;
