@@ -133,7 +133,7 @@ pub enum Error {
     #[error("the world has no rules number {index}")]
     #[non_exhaustive]
     UnknownRules { index: usize },
-    #[error("the world's map was replaced by one of another size or layout, or with fewer classes")]
+    #[error("the world's map was replaced by one of another size or layout, or with other classes")]
     MapReplaced,
     #[error("the query has no goal")]
     NoGoal,

@@ -18,7 +18,7 @@ use super::unit::Mind;
 use super::{Body, Event, Missile, Motion, Rules, RulesId, Unit, UnitDef, UnitId};
 use crate::error::{Result, check_count};
 use crate::geom::Frame;
-use crate::map::Map;
+use crate::map::{Class, Map};
 use crate::sense::{Fog, Sight};
 
 /// A map and the units on it, which [`World::tick`] moves on by a fixed time step.
@@ -53,7 +53,7 @@ pub(super) struct Theatre {
     pub(super) fogs: [Option<Box<Fog>>; UnitDef::MAX_SIDES],
     /// As they were at the last tick, in case the game swaps the whole map.
     pub(super) frame: Frame,
-    pub(super) classes: usize,
+    class_sizes: Vec<u8>,
 }
 
 impl Theatre {
@@ -65,10 +65,11 @@ impl Theatre {
 
     /// Checks that the map is still the one that the units stand on, and tells the fogs of any new class.
     pub(super) fn catch_up(&mut self) -> Result<()> {
-        if self.map.frame != self.frame || self.map.classes().len() < self.classes {
+        let mut sizes = self.map.classes().map(Class::unit_size);
+        if self.map.frame != self.frame || !self.class_sizes.iter().all(|&size| sizes.next() == Some(size)) {
             return Err(crate::Error::MapReplaced);
         }
-        self.classes = self.map.classes().len();
+        self.class_sizes.extend(sizes);
         self.fogs.iter_mut().flatten().try_for_each(|fog| fog.match_classes(&self.map).map(drop))
     }
 }
@@ -85,9 +86,9 @@ impl World {
     /// As for [`Motion::new`], or [motion](Motion) does not work on the map.
     pub fn new(map: Map, time_step: f32) -> Result<Self> {
         Ground::check(&map)?;
-        let classes = map.classes().len();
+        let class_sizes = map.classes().map(Class::unit_size).collect();
         Ok(Self {
-            theatre: Theatre { frame: map.frame, classes, fogs: Default::default(), map },
+            theatre: Theatre { frame: map.frame, class_sizes, fogs: Default::default(), map },
             motion: Motion::new(time_step)?,
             sight: Sight::new(),
             rulebooks: Vec::new(),

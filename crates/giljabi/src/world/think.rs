@@ -62,26 +62,22 @@ pub(super) struct Workspace {
 }
 
 impl Workspace {
-    pub(super) fn muster(&mut self, bodies: &[Body]) -> Result<()> {
+    pub(super) fn muster(&mut self, sides: &[u8], positions: &[Vec2]) -> Result<()> {
         let mut numbers = [None; UnitDef::MAX_SIDES];
         for (number, army) in self.armies.iter_mut().enumerate() {
             army.places.clear();
             numbers[usize::from(army.side)] = Some(number);
         }
-        for (place, body) in (0..).zip(bodies) {
-            let number = &mut numbers[usize::from(body.side())];
+        for (place, &side) in (0..).zip(sides) {
+            let number = &mut numbers[usize::from(side)];
             if number.is_none() {
                 *number = Some(self.armies.len());
-                self.armies.push(Army {
-                    side: body.side(),
-                    places: Vec::new(),
-                    near: Proximity::new(SIDE_CELL)?,
-                });
+                self.armies.push(Army { side, places: Vec::new(), near: Proximity::new(SIDE_CELL)? });
             }
             self.armies[number.unwrap_or(0)].places.push(place);
         }
         self.armies.sort_unstable_by_key(|army| army.side);
-        let position = |&place: &u32| bodies[place as usize].position;
+        let position = |&place: &u32| positions[place as usize];
         self.armies.iter_mut().try_for_each(|army| army.near.rebuild(army.places.iter().map(position)))
     }
 }

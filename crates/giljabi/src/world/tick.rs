@@ -55,7 +55,6 @@ impl World {
     /// The map was replaced by one that the units do not fit.
     pub fn tick(&mut self, budget: &mut Budget) -> Result<&[Event]> {
         self.theatre.catch_up()?;
-        self.bodies.iter().try_for_each(|body| body.ground(&self.theatre.map).map(drop))?;
         self.now = self.now.saturating_add(1);
         self.events.clear();
         self.events.reserve(self.minds.len());
@@ -65,7 +64,7 @@ impl World {
         }
         self.motion.index(&self.bodies)?;
         if !self.rulebooks.is_empty() {
-            self.workspace.muster(&self.bodies)?;
+            self.workspace.muster(&self.motion.sides, &self.motion.points)?;
         }
         self.do_chores(budget)?;
 
@@ -80,7 +79,7 @@ impl World {
             if mind.action == Action::Attack && mind.ready_at <= self.now {
                 self.strike(place)?;
             } else if mind.trip.is_some() {
-                match self.bodies[place].progress {
+                match self.motion.progress[place] {
                     Progress::Moving | Progress::Blocked => {}
                     Progress::Arrived => self.conclude(place, None),
                     Progress::Stuck => self.conclude(place, Some(Hindrance::Stuck)),

@@ -91,31 +91,52 @@ impl Body {
     }
 }
 
-/// For each goal and side that somebody has come up against, the sum of the squared radii of those who have arrived.
+/// The crowds at their goals that somebody has come up against in this step.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Gatherings(Vec<((u32, u8), f32)>);
+pub(super) struct Gatherings {
+    knockers: Vec<u32>,
+    /// By goal and side, the sum of the squared radii of those who have arrived.
+    sizes: Vec<((u32, u8), f32)>,
+}
 
 impl Gatherings {
+    pub(super) fn reset(&mut self, bodies: usize) {
+        self.knockers.clear();
+        self.knockers.reserve(bodies);
+        self.sizes.clear();
+        self.sizes.reserve(bodies);
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, index: usize, body: &Body, disc: &Disc) {
+        if disc.noticed & noticed::CROWD != 0 && body.is_under_way() {
+            self.knockers.push(index as u32);
+            self.sizes.push((key(body, disc), 0.0));
+        }
+    }
+
     /// Lets each body that touches the crowd at its goal join it, if that keeps the crowd round.
-    pub(super) fn admit(&mut self, map: &Map, bodies: &mut [Body], discs: &[Disc]) -> Result<()> {
-        let key = |body: &Body, disc: &Disc| (disc.goal, body.build.side);
-        let knocks = |body: &Body, disc: &Disc| disc.noticed & noticed::CROWD != 0 && body.is_under_way();
-        let sizes = &mut self.0;
-        sizes.clear();
-        sizes.reserve(bodies.len());
-        let knocking = bodies.iter().zip(discs).filter(|(body, disc)| knocks(body, disc));
-        sizes.extend(knocking.map(|(body, disc)| (key(body, disc), 0.0)));
+    pub(super) fn admit(
+        &mut self,
+        map: &Map,
+        bodies: &mut [Body],
+        discs: &[Disc],
+        progress: &mut [Progress],
+    ) -> Result<()> {
+        let sizes = &mut self.sizes;
         if sizes.is_empty() {
             return Ok(());
         }
         sizes.sort_unstable_by_key(|size| size.0);
         sizes.dedup_by_key(|size| size.0);
-        for (body, disc) in bodies.iter().zip(discs).filter(|(body, _)| body.progress == Progress::Arrived) {
+        for index in (0..progress.len()).filter(|&index| progress[index] == Progress::Arrived) {
+            let (body, disc) = (&bodies[index], &discs[index]);
             if let Ok(place) = sizes.binary_search_by_key(&key(body, disc), |size| size.0) {
                 sizes[place].1 += disc.radius * disc.radius;
             }
         }
-        for (body, disc) in bodies.iter_mut().zip(discs).filter(|(body, disc)| knocks(body, disc)) {
+        for index in self.knockers.iter().map(|&index| index as usize) {
+            let (body, disc) = (&mut bodies[index], &discs[index]);
             let place = sizes.partition_point(|size| size.0 < key(body, disc));
             let (ground, Some(goal)) = (body.ground(map)?, body.goal) else { continue };
             let middle = ground.middle(ground.view.frame.pos_unchecked(goal));
@@ -127,8 +148,13 @@ impl Gatherings {
                 || [side, Vec2::ZERO, -side].into_iter().all(|side| is_clear(body.position + side));
             if way.length() <= edge && has_room() {
                 body.finish(Progress::Arrived);
+                progress[index] = body.progress;
             }
         }
         Ok(())
     }
+}
+
+fn key(body: &Body, disc: &Disc) -> (u32, u8) {
+    (disc.goal, body.build.side)
 }

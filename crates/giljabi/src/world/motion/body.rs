@@ -264,7 +264,7 @@ impl Body {
         self.build.check(map)?;
         self.ground(map)?;
         let point = if let Route::Point(point) = self.route { point } else { self.aim.point };
-        let is_sound = self.velocity.length() <= 2.0 * super::SPEED_LIMIT
+        let is_sound = self.velocity.length() <= 2.0 * super::integrate::SPEED_LIMIT
             && point.abs().max(self.aim.point.abs()).max_element() <= FURTHEST_POINT
             && self.force.abs().max_element() <= GREATEST_FORCE
             && [self.aim.pace, self.delay.squeeze].iter().all(|share| (0.0..=1.0).contains(share));

@@ -200,3 +200,26 @@ fn floor(anchor: Vec2) -> Pos {
     let part = |part: f32| part.max(-1e6) as i32 - i32::from(part < 0.0);
     Pos { x: part(anchor.x), y: part(anchor.y) }
 }
+
+/// The ground of the class that was last asked for, as bodies of one class tend to come together.
+pub(super) struct Grounds<'a> {
+    map: &'a Map,
+    class: ClassId,
+    ground: Ground<'a>,
+}
+
+impl<'a> Grounds<'a> {
+    pub(super) fn new(map: &'a Map) -> Result<Self> {
+        Ok(Self { map, class: ClassId::DEFAULT, ground: Ground::new(map, ClassId::DEFAULT)? })
+    }
+
+    /// The map has that class.
+    #[inline]
+    pub(super) fn of(&mut self, class: ClassId) -> &Ground<'a> {
+        if class != self.class {
+            self.class = class;
+            self.ground = Ground::new(self.map, self.class).unwrap_or(self.ground);
+        }
+        &self.ground
+    }
+}
