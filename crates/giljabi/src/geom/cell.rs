@@ -25,10 +25,10 @@ impl Cell {
     /// The cell as a vector of your own, such as glam's `IVec2` or nalgebra's `Point2<i32>`.
     ///
     /// ```
-    /// use glam::IVec2;
-    /// let path = giljabi::Map::new(4, 4)?.path(IVec2::ZERO, IVec2::new(3, 3))?;
-    /// let cells: Vec<IVec2> = path.cells().map(giljabi::Cell::to).collect();
-    /// assert_eq!(cells[1], IVec2::ONE);
+    /// use giljabi::{Cell, Map};
+    /// let path = Map::new(4, 4)?.path((0, 0), (2, 2))?;
+    /// let cells: Vec<(i32, i32)> = path.cells().map(Cell::to).collect();
+    /// assert_eq!(cells, [(0, 0), (1, 1), (2, 2)]);
     /// # Ok::<(), giljabi::Error>(())
     /// ```
     #[doc(alias = "glam", alias = "IVec2")]
