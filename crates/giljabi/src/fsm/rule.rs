@@ -14,7 +14,7 @@ use core::fmt::{self, Display};
 ///   transition or action, and the clock runs on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Rule<S, C, A> {
+pub struct Rule<S, C, A = ()> {
     from: Option<S>,
     to: S,
     required: Vec<C>,

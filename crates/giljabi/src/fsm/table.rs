@@ -24,9 +24,18 @@ pub(super) struct Row {
 
 /// An initial state and [`Rule`]s, shared by all the units that behave alike. `S` is a state, `C` a condition and `A`
 /// an action.
+///
+/// If no rule has an action, name the type without one:
+///
+/// ```
+/// use giljabi::fsm::{Rule, Table};
+/// let door: Table<&str, &str> = Table::new("shut", [Rule::new("shut", "open").when("pushed")])?;
+/// assert_eq!(door.states(), ["shut", "open"]);
+/// # Ok::<(), giljabi::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[doc(alias = "FSM", alias = "StateMachine")]
-pub struct Table<S, C, A> {
+pub struct Table<S, C, A = ()> {
     states: Vec<S>,
     rules: Vec<Rule<S, C, A>>,
     /// In the order in which they are tried.
