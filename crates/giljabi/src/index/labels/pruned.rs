@@ -101,7 +101,11 @@ impl Search {
             count += usize::from(farther < reached[to as usize][0]);
         }
         let shorter = &shorter[..count];
-        shorter.iter().for_each(|&(to, _)| prefetch(labels[to as usize].last()));
+        for &(to, _) in shorter {
+            // A test for a cover reads from the end, and mostly stops within a few cache lines.
+            let label = &labels[to as usize];
+            [1, 9, 17].into_iter().for_each(|back| prefetch(label.get(label.len().saturating_sub(back))));
+        }
         let mut work = 1 + edges.len() / 2;
         for &(to, distance) in shorter {
             let (reached, label) = (&mut reached[to as usize], &labels[to as usize]);
@@ -112,7 +116,7 @@ impl Search {
                     reached[0] = by_hub;
                     continue;
                 }
-                prefetch(graph.edges(to).first());
+                graph.edges(to).iter().step_by(8).for_each(|edge| prefetch(Some(edge)));
             }
             *reached = [distance, place];
             self.heap.push(distance.into(), to);
