@@ -63,6 +63,18 @@ impl View<'_> {
         hops.at(pos).iter().filter(|hop| self.is_open(hop.far))
     }
 
+    /// Whether one legal step, perhaps across a wrapped edge, or one link leads from `from` to `to`.
+    pub(crate) fn has_move(&self, from: Pos, to: Pos) -> bool {
+        self.steps(from).any(|dir| self.frame.step(from, dir) == Some(to))
+            || self.hops(from, false).any(|hop| hop.far == to)
+    }
+
+    /// Tells the attached bake, if there is one, from any other.
+    #[inline]
+    pub(crate) fn bake_print(&self) -> Option<u64> {
+        self.layer.attachment.as_ref().map(|attachment| attachment.print)
+    }
+
     /// The length of the shortest walk across open ground.
     pub(crate) fn metric(&self) -> Metric {
         Metric::new(self.frame.shape, self.layer.rule != Rule::Four)

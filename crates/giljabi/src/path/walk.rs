@@ -66,10 +66,7 @@ impl Walk {
                 None => return true,
                 Some(_) if self.steps_taken < covered => true,
                 Some(Move::Step(dir)) => view.steps(from).contains(dir),
-                Some(Move::Hop) => {
-                    view.steps(from).any(|dir| view.frame.step(from, dir) == Some(self.pos))
-                        || view.hops(from, false).any(|hop| hop.far == self.pos)
-                }
+                Some(Move::Hop) => view.has_move(from, self.pos),
             };
             if !legal {
                 return false;

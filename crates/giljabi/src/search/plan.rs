@@ -29,7 +29,7 @@ impl Plan {
     pub(super) fn reset(&mut self, map: &Map, query: &Query) -> Result<()> {
         self.setting = Setting::new(map, &query.mover)?;
         let view = map.view(self.setting.class)?;
-        self.bake = bake_print(view);
+        self.bake = view.bake_print();
         (self.options, self.radius) = (settled(query.options)?, query.goal.radius());
         place(view.frame, "goals", query.goal.cells(), Goal::MAX_CELLS, &mut self.goals)?;
         if self.goals.is_empty() {
@@ -45,7 +45,7 @@ impl Plan {
     /// The class's view, unless the map or its bake is not as it was.
     pub(super) fn view<'a>(&self, map: &'a Map) -> Option<View<'a>> {
         let view = map.view(self.setting.class).ok()?;
-        (map.fingerprint == self.setting.fingerprint && bake_print(view) == self.bake).then_some(view)
+        (map.fingerprint == self.setting.fingerprint && view.bake_print() == self.bake).then_some(view)
     }
 
     /// Whether the search tells one facing at a cell from another, and so passes the stops in one go.
@@ -80,10 +80,6 @@ impl Plan {
         let exact = weight == Order::UNWEIGHTED && estimate.is_exact(self.setting.rule);
         if algorithm == Algorithm::AStar && !exact { Order::Hasty { weight } } else { algorithm.order() }
     }
-}
-
-fn bake_print(view: View<'_>) -> Option<u64> {
-    view.layer.attachment.as_ref().map(|attachment| attachment.print)
 }
 
 /// The options as the search will use them.

@@ -106,9 +106,7 @@ impl<'a> Ground<'a> {
                 !dir.is_diagonal() || around.contains(dir.turned(1)) || around.contains(dir.turned(-1));
             return if has_room { Passage::Walk } else { Passage::Hop };
         }
-        let is_hop = view.steps(from).any(|dir| view.frame.step(from, dir) == Some(to))
-            || view.hops(from, false).any(|hop| hop.far == to);
-        if is_hop { Passage::Hop } else { Passage::Shut }
+        if view.has_move(from, to) { Passage::Hop } else { Passage::Shut }
     }
 
     /// Whether the line between two positions stays in open cells that cost at most `dearest`.

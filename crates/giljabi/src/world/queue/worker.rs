@@ -137,8 +137,8 @@ impl Worker {
     /// The search to go on with, and whether it is in memory. One that an edit has interrupted starts again: on the
     /// live map the first time, as edits may be rare, and on a copy the second.
     fn resume(&mut self, live: &Map, class: ClassId, slice: &mut Budget) -> (Search, bool) {
-        let bake = live.view(class).ok().and_then(|view| view.layer.attachment.as_ref());
-        let stamp = live.fingerprint.with(bake.map_or(0, |bake| bake.print));
+        let bake = live.view(class).ok().and_then(|view| view.bake_print());
+        let stamp = live.fingerprint.with(bake.unwrap_or(0));
         let mut copy = None;
         match self.search.take() {
             Some(search) if search.stamp == stamp || search.copy.is_some() => return (search, self.is_warm),
