@@ -1,10 +1,10 @@
-//! How much a call may do before it hands the frame back.
+//! Limits on how much work a call may do before it returns.
 
-/// An allowance of work, shared by as many resumable calls as you pass it to.
+/// A limit on work. You can pass one budget to several resumable calls, and they share it.
 ///
-/// A unit is one small, bounded piece of work: a node taken from the queue, a neighbour priced, a word of
-/// cells scanned, a waypoint extracted. Units are counted, not timed, so a search pauses at the same point on
-/// every machine.
+/// Each small operation counts as a fixed amount of work: for example, taking a node from the open list,
+/// computing the cost of a neighbour, scanning one machine word of cells, or extracting a waypoint. Work is
+/// counted and not timed, so a search pauses at the same point on every machine.
 ///
 /// ```
 /// use giljabi::{Budget, Finder, Map, Outcome, Query};
@@ -26,15 +26,15 @@ pub struct Budget {
 }
 
 impl Budget {
-    /// The most units by which a call can pass its budget, on any map: it finishes the piece of work that it
-    /// has begun.
+    /// The most work by which a call can exceed its budget, on any map. A call can exceed it because it
+    /// always finishes the operation that it has begun.
     pub const MAX_OVERRUN: u64 = 256;
 
     /// Reading the clock costs as much as several units, so it is read once in this many.
     #[cfg(feature = "std")]
     const UNITS_PER_CLOCK_READ: u64 = 512;
 
-    /// An allowance of `units` of work.
+    /// Creates a budget that allows the given amount of work.
     pub const fn work(units: u64) -> Self {
         Self {
             spent: 0,
@@ -44,15 +44,15 @@ impl Budget {
         }
     }
 
-    /// An allowance that never runs out.
+    /// Creates a budget that never runs out.
     pub const fn unlimited() -> Self {
         Self::work(u64::MAX)
     }
 
-    /// An allowance of wall-clock time from now.
+    /// Creates a budget that runs out when `duration` of real time has passed, counted from now.
     ///
-    /// **Unfit for lockstep games**: the answer is the same, but the frame in which it arrives differs from
-    /// machine to machine.
+    /// **Do not use this in a lockstep game.** The result is the same on every machine, but the frame in
+    /// which it arrives is not.
     #[cfg(feature = "std")]
     pub fn time(duration: core::time::Duration) -> Self {
         match std::time::Instant::now().checked_add(duration) {
@@ -61,18 +61,18 @@ impl Budget {
         }
     }
 
-    /// The units used so far.
+    /// Returns the work spent so far.
     pub fn spent(&self) -> u64 {
         self.spent
     }
 
-    /// Whether nothing is left.
+    /// Returns whether the budget has run out.
     #[inline]
     pub fn is_spent(&self) -> bool {
         self.spent >= self.limit
     }
 
-    /// Counts `units` of work, so that your own jobs can share the frame's allowance.
+    /// Records the given amount of work as spent, so that your own jobs can share the frame's budget.
     #[inline]
     pub fn spend(&mut self, units: u64) {
         self.spent = self.spent.saturating_add(units);
@@ -106,15 +106,15 @@ impl Budget {
     }
 }
 
-/// Where a resumable job that has no path for an answer stands after a step.
+/// The state of a resumable job after a step. Jobs whose result is not a path return this.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub enum Status {
-    /// It is complete.
+    /// The job is complete.
     Done,
-    /// The budget ran out. Step again.
+    /// The budget ran out. Call `step` again to continue.
     Pending,
-    /// The map is not as it was when the job started. Start again.
+    /// The map has changed since the job started. Start the job again.
     MapChanged,
 }

@@ -1,11 +1,13 @@
-//! The one number type in which paths are priced.
+//! The number type for the cost of a path.
 
 use core::fmt;
 
-/// The price of a route, in cell lengths: 32.32 fixed point, the same on every machine.
+/// The cost of a path, measured in cell lengths. It is a 32.32 fixed-point number, so it is the same on every
+/// machine.
 ///
-/// It orders sums of 1 and √2 correctly up to 275,807 diagonal steps of difference. A route dearer than
-/// [`Cost::MAX`] is [`Error::Overflow`](crate::Error::Overflow), never a wrapped number.
+/// Sums of 1 and √2 compare correctly as long as their numbers of diagonal steps differ by at most 275,807. A
+/// cost never wraps: a search returns [`Error::Overflow`](crate::Error::Overflow) for a path that costs more
+/// than [`Cost::MAX`].
 ///
 /// ```
 /// use giljabi::Cost;
@@ -28,10 +30,10 @@ impl Cost {
     /// The greatest cost, just under 2³².
     pub const MAX: Self = Self(u64::MAX - 1);
 
-    /// The nearest cost to a number of cell lengths.
+    /// Converts a number of cell lengths to the nearest cost.
     ///
     /// # Errors
-    /// The number is negative, not a number, or 2³² or more.
+    /// The number is negative, NaN, or at least 2³².
     pub fn from_f64(lengths: f64) -> crate::Result<Self> {
         if !(0.0..SIDE as f64).contains(&lengths) {
             return Err(crate::Error::CostOutOfRange { value: lengths });
@@ -39,17 +41,17 @@ impl Cost {
         Ok(Self((lengths * SIDE as f64 + 0.5) as u64))
     }
 
-    /// The cost as a number of cell lengths.
+    /// Returns the cost as a number of cell lengths.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / SIDE as f64
     }
 
-    /// The sum, unless it passes [`Cost::MAX`].
+    /// Returns the sum, or `None` if it is greater than [`Cost::MAX`].
     pub fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self).filter(|&sum| sum <= Self::MAX)
     }
 
-    /// The difference, or zero if `other` is greater.
+    /// Returns the difference, or zero if `other` is greater.
     #[must_use]
     pub fn saturating_sub(self, other: Self) -> Self {
         Self(self.0.saturating_sub(other.0))

@@ -1,4 +1,4 @@
-//! Everything that can go wrong, with the value and the limit.
+//! The crate's errors. Where a value exceeds a limit, the error holds both.
 
 use alloc::string::String;
 
@@ -7,7 +7,7 @@ use crate::geom::{Cell, Rect};
 /// The result of every fallible call in this crate.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// Why a call was refused. A refused edit leaves the map as it was.
+/// The reason why a call failed. An edit that fails leaves the map unchanged.
 ///
 /// Most variants may gain fields, so match them with `..`. The wording of a message may change.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -158,7 +158,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// The line of a text map, counted from 1, on which the fault lies.
+    /// Returns the line of a text map that has the error, counted from 1, or `None` for other kinds of error.
     pub fn line(&self) -> Option<usize> {
         match *self {
             Self::UnknownLetter { line, .. } | Self::RaggedRow { line, .. } => Some(line),

@@ -1,4 +1,5 @@
-//! Exact paths on tile maps that change, inside a frame budget, the same on every machine.
+//! Finds shortest paths on tile maps that change during a game. A search can be spread over several frames,
+//! and it gives the same result on every machine.
 //!
 //! ```
 //! use giljabi::{Map, Rect, Terrain};
@@ -13,17 +14,21 @@
 //! ```
 //!
 //! - A [`Map`] holds [`Terrain`], and a [`Class`] says how one kind of unit moves on it.
-//! - [`Map::path`] answers the common question. A [`Query`] asks the others, and gets an [`Outcome`].
-//! - A [`Finder`] keeps a search's memory for the next, and runs a search in slices under a [`Budget`].
-//! - A [`Path`] outlives edits, and a [`Cursor`] walks one.
-//! - A [`Bake`] makes the same queries far faster, and [`Map::to_bytes`] stores it with the map.
-//! - [`sense`] tells units who is near, what they see and where to aim, and [`fsm`] holds the rules that they act by.
+//! - [`Map::path`] finds a path between two cells. For a search with more options, pass a [`Query`] to
+//!   [`Map::find`], which returns an [`Outcome`].
+//! - A [`Finder`] reuses its memory from one search to the next. It can also pause a search when a [`Budget`]
+//!   is spent, and continue it in the next frame.
+//! - A unit can keep its [`Path`] while the map changes. A [`Cursor`] follows a path one cell at a time.
+//! - A [`Bake`] is a precomputed index that makes the same queries much faster. [`Map::to_bytes`] saves it
+//!   with the map.
+//! - [`sense`] finds which units are near, what a unit can see and where it should aim. [`fsm`] has state
+//!   machines that decide what units do.
 //!
 //! # Features
-//! - `std` (default): [`Budget::time`], and vector instructions for counting queens. Without it the crate is `no_std`,
-//!   and needs only `alloc`.
-//! - `rayon`: `Map::find_many`, `backtrack::Parallel`, and threads for counting queens.
-//! - `serde`: `Serialize` and `Deserialize` for the plain values.
+//! - `std` (default) adds [`Budget::time`], and vector instructions for counting N-queens solutions. Without
+//!   it the crate is `no_std` and needs only `alloc`.
+//! - `rayon` adds `Map::find_many`, `backtrack::Parallel`, and threads for counting N-queens solutions.
+//! - `serde` implements `Serialize` and `Deserialize` for the plain data types.
 
 #![no_std]
 

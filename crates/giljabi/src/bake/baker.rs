@@ -26,22 +26,25 @@ pub struct BakeOptions {
 }
 
 impl BakeOptions {
-    /// The usual options for `class`.
+    /// Creates the default options for `class`.
     pub fn new(class: ClassId) -> Self {
         Self { class, ..Self::default() }
     }
 
-    /// The most bytes that the finished bake may occupy. The default is 64 MiB and 18 bytes a cell.
+    /// Sets the most bytes that the finished bake may use. The default is 64 MiB plus 18 bytes for each cell.
     ///
-    /// Where hub labels would pass it the bake holds landmarks, as many as fit: they take from 17 to 65 bytes a
-    /// cell. Baking itself needs up to about three times as much for a while.
+    /// If hub labels would exceed the limit, the bake holds as many landmarks as fit. A bake with landmarks
+    /// takes from 17 to 65 bytes for each cell. While it runs, baking needs up to about three times as much
+    /// memory.
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = Some(bytes);
         self
     }
 
-    /// Also bakes which corners see each other, for the [`AngleFinder`](crate::AngleFinder). That index has the
-    /// first claim on the memory limit, and is [left out](Bake::has_any_angle) if it does not fit.
+    /// Also bakes which corners can see each other, which speeds up the [`AngleFinder`](crate::AngleFinder).
+    ///
+    /// This index gets its share of the memory limit first. It is [left out](Bake::has_any_angle) if it does
+    /// not fit.
     pub fn any_angle(mut self) -> Self {
         self.any_angle = true;
         self
@@ -91,10 +94,10 @@ pub(super) async fn bake(map: &Map, class: ClassId, options: BakeOptions, mut me
     Ok(Bake { baseline: Arc::new(baseline), index: Arc::new(Index { options, paths, sightlines }), print })
 }
 
-/// A [`Bake`] in the making, a slice at a time or on another thread.
+/// Builds a [`Bake`] over several frames, or on another thread.
 ///
-/// It works on its own copy of the map, so the game can go on editing. The result is the same however it is
-/// sliced.
+/// It works on its own copy of the map, so the game can still edit the map. The result is the same however
+/// the work is divided between calls.
 ///
 /// ```
 /// use giljabi::{Baker, Budget, ClassId, Map};
@@ -122,7 +125,8 @@ pub struct Baker {
 type Job = Pin<Box<dyn Future<Output = Result<Bake>> + Send + Sync>>;
 
 impl Baker {
-    /// Copies what it needs of the map, a few bytes a cell, and does nothing more yet.
+    /// Creates a baker. This only copies the map's data, which is a few bytes for each cell; no baking is
+    /// done yet.
     ///
     /// # Errors
     /// The class is unknown.
@@ -136,10 +140,10 @@ impl Baker {
         })
     }
 
-    /// Goes on until the bake is done, and returns it, or until `budget` is spent.
+    /// Continues to bake. Returns the bake when it is finished, or `None` if `budget` runs out first.
     ///
     /// # Errors
-    /// As for [`Bake::new`], or the baker has already ended.
+    /// As for [`Bake::new`], or the baker has already returned a bake or an error.
     pub fn step(&mut self, budget: &mut Budget) -> Result<Option<Bake>> {
         let ended = run_sliced(self.job.as_mut().ok_or(Error::NotStarted)?.as_mut(), budget);
         if ended.is_some() {
@@ -148,7 +152,7 @@ impl Baker {
         ended.transpose()
     }
 
-    /// Does all that is left.
+    /// Does all the remaining work and returns the bake.
     ///
     /// # Errors
     /// As for [`Baker::step`].
@@ -156,7 +160,7 @@ impl Baker {
         run_whole(self.job.ok_or(Error::NotStarted)?)
     }
 
-    /// About how much is done, from 0 to 1. It never falls.
+    /// Returns an estimate of how much of the work is done, from 0 to 1. The value never decreases.
     pub fn progress(&self) -> f32 {
         if self.job.is_some() { self.progress.get() } else { 1.0 }
     }

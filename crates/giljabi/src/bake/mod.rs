@@ -19,10 +19,12 @@ use crate::meter::{Meter, run_whole};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BakeKind {
-    /// Hub labels on the corners of obstacles, which answer with no search. For uniform costs on squares or
-    /// diamonds with no links or wrap, where they fit in the memory limit.
+    /// Hub labels on the corners of obstacles, which answer a query without a search. They are used if the
+    /// map has uniform costs, square or diamond cells, no links and no wrap, and if they fit in the memory
+    /// limit.
     HubLabels,
-    /// Distances to this many landmarks, which sharpen a search's estimate. For every other map.
+    /// Distances to this many landmarks, which give A* a more accurate heuristic. They are used for every
+    /// other map.
     Landmarks(u8),
 }
 
@@ -42,11 +44,13 @@ pub(crate) struct Index {
     pub(crate) sightlines: Option<Sightlines>,
 }
 
-/// An index of one map for one class. Once [attached](Map::attach), [`Algorithm::Auto`](crate::Algorithm::Auto)
-/// uses it, and the same queries give the same costs and outcomes, far faster.
+/// A precomputed index of one map for one class. After you [attach](Map::attach) it,
+/// [`Algorithm::Auto`](crate::Algorithm::Auto) uses it. Queries then give the same costs and outcomes, but
+/// much faster.
 ///
-/// It never changes, is cheap to clone, and can be made on another thread or in slices by a [`Baker`]. The map
-/// may go on changing: an outdated bake is never wrong, only [less help](crate::Freshness).
+/// A bake never changes and is cheap to clone. A [`Baker`] can build one on another thread or over several
+/// frames. You may still edit the map: an outdated bake never gives a wrong result, but it
+/// [helps less](crate::Freshness).
 ///
 /// ```
 /// use giljabi::{ClassId, Freshness, Map, Terrain};
@@ -67,26 +71,26 @@ pub struct Bake {
 }
 
 impl Bake {
-    /// Bakes a class, or what [`BakeOptions`] say, in one call.
+    /// Builds a bake in one call. Pass a [`ClassId`] or [`BakeOptions`].
     ///
     /// # Errors
-    /// The class is unknown, or not even the lightest index fits in the memory limit.
+    /// The class is unknown, or even the smallest index does not fit in the memory limit.
     pub fn new(map: &Map, options: impl Into<BakeOptions>) -> Result<Self> {
         let options = options.into();
         run_whole(baker::bake(map, options.class, options, Meter::default()))
     }
 
-    /// The class that it is for.
+    /// Returns the class that was baked.
     pub fn class(&self) -> ClassId {
         self.index.options.class
     }
 
-    /// What was asked for, to bake the same again after edits.
+    /// Returns the options of this bake, so that you can bake with them again after edits.
     pub fn options(&self) -> BakeOptions {
         self.index.options
     }
 
-    /// Which index it holds.
+    /// Returns which kind of index the bake holds.
     pub fn kind(&self) -> BakeKind {
         match &self.index.paths {
             PathIndex::Labels(_) => BakeKind::HubLabels,
@@ -94,13 +98,14 @@ impl Bake {
         }
     }
 
-    /// Whether it speeds up any-angle searches: that was [asked for](BakeOptions::any_angle), the map allowed
-    /// them, and their index fitted in the memory limit.
+    /// Returns whether the bake speeds up any-angle searches. It does if you
+    /// [asked for that](BakeOptions::any_angle), the map supports such searches, and their index fitted in
+    /// the memory limit.
     pub fn has_any_angle(&self) -> bool {
         self.index.sightlines.is_some()
     }
 
-    /// The bytes that it occupies, its copy of the terrain included.
+    /// Returns the memory that the bake uses, in bytes, including its copy of the terrain.
     pub fn memory_bytes(&self) -> usize {
         self.baseline.memory_bytes()
             + self.index.sightlines.as_ref().map_or(0, Sightlines::memory_bytes)
@@ -145,7 +150,7 @@ impl Index {
 }
 
 impl Map {
-    /// Bakes a class, or what [`BakeOptions`] say, and attaches the bake.
+    /// Builds a bake and attaches it to the map. Pass a [`ClassId`] or [`BakeOptions`].
     ///
     /// # Errors
     /// As for [`Bake::new`].
@@ -153,12 +158,13 @@ impl Map {
         self.attach(Bake::new(self, options)?)
     }
 
-    /// Has queries use a bake, in place of any that its class had. The map may have been edited since it was made.
+    /// Attaches a bake, so that queries use it. It replaces any earlier bake of the same class. It is fine if
+    /// the map has been edited since the bake was built.
     ///
-    /// A search that is paused for that class then ends with [`MapChanged`](crate::Outcome::MapChanged).
+    /// A paused search for that class then ends with [`MapChanged`](crate::Outcome::MapChanged).
     ///
     /// # Errors
-    /// The bake is for another size, layout or class.
+    /// The bake is for a different size, origin, layout, wrap or class.
     pub fn attach(&mut self, bake: Bake) -> Result<()> {
         let (baked, frame) = (&bake.baseline.frame, &self.frame);
         let differences = [
@@ -173,7 +179,7 @@ impl Map {
         Ok(())
     }
 
-    /// The bake that a class has.
+    /// Returns the bake of a class, or `None` if the class has no bake.
     pub fn attached(&self, class: ClassId) -> Option<Bake> {
         let attachment = self.view(class).ok()?.layer.attachment.clone()?;
         Some(Bake {
@@ -183,7 +189,7 @@ impl Map {
         })
     }
 
-    /// Takes away the bake that a class has.
+    /// Removes the bake of a class and returns it, or returns `None` if the class has no bake.
     pub fn detach(&mut self, class: ClassId) -> Option<Bake> {
         let bake = self.attached(class);
         self.release(class);

@@ -29,12 +29,14 @@ enum Stage {
     Complete,
 }
 
-/// For every cell of a map, the least cost to the nearest goal and the next cell on the way: one search for a
-/// whole crowd.
+/// A flow field. For every cell of a map, it holds the lowest cost to the nearest goal and the next cell to
+/// move to. One field can guide a whole crowd, so the units need no searches of their own.
 ///
-/// [`Map::field`] makes one in a call. To make one in slices, or to reuse its nine bytes a cell, call
-/// [`Field::start`] and [`Field::step`]; until that is [`Status::Done`], cells are missing and costs may still
-/// fall. A field borrows nothing, and goes on describing the map as it was.
+/// [`Map::field`] builds a field in one call. To spread the work over several frames, or to reuse a field's
+/// memory (nine bytes for each cell), call [`Field::start`] and then [`Field::step`]. Until `step` returns
+/// [`Status::Done`], some cells have no cost yet, and other costs may still fall.
+///
+/// A field does not borrow the map. After an edit, it still describes the map as it was before.
 ///
 /// ```
 /// use giljabi::{Budget, ClassId, Field, Map, Status, Terrain};
@@ -67,7 +69,7 @@ impl Field {
     /// The most goals that a field may have.
     pub const MAX_GOALS: usize = 1 << 22;
 
-    /// An empty field.
+    /// Creates an empty field.
     pub fn new() -> Self {
         Self {
             stage: Stage::Idle,
@@ -80,11 +82,11 @@ impl Field {
         }
     }
 
-    /// Empties the field, and begins one that leads units of `class` to `goals`. A goal at which the class cannot
-    /// stand is passed over.
+    /// Clears the field and starts to build one that leads units of `class` to `goals`. A goal at which the
+    /// class cannot stand is ignored.
     ///
     /// # Errors
-    /// A goal is outside the map, there are none or too many, or the class is unknown.
+    /// A goal is outside the map, there are no goals or too many, or the class is unknown.
     pub fn start(
         &mut self,
         map: &Map,
@@ -111,11 +113,12 @@ impl Field {
         Ok(())
     }
 
-    /// Spreads until every cell that can reach a goal has its cost, or `budget` is spent. Allocating and clearing
-    /// the field's memory is sliced too.
+    /// Continues to build the field until every cell that can reach a goal has its cost, or until `budget` is
+    /// spent. The budget also covers allocating and clearing the field's memory.
     ///
     /// # Errors
-    /// A cell would cost [`Cost::MAX`] or more, which empties the field; or none is under way.
+    /// No field is being built, or a cell would cost [`Cost::MAX`] or more. In the second case the field is
+    /// cleared.
     pub fn step(&mut self, map: &Map, budget: &mut Budget) -> Result<Status> {
         if self.stage != Stage::Building {
             return Err(Error::NotStarted);
@@ -136,35 +139,38 @@ impl Field {
         status
     }
 
-    /// Whether the field is complete, and `map` is as it was when the field was made. This is one comparison.
+    /// Returns whether the field is complete and `map` is the same as when the field was built. This takes
+    /// one comparison.
     pub fn is_current(&self, map: &Map) -> bool {
         self.stage == Stage::Complete && map.fingerprint == self.fingerprint
     }
 
-    /// Each cell that has a path to a goal, with its least cost, in reading order.
+    /// Returns each cell that has a path to a goal, with its lowest cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Cost)> {
         self.flow.frame.bounds.cells().filter_map(|cell| Some((cell, self.cost_from(cell)?)))
     }
 
-    /// The least cost from a cell to a goal: zero at a goal, and `None` where there is no path.
+    /// Returns the lowest cost from a cell to a goal, or `None` if there is no path. The cost at a goal is
+    /// zero.
     #[inline]
     pub fn cost_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
         self.reached(Cell::of(cell)).map(|pos| Cost(self.costs[self.flow.slots.of(pos)]))
     }
 
-    /// The next cell on a cheapest path, or `None` at a goal and where there is no path.
+    /// Returns the next cell on a cheapest path, or `None` if `cell` is a goal or has no path.
     #[inline]
     pub fn next_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cell> {
         self.flow.follow(self.reached(Cell::of(cell))?).map(|(next, _)| self.flow.frame.cell(next))
     }
 
-    /// Whether the move to the next cell goes through a link or across a wrapped edge, so that a unit that steers
-    /// must be put there instead.
+    /// Returns whether the move to the next cell goes through a link or across a wrapped edge. A unit cannot
+    /// steer to that cell, so your game must place it there.
     pub fn hops_from(&self, cell: impl Into<[i32; 2]>) -> bool {
         matches!(self.reached(Cell::of(cell)).and_then(|pos| self.flow.follow(pos)), Some((_, None)))
     }
 
-    /// The whole path from a cell, with no further search, or `None` if there is none.
+    /// Returns the whole path from a cell to a goal, or `None` if there is no path. This needs no further
+    /// search.
     pub fn path_from(&self, cell: impl Into<[i32; 2]>) -> Option<Path> {
         let start = Cell::of(cell);
         let (mut pos, cost) = (self.reached(start)?, self.cost_from(start)?);
@@ -206,7 +212,7 @@ impl fmt::Debug for Field {
 }
 
 impl Map {
-    /// The [`Field`] that leads units of `class` from every cell to the nearest of `goals`.
+    /// Builds the [`Field`] that leads units of `class` from every cell to the nearest of `goals`.
     ///
     /// ```
     /// use giljabi::{ClassId, Map};

@@ -4,8 +4,9 @@ use core::fmt;
 
 /// A cell of a map: x grows to the right and y downward.
 ///
-/// Calls take any `impl Into<[i32; 2]>` for a cell, so tuples, arrays and glam's `IVec2` serve as well.
-/// [`Cell::to`] is the way back. For a list of those, pass `list.iter().copied()`.
+/// Methods accept any `impl Into<[i32; 2]>` as a cell, so you can also pass a tuple, an array or glam's
+/// `IVec2`. To pass a list of those, use `list.iter().copied()`. [`Cell::to`] converts a cell back to your
+/// own type.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(from = "[i32; 2]", into = "[i32; 2]"))]
@@ -22,7 +23,7 @@ impl Cell {
         Self { x, y }
     }
 
-    /// The cell as a vector of your own, such as glam's `IVec2` or nalgebra's `Point2<i32>`.
+    /// Converts the cell to your own vector type, such as glam's `IVec2` or nalgebra's `Point2<i32>`.
     ///
     /// ```
     /// use giljabi::{Cell, Map};
@@ -89,7 +90,7 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// A rectangle of cells, named by its top-left cell and its size.
+/// A rectangle of cells, defined by its top-left cell and its size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
@@ -99,7 +100,7 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The rectangle of `size`, width first, whose top-left cell is `corner`.
+    /// Creates a rectangle whose top-left cell is `corner`. `size` is the width and then the height.
     pub fn new(corner: impl Into<[i32; 2]>, size: impl Into<[u32; 2]>) -> Self {
         let [width, height] = size.into();
         Self { corner: Cell::of(corner), width, height }
@@ -125,7 +126,7 @@ impl Rect {
         self.encloses(Self::new(cell, (1, 1)))
     }
 
-    /// The cells in reading order.
+    /// Returns the cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let span = |first: i32, count: u32| (first..=i32::MAX).take(count as usize);
         span(self.corner.y, self.height)

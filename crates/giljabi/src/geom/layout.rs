@@ -10,10 +10,10 @@ pub enum Layout {
     /// Squares.
     #[default]
     Square,
-    /// The square grid, drawn turned by 45°. Units move as on [`Layout::Square`].
+    /// A square grid that is drawn rotated by 45°. Units move as on [`Layout::Square`].
     Isometric,
-    /// Diamonds in shifted rows or columns. A diamond's sides touch the four cells in the lines next to its
-    /// own; its diagonals lead to the cells at its points.
+    /// Diamonds in shifted rows or columns. A diamond shares its sides with four cells in the two
+    /// neighbouring rows or columns. Its diagonal steps lead to the cells that touch its corners.
     Staggered(Stagger),
     /// Hexagons, with six neighbours each one cell length away. A class's [`Moves`](crate::Moves) do not apply.
     Hex(Stagger),
@@ -40,7 +40,7 @@ pub enum Stagger {
 }
 
 impl Layout {
-    /// Which lines are shifted, if any are.
+    /// Returns which rows or columns are shifted, or `None` for a square or isometric layout.
     pub fn stagger(self) -> Option<Stagger> {
         match self {
             Self::Square | Self::Isometric => None,
@@ -59,7 +59,7 @@ impl Stagger {
     }
 }
 
-/// Which edges of a map are joined to their opposites.
+/// Which edges of a map are joined to the opposite edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wrap {
@@ -70,18 +70,18 @@ pub enum Wrap {
     X,
     /// South is joined to north.
     Y,
-    /// Both, as on a torus.
+    /// Both pairs of edges are joined, as on a torus.
     Both,
 }
 
 crate::names::named!(Wrap, "wrap", { None => "none", X => "x", Y => "y", Both => "xy" });
 
-/// A set of a map's four borders. A wrapped edge is no border.
+/// A set of a map's four borders. A wrapped edge does not count as a border.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Borders(pub(crate) u8);
 
 impl Borders {
-    /// No border: what an island touches.
+    /// The empty set. An island, for example, touches no border.
     pub const NONE: Self = Self(0);
     /// The right edge, bit 1.
     pub const EAST: Self = Self(1);
@@ -102,11 +102,13 @@ impl Borders {
         self.0 & other.0 == other.0
     }
 
-    /// For an obstacle that touches these borders and lies across the way of a unit with this `heading`, which
-    /// ways round it can work: not one on the side where it reaches the edge of the map.
+    /// Returns the sides on which a unit can go round an obstacle that touches these borders. `heading` is
+    /// the direction in which the unit moves. The unit cannot pass on a side where the obstacle reaches the
+    /// edge of the map.
     ///
-    /// A heading counts as the nearest of east, west, south and north. This is a quick hint for steering. A
-    /// crooked obstacle can belie it, and only [`Map::reachable`](crate::Map::reachable) is sure.
+    /// The heading is rounded to east, west, south or north. The result is only a quick hint for steering,
+    /// and can be wrong for an obstacle with bends. Use [`Map::reachable`](crate::Map::reachable) for an
+    /// exact answer.
     ///
     /// ```
     /// let ways = giljabi::Borders::NORTH.ways_round((1, 0));
@@ -124,12 +126,12 @@ impl Borders {
     }
 }
 
-/// The ways round an obstacle that can work, from [`Borders::ways_round`].
+/// The sides on which a unit can go round an obstacle. [`Borders::ways_round`] returns it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Ways {
-    /// Turning to the unit's left, with y downward.
+    /// Whether the unit can go round by turning to its left, on a map whose y grows downward.
     pub left: bool,
-    /// Turning to its right.
+    /// Whether the unit can go round by turning to its right.
     pub right: bool,
 }
 

@@ -5,10 +5,12 @@ use libm::{fabs, floor};
 use super::{Cell, Layout, Stagger};
 use crate::error::{Error, Result, check_point};
 
-/// Where the cells of a [`Layout`] are drawn, and so which cell a click picks. It needs no map, and has no edge.
+/// Converts between the cells of a [`Layout`] and points on the screen, for example to draw a cell or to find
+/// the cell that was clicked. It needs no map, and works for cells outside a map too.
 ///
-/// The origin is the top-left corner of the box round cell (0, 0), before any shift of its row or column, and y
-/// grows downward. On an isometric map a cell's x leads down to the right, and its y down to the left.
+/// The origin is the top-left corner of the bounding box of cell (0, 0), before its row or column is shifted,
+/// and y grows downward. On an isometric map, a cell's x axis points down and right, and its y axis down and
+/// left.
 ///
 /// ```
 /// use giljabi::{Layout, Projection, Stagger};
@@ -33,8 +35,8 @@ pub struct Projection {
 }
 
 impl Projection {
-    /// Cells that each fill a box of `tile_size`, width first. A hexagon has the proportions of a regular one
-    /// stretched to the box.
+    /// Creates a projection in which each cell fills a box of `tile_size`, which is the width and then the
+    /// height. A hexagon is a regular hexagon that is stretched to fill the box.
     ///
     /// # Errors
     /// The width or the height is not a finite number above zero.
@@ -52,8 +54,8 @@ impl Projection {
         Ok(Self { layout, tile, side, offset: [0.0; 2], down: 1.0 })
     }
 
-    /// The pixels at which the Tiled editor draws a map, from the file's `tilewidth` and `tileheight`,
-    /// `hexsidelength`, and `height` in cells.
+    /// Creates a projection that matches the pixels at which the Tiled editor draws a map. Pass the file's
+    /// `tilewidth` and `tileheight`, its `hexsidelength`, and its `height` in cells.
     ///
     /// Tiled moves an isometric map right so that its left corner is at zero, and rounds half a tile down to whole
     /// pixels on hexagonal and staggered maps.
@@ -88,10 +90,10 @@ impl Projection {
         Ok(projection)
     }
 
-    /// Sets the length of the two sides of a hexagon that lie along its box. Other layouts pass it over.
+    /// Sets the length of the two sides of a hexagon that lie on its bounding box. Other layouts ignore this.
     ///
     /// # Errors
-    /// It is negative, or longer than the box.
+    /// The length is negative, or longer than the box.
     pub fn hex_side(mut self, length: f32) -> Result<Self> {
         if matches!(self.layout, Layout::Hex(_)) {
             self.side = length.into();
@@ -103,29 +105,30 @@ impl Projection {
         Ok(self)
     }
 
-    /// Moves every cell by `offset`, on top of any earlier one.
+    /// Moves every cell by `offset`, in addition to any earlier offset.
     ///
     /// # Errors
-    /// It is not finite.
+    /// The offset is not finite.
     pub fn offset(mut self, offset: impl Into<[f32; 2]>) -> Result<Self> {
         let offset = finite(offset.into())?;
         self.offset = [0, 1].map(|axis| self.offset[axis] + offset[axis]);
         Ok(self)
     }
 
-    /// For a world whose y grows upward: the map looks the same, so its later rows have lower y.
+    /// Makes y grow upward, for engines that use that convention. The map looks the same, so its later rows
+    /// have a lower y.
     pub fn y_up(mut self) -> Self {
         self.down = -1.0;
         self
     }
 
-    /// The middle of a cell.
+    /// Returns the centre of a cell.
     #[doc(alias = "center")]
     pub fn centre(&self, cell: impl Into<[i32; 2]>) -> [f32; 2] {
         self.place(self.middle(Cell::of(cell)))
     }
 
-    /// A cell's four or six corners, in order round it.
+    /// Returns the four or six corners of a cell, in order along its outline.
     pub fn outline(&self, cell: impl Into<[i32; 2]>) -> impl ExactSizeIterator<Item = [f32; 2]> + Clone {
         let (middle, [w, h], s) =
             (self.middle(Cell::of(cell)), self.tile.map(|side| side / 2.0), self.side / 2.0);
@@ -137,10 +140,11 @@ impl Projection {
         corners.map(|[x, y]| self.place([middle[0] + x, middle[1] + y])).into_iter().take(count)
     }
 
-    /// The cell whose outline holds a point. A point on a line between cells belongs to just one of them.
+    /// Returns the cell that contains a point. A point on the line between cells belongs to exactly one of
+    /// them.
     ///
     /// # Errors
-    /// The point is not finite, or so far out that its cell has no `i32` coordinates.
+    /// The point is not finite, or is so far away that its cell's coordinates do not fit in `i32`.
     pub fn cell_at(&self, point: impl Into<[f32; 2]>) -> Result<Cell> {
         let point = point.into();
         let [x, y] = self.unplace(finite(point)?);
@@ -167,8 +171,11 @@ impl Projection {
         Ok(cell.map(|coordinate| coordinate as i32).into())
     }
 
-    /// Where a point of the map is drawn: a unit's position, or a [`Spot`](crate::Spot). The centre of cell (x, y)
-    /// is the point (x + ½, y + ½), moved by ½ along its line if that is shifted.
+    /// Converts a point on the map, such as a unit's position or a [`Spot`](crate::Spot), to a point on the
+    /// screen.
+    ///
+    /// On the map, the centre of cell (x, y) is the point (x + ½, y + ½). In a shifted row or column, the
+    /// centre is a further ½ along that row or column.
     ///
     /// ```
     /// use giljabi::{Layout, Projection};
@@ -186,7 +193,8 @@ impl Projection {
         })
     }
 
-    /// The point of the map that is drawn at `point`: the inverse of [`Projection::to_screen`].
+    /// Converts a point on the screen to a point on the map. This is the inverse of
+    /// [`Projection::to_screen`].
     pub fn to_map(&self, point: impl Into<[f32; 2]>) -> [f32; 2] {
         let point = self.measure(self.unplace(point.into().map(f64::from)));
         along_lines(self.layout, point).map(|coordinate| coordinate as f32)

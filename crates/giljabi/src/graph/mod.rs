@@ -15,8 +15,8 @@ pub use roads::{Road, Roads};
 use crate::cost::Cost;
 use crate::error::Result;
 
-/// Anything that a [`GraphFinder`](crate::GraphFinder) can search: a waypoint net, a tech tree, the states of a
-/// puzzle. Nodes are made as the search comes to them, so the graph may be endless.
+/// A graph that a [`GraphFinder`](crate::GraphFinder) can search, such as a waypoint network, a tech tree or
+/// the states of a puzzle. Nodes are created only when the search reaches them, so the graph may be infinite.
 ///
 /// ```
 /// use giljabi::{Algorithm, Cost, Graph, GraphFinder};
@@ -44,36 +44,40 @@ pub trait Graph {
     /// Whether [`Graph::edges_into`] is implemented, which a bidirectional search needs.
     const REVERSIBLE: bool = false;
 
-    /// Calls `edge` with each node that `from` leads to, and the cost. Keep to one order, and a search gives the
-    /// same answer on every machine.
+    /// Calls `edge` with each node that `from` leads to, and the cost of that edge. If you always use the
+    /// same order, a search gives the same result on every machine.
     fn edges(&self, from: &Self::Node, edge: impl FnMut(Self::Node, Cost));
 
-    /// Calls `edge` with each node that leads to `to`, and the cost.
+    /// Calls `edge` with each node that leads to `to`, and the cost of that edge.
     fn edges_into(&self, to: &Self::Node, edge: impl FnMut(Self::Node, Cost)) {
         let _ = (to, edge);
     }
 
-    /// A guess at the cost between two nodes. A* is exact if it is never too high.
+    /// The heuristic: returns an estimate of the cost between two nodes. A* finds a cheapest path if the
+    /// estimate is never too high.
     fn estimate(&self, from: &Self::Node, to: &Self::Node) -> Cost {
         let _ = (from, to);
         Cost::ZERO
     }
 
-    /// Refuses a start or a goal that is not in the graph.
+    /// Checks that a start or a goal is in the graph.
     ///
     /// # Errors
-    /// [`Error::UnknownNode`](crate::Error::UnknownNode), unless another says better why not.
+    /// If the node is not in the graph, return [`Error::UnknownNode`](crate::Error::UnknownNode) or a more
+    /// specific error.
     fn check(&self, node: &Self::Node) -> Result<()> {
         let _ = node;
         Ok(())
     }
 
-    /// For speed alone: what an edge usually costs, which lets the search use a faster queue.
+    /// Returns the typical cost of an edge, which lets the search use a faster open list. This affects only
+    /// speed.
     fn usual_cost(&self) -> Cost {
         Cost::ZERO
     }
 
-    /// For speed alone: if the nodes are numbered from 0 with few gaps, the ways to a node's number and back, which save hashing.
+    /// Two functions that convert a node to its number and back, so that the search needs no hashing. Set
+    /// this if the nodes are numbered from 0 with few gaps. It affects only speed.
     #[allow(clippy::type_complexity)]
     const NUMBERING: Option<(fn(&Self::Node) -> u32, fn(u32) -> Self::Node)> = None;
 }

@@ -20,12 +20,12 @@ pub struct Road {
 }
 
 impl Road {
-    /// A road that leads from `from` to `to` only.
+    /// Creates a one-way road from `from` to `to`.
     pub fn new(from: u32, to: u32, cost: impl Into<Cost>) -> Self {
         Self { from, to, cost: cost.into() }
     }
 
-    /// This road, and one back at the same cost.
+    /// Returns this road and a road in the opposite direction with the same cost.
     pub fn both_ways(self) -> [Self; 2] {
         [self, self.reversed()]
     }
@@ -100,13 +100,14 @@ pub struct Roads {
 impl Roads {
     /// The most junctions that a network may have.
     pub const MAX_JUNCTIONS: usize = 1 << 26;
-    /// The most one-way roads.
+    /// The most one-way roads that a network may have.
     pub const MAX_ROADS: usize = 1 << 28;
 
-    /// A network of `junctions` junctions. Roads may repeat, loop and cost nothing.
+    /// Creates a network with this many junctions. A road may be listed twice, lead back to its own start, or
+    /// cost nothing.
     ///
     /// # Errors
-    /// A road names a junction that there is not, or there are too many of either.
+    /// A road refers to a junction that does not exist, or there are too many junctions or roads.
     pub fn new(junctions: u32, roads: impl IntoIterator<Item = Road>) -> Result<Self> {
         check_count("junctions", junctions as usize, Self::MAX_JUNCTIONS)?;
         let roads: Vec<Road> = roads.into_iter().take(Self::MAX_ROADS + 1).collect();
@@ -126,12 +127,14 @@ impl Roads {
         })
     }
 
-    /// Gives each junction a position, in any unit, for A*'s estimate and for [`Roads::nearest_junction`].
+    /// Gives each junction a position, on any scale. The A* heuristic and [`Roads::nearest_junction`] use the
+    /// positions.
     ///
-    /// The estimate is the straight line at the cheapest rate of any road, so A* stays exact whatever the costs.
+    /// The heuristic is the straight-line distance times the lowest cost per distance of any road. It is
+    /// never too high, so A* finds a cheapest path whatever the costs are.
     ///
     /// # Errors
-    /// There is not one finite position for each junction.
+    /// The number of positions differs from the number of junctions, or a position is not finite.
     pub fn positions(mut self, positions: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<Self> {
         let points: Vec<[f32; 2]> = positions.into_iter().map(Into::into).collect();
         if points.len() != self.junction_count() as usize {
@@ -153,8 +156,9 @@ impl Roads {
         Ok(self)
     }
 
-    /// Works out the distances to 32 landmarks, with which A* expands a small share of the junctions that it
-    /// otherwise would. That takes 64 bytes a junction, and about as long as 33 searches of the whole network.
+    /// Precomputes the distances to 32 landmarks, so that A* expands far fewer junctions.
+    ///
+    /// This uses 64 bytes for each junction, and takes about as long as 33 searches of the whole network.
     #[must_use]
     pub fn baked(mut self) -> Self {
         self.landmarks = run_whole(Landmarks::build(&self, usize::MAX, &mut Meter::default()));
@@ -166,7 +170,7 @@ impl Roads {
         self.outward.firsts.len() as u32 - 1
     }
 
-    /// Where a junction is, if the network has positions.
+    /// Returns the position of a junction, or `None` if the network has no positions or no such junction.
     pub fn position(&self, junction: u32) -> Option<[f32; 2]> {
         self.positions.points.get(junction as usize).copied()
     }

@@ -6,8 +6,10 @@ use crate::error::Result;
 use crate::geom::{Cell, DirSet, Metric};
 
 impl Map {
-    /// The cells one step from `cell` under the rule of `class`: up to four, six or eight, across wrapped edges
-    /// too. Walls and links play no part; [`Map::moves_from`] heeds them.
+    /// Returns the cells that are one step from `cell` under the move rule of `class`. There are up to four,
+    /// six or eight, including those across a wrapped edge.
+    ///
+    /// This ignores walls and links. Use [`Map::moves_from`] to take them into account.
     ///
     /// ```
     /// use giljabi::{ClassId, Layout, Map, Stagger};
@@ -36,8 +38,9 @@ impl Map {
         }))
     }
 
-    /// Each step or link that a unit of `class` may take from `cell`, with where it leads and what it costs. A
-    /// blocked cell has none. A cell comes twice if two moves lead there.
+    /// Returns the destination and the cost of each step or link that a unit of `class` may take from `cell`.
+    ///
+    /// A blocked cell has no moves. A destination appears twice if two moves lead to it.
     ///
     /// ```
     /// use giljabi::{ClassId, Map};
@@ -65,8 +68,11 @@ impl Map {
         Ok(steps.chain(links).filter(is_legal).map(|(to, cost)| (frame.cell(to), Cost(cost))))
     }
 
-    /// How many steps of `class` lie between two cells across open ground, the short way round a wrapped map: the
-    /// range of a weapon in a tactics game. A diagonal is one step. Walls, costs and links play no part.
+    /// Returns the number of steps that a unit of `class` would need between two cells on open ground. Use
+    /// it, for example, for the range of a weapon in a tactics game.
+    ///
+    /// A diagonal step counts as one. On a wrapped map the shorter way is measured. Walls, costs and links
+    /// are ignored.
     ///
     /// # Errors
     /// A cell is outside the map, or the class is unknown.

@@ -10,15 +10,17 @@ use super::links::Hops;
 use super::{Class, ClassId, Map, Terrain, View};
 use crate::geom::{Frame, Pos};
 
-/// How a map compares with what it was when a class was baked. Putting it back makes the bake whole again.
+/// How a map has changed since a class was baked. If you undo the changes, the bake is [`Freshness::Whole`]
+/// again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Freshness {
     /// Nothing has changed for the class.
     Whole,
-    /// Cells or links have only become dearer, blocked or removed. The bake still serves most queries.
+    /// Cells or links have only become more expensive, been blocked or been removed. Most queries can still
+    /// use the bake.
     Harder,
-    /// Somewhere a cell or a link has become cheaper or opened. Queries ignore the bake.
+    /// At least one cell or link has become cheaper, been opened or been added. Queries ignore the bake.
     Easier,
 }
 
@@ -145,7 +147,7 @@ impl Map {
         }
     }
 
-    /// How the map compares with a class's bake, or `None` if it has none.
+    /// Returns how the map has changed since `class` was baked, or `None` if the class has no bake.
     pub fn freshness(&self, class: ClassId) -> Option<Freshness> {
         self.view(class).ok()?.layer.attachment.as_ref().map(Attachment::freshness)
     }

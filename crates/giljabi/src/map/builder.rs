@@ -6,7 +6,7 @@ use super::{Class, Fingerprint, Links, Map, Terrain, Tiles};
 use crate::error::Result;
 use crate::geom::{Cell, Frame, Layout, Wrap};
 
-/// The choices that are fixed when a [`Map`] is made.
+/// Builds a [`Map`] with options that cannot be changed later.
 ///
 /// ```
 /// use giljabi::{Class, Map, Moves, Wrap};
@@ -60,8 +60,10 @@ impl MapBuilder {
     /// Builds the map and its indexes.
     ///
     /// # Errors
-    /// The class is refused, as by [`Map::add_class`]; the origin puts cells past `i32::MAX`; or an odd number of
-    /// shifted rows or columns is to wrap, which would leave two alike side by side.
+    /// - The class is invalid, as for [`Map::add_class`].
+    /// - The origin puts a cell beyond `i32::MAX`.
+    /// - The map wraps over an odd number of staggered rows or columns. Shifted and unshifted lines could
+    ///   then not alternate across the edge.
     pub fn build(self) -> Result<Map> {
         let frame = Frame::new(self.tiles.placed_at(self.origin), self.layout, self.wrap)?;
         self.class.check(frame.shape)?;
@@ -70,7 +72,7 @@ impl MapBuilder {
     }
 }
 
-/// A square map with the default class.
+/// Creates a map of square cells with the default class.
 impl From<Tiles> for Map {
     fn from(tiles: Tiles) -> Self {
         Self::assemble(Frame::square(tiles.placed_at(Cell::default())), tiles.into_vec(), [Class::new()])

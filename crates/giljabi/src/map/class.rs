@@ -11,14 +11,15 @@ use crate::geom::{DirSet, Point, Shape};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Moves {
-    /// `4`: never.
+    /// `4`: the unit never steps diagonally.
     Four,
-    /// `8`: when both cells beside the diagonal are open, so that no corner is cut.
+    /// `8`: the unit may step diagonally if both cells beside the diagonal are open, so it never cuts a
+    /// corner.
     #[default]
     Eight,
-    /// `8-cut`: when one of them is open.
+    /// `8-cut`: the unit may step diagonally if at least one cell beside the diagonal is open.
     EightCut,
-    /// `8-squeeze`: always, even between two walls that touch at a corner.
+    /// `8-squeeze`: the unit may always step diagonally, even between two walls that touch at a corner.
     EightSqueeze,
 }
 
@@ -128,10 +129,11 @@ pub struct Class {
 }
 
 impl Class {
-    /// The side of the largest unit, in cells.
+    /// The largest size of a unit, in cells along one side.
     pub const MAX_SIZE: u8 = 8;
 
-    /// A unit of one cell under [`Moves::Eight`], for which walls are forbidden and terrain `n` costs `n`.
+    /// Creates a class for units of one cell that use [`Moves::Eight`]. Walls are forbidden, and terrain `n`
+    /// costs `n`.
     pub fn new() -> Self {
         let costs = core::array::from_fn(|id| (id > 0).then_some(id as u16));
         Self { costs, moves: Moves::default(), size: 1 }
@@ -145,14 +147,16 @@ impl Class {
 
     /// Makes the unit `size` × `size` cells, from 1 to [`Class::MAX_SIZE`].
     ///
-    /// It is named by its top-left cell and pays the highest cost under it. On a staggered map it is a diamond,
-    /// named by its top cell, or by its left one where columns are shifted.
+    /// The position of a large unit is its top-left cell, and the unit pays the highest cost of the cells
+    /// that it covers. On a staggered map the unit is a diamond. Its position is then its top cell, or its
+    /// left cell if columns are shifted.
     pub fn size(mut self, size: u8) -> Self {
         self.size = size;
         self
     }
 
-    /// Lets the unit enter `terrain`, even [`Terrain::WALL`], at a cost from 1 up.
+    /// Lets the unit enter `terrain` at this cost, which must be at least 1. This works for [`Terrain::WALL`]
+    /// too.
     pub fn cost(mut self, terrain: Terrain, cost: u16) -> Self {
         self.costs[terrain.index()] = Some(cost);
         self
@@ -164,17 +168,17 @@ impl Class {
         self
     }
 
-    /// What `terrain` costs, or `None` if it is forbidden.
+    /// Returns the cost of `terrain`, or `None` if it is forbidden.
     pub fn cost_of(&self, terrain: Terrain) -> Option<u16> {
         self.costs[terrain.index()]
     }
 
-    /// The rule for diagonals.
+    /// Returns the rule for diagonals.
     pub fn move_rule(&self) -> Moves {
         self.moves
     }
 
-    /// The unit's side, in cells.
+    /// Returns the unit's size, in cells along one side.
     pub fn unit_size(&self) -> u8 {
         self.size
     }
@@ -216,7 +220,7 @@ impl fmt::Debug for Class {
     }
 }
 
-/// A class of a map, as [`Map::add_class`](crate::Map::add_class) returned it.
+/// Identifies a class of a map. [`Map::add_class`](crate::Map::add_class) returns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ClassId(pub(crate) u8);

@@ -15,10 +15,10 @@ impl Map {
         self.fill(Rect::new(cell, (1, 1)), terrain)
     }
 
-    /// Covers a rectangle with one terrain.
+    /// Sets every cell of a rectangle to one terrain.
     ///
     /// # Errors
-    /// Part of it is outside the map. Nothing is changed.
+    /// Part of the rectangle is outside the map. The map is not changed.
     pub fn fill(&mut self, area: Rect, terrain: Terrain) -> Result<()> {
         self.edit(area, |_| terrain)
     }
@@ -26,7 +26,7 @@ impl Map {
     /// Copies `tiles` onto the map, with their top-left cell at `corner`.
     ///
     /// # Errors
-    /// Part of them would lie outside the map. Nothing is changed.
+    /// Some of the tiles would be outside the map. The map is not changed.
     pub fn stamp(&mut self, corner: impl Into<[i32; 2]>, tiles: &Tiles) -> Result<()> {
         let corner = Cell::of(corner);
         self.edit(tiles.placed_at(corner), |cell| {

@@ -7,10 +7,10 @@ use crate::cost::Cost;
 use crate::error::{Result, check_count};
 use crate::geom::{Cell, Pos, Window};
 
-/// A one-way move from one cell to another, at a cost of its own.
+/// A one-way move from one cell to any other, such as a teleporter. It has its own cost.
 ///
-/// Any class may use a link if it can stand at both ends. The cost is the whole cost of the move; the terrain at
-/// the far end adds nothing.
+/// A unit of any class may use a link if it can stand at both ends. The link's cost is the whole cost of the
+/// move: the terrain at the exit adds nothing.
 ///
 /// ```
 /// use giljabi::{Link, Map};
@@ -29,27 +29,27 @@ pub struct Link {
 }
 
 impl Link {
-    /// A link that leads from `from` to `to` only.
+    /// Creates a one-way link from `from` to `to`.
     pub fn new(from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>, cost: impl Into<Cost>) -> Self {
         Self { from: Cell::of(from), to: Cell::of(to), cost: cost.into() }
     }
 
-    /// This link, and one back at the same cost.
+    /// Returns this link and a link in the opposite direction with the same cost.
     pub fn both_ways(self) -> [Self; 2] {
         [self, Self { from: self.to, to: self.from, ..self }]
     }
 
-    /// Where it is entered.
+    /// Returns the cell where a unit enters the link.
     pub fn entry(self) -> Cell {
         self.from
     }
 
-    /// Where it leads.
+    /// Returns the cell that the link leads to.
     pub fn exit(self) -> Cell {
         self.to
     }
 
-    /// What it costs to take.
+    /// Returns the cost of using the link.
     pub fn cost(self) -> Cost {
         self.cost
     }
@@ -109,13 +109,13 @@ impl Links {
 impl Map {
     /// The most one-way links that a map may have.
     pub const MAX_LINKS: usize = 16_384;
-    /// The most that may leave one cell, and the most that may arrive at one.
+    /// The most links that may leave one cell. The same limit applies to the links that arrive at one cell.
     pub const MAX_LINKS_AT_CELL: usize = 128;
 
-    /// Adds links. One with the same entry and exit as an older one replaces it.
+    /// Adds links. A new link replaces an existing link that has the same entry and exit.
     ///
     /// # Errors
-    /// An end is outside the map, or there would be too many. Nothing is changed.
+    /// An end of a link is outside the map, or there would be too many links. The map is not changed.
     pub fn add_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<()> {
         let mut undo = Vec::new();
         let added = links.into_iter().try_for_each(|link| {
@@ -134,7 +134,8 @@ impl Map {
         added
     }
 
-    /// Removes the link from `entry` to `exit`, but not one the other way, and returns it if there was one.
+    /// Removes the link from `entry` to `exit` and returns it, or returns `None` if there is no such link. A
+    /// link in the opposite direction stays.
     pub fn remove_link(&mut self, entry: impl Into<[i32; 2]>, exit: impl Into<[i32; 2]>) -> Option<Link> {
         let (from, to) = (Cell::of(entry), Cell::of(exit));
         let cost = self.set_link(self.frame.pos(from).ok()?, self.frame.pos(to).ok()?, None)?;
@@ -142,7 +143,7 @@ impl Map {
         Some(Link { from, to, cost: Cost(cost) })
     }
 
-    /// Every link, in an order that does not depend on how they were added.
+    /// Returns every link. The order does not depend on the order in which the links were added.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
         let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
         self.links.outward.0.iter().map(link)

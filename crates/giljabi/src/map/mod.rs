@@ -41,8 +41,9 @@ use crate::geom::{Cell, Frame, Layout, Rect, Wrap};
 
 /// A grid of terrain, ready to be searched.
 ///
-/// Edits repair every index before they return, and queries take `&Map` and change nothing. So an answer depends
-/// on what the map holds now, never on how it got there, and any number of threads can search one map.
+/// An edit updates the map's indexes before it returns. A query takes `&Map` and changes nothing. A result
+/// therefore depends only on the map's current contents, not on earlier edits, and any number of threads can
+/// search one map.
 ///
 /// ```
 /// use giljabi::{ClassId, Map, Rect, Terrain};
@@ -69,15 +70,16 @@ impl Map {
     /// The most classes that a map may have, the default one included.
     pub const MAX_CLASSES: usize = 256;
 
-    /// A square map of open ground.
+    /// Creates a map of square cells that are all open.
     ///
     /// # Errors
-    /// It would have no cells, or more than [`Tiles::MAX_CELLS`].
+    /// The map would have no cells, or more than [`Tiles::MAX_CELLS`].
     pub fn new(width: u32, height: u32) -> Result<Self> {
         Tiles::filled(width, height, Terrain::OPEN).map(Self::from)
     }
 
-    /// Starts a map with another layout, origin, wrap or default class than [`Map::from`] gives.
+    /// Returns a builder with which you can choose the layout, origin, wrap and default class. [`Map::from`]
+    /// uses the defaults for all of these.
     pub fn builder(tiles: Tiles) -> MapBuilder {
         MapBuilder::new(tiles)
     }
@@ -97,7 +99,7 @@ impl Map {
         self.frame.bounds.corner()
     }
 
-    /// Every cell of the map.
+    /// Returns the rectangle that covers the whole map.
     pub fn bounds(&self) -> Rect {
         self.frame.bounds
     }
@@ -117,41 +119,43 @@ impl Map {
         self.frame.pos(Cell::of(cell)).ok().map(|pos| self.terrain[self.frame.index(pos)])
     }
 
-    /// A copy of all the terrain, counted from (0, 0).
+    /// Returns a copy of all the terrain. Its top-left cell is (0, 0), whatever the map's origin is.
     pub fn tiles(&self) -> Tiles {
         let stored =
             Tiles::unchecked(self.frame.columns as u32, self.frame.rows as u32, self.terrain.clone());
         if self.frame.transposed { stored.transposed() } else { stored }
     }
 
-    /// Whether a unit of `class` may stand at `cell`. Outside the map, or for an unknown class, it may not.
+    /// Returns whether a unit of `class` may stand at `cell`. The result is `false` if the cell is outside
+    /// the map or the class is unknown.
     pub fn is_open(&self, class: ClassId, cell: impl Into<[i32; 2]>) -> bool {
         let cell = Cell::of(cell);
         self.view(class).and_then(|view| Ok(view.is_open(self.frame.pos(cell)?))).unwrap_or(false)
     }
 
-    /// Adds a kind of unit and builds its indexes, which every later edit then repairs too.
+    /// Adds a class of unit and builds its indexes. Every later edit updates those indexes too.
     ///
     /// # Errors
-    /// The class has a size or a cost out of range, or is larger than one cell on hexagons, or the map already has
-    /// [`Map::MAX_CLASSES`].
+    /// The class's size or one of its costs is out of range, its size is above 1 on a hexagonal map, or the
+    /// map already has [`Map::MAX_CLASSES`] classes.
     pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
         check_count("classes", self.layers.len() + 1, Self::MAX_CLASSES)?;
         class.check(self.frame.shape)?;
         Ok(self.push_class(class))
     }
 
-    /// A class as it was added, or `None` if the map has no such class.
+    /// Returns the class with this id, or `None` if the map has no such class.
     pub fn class(&self, class: ClassId) -> Option<&Class> {
         self.layers.get(usize::from(class.0)).map(|layer| &layer.class)
     }
 
-    /// The id of each class, from [`ClassId::DEFAULT`] on, in the order in which they were added.
+    /// Returns the id of each class in the order in which the classes were added, starting with
+    /// [`ClassId::DEFAULT`].
     pub fn class_ids(&self) -> impl ExactSizeIterator<Item = ClassId> + Clone + use<> {
         (0..self.layers.len()).map(|index| ClassId(index as u8))
     }
 
-    /// The bytes that the map and its indexes occupy, not counting bakes.
+    /// Returns the memory that the map and its indexes use, in bytes. Bakes are not counted.
     pub fn memory_bytes(&self) -> usize {
         size_of::<Self>()
             + size_of_val(&*self.census)

@@ -1,4 +1,4 @@
-//! What a map knows of its regions and obstacles with no search.
+//! Regions and obstacles, which the map can report without a search.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -8,12 +8,14 @@ use super::{ClassId, Map};
 use crate::error::Result;
 use crate::geom::{Borders, Cell};
 
-/// The region of an open cell, or the obstacle of a blocked one.
+/// The region that an open cell belongs to, or the obstacle that a blocked cell belongs to.
 ///
-/// A region is all the cells that a unit can walk between, with no link. An obstacle's cells connect over eight neighbours,
-/// over four under [`Moves::EightSqueeze`](crate::Moves::EightSqueeze), and over six on hexagons.
+/// A region is a set of all the cells that a unit can walk between without using a link. An obstacle is a set
+/// of connected blocked cells. A blocked cell connects to eight neighbours, or to four under
+/// [`Moves::EightSqueeze`](crate::Moves::EightSqueeze), or to six on hexagons.
 ///
-/// Two values are equal if they are the same area. That holds for one class of one map, until its next edit.
+/// Two values are equal if they are the same area. Compare only values from the same class and map, with no
+/// edit between them.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Area {
     id: AreaId,
@@ -22,12 +24,12 @@ pub struct Area {
 }
 
 impl Area {
-    /// Whether it is a region, not an obstacle.
+    /// Returns `true` for a region and `false` for an obstacle.
     pub fn is_open(self) -> bool {
         self.open
     }
 
-    /// The borders of the map that it touches.
+    /// Returns the borders of the map that the area touches.
     pub fn borders(self) -> Borders {
         self.borders
     }
@@ -43,7 +45,7 @@ impl core::fmt::Debug for Area {
     }
 }
 
-/// A region or an obstacle, measured.
+/// The size and position of a region or an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AreaSummary {
     first_cell: Cell,
@@ -52,24 +54,25 @@ pub struct AreaSummary {
 }
 
 impl AreaSummary {
-    /// Its first cell in reading order.
+    /// Returns the area's first cell: the leftmost cell of its top row.
     pub fn first_cell(self) -> Cell {
         self.first_cell
     }
 
-    /// How many cells it has.
+    /// Returns the number of cells in the area.
     pub fn cell_count(self) -> u32 {
         self.cells
     }
 
-    /// The borders of the map that it touches.
+    /// Returns the borders of the map that the area touches.
     pub fn borders(self) -> Borders {
         self.borders
     }
 }
 
 impl Map {
-    /// Whether a unit of `class` has a path between two cells. This takes a few loads and no search.
+    /// Returns whether a unit of `class` has a path between two cells. This needs only a few memory reads,
+    /// and no search.
     ///
     /// # Errors
     /// A cell is outside the map, or the class is unknown.
@@ -84,7 +87,7 @@ impl Map {
         Ok(view.is_open(from) && view.layer.crossings.leads(view.area(from), view.area(to)))
     }
 
-    /// The region or obstacle that a cell belongs to, as `class` sees the map.
+    /// Returns the region or obstacle that a cell belongs to for units of `class`.
     ///
     /// # Errors
     /// The cell is outside the map, or the class is unknown.
@@ -97,7 +100,7 @@ impl Map {
         })
     }
 
-    /// Every region, in reading order. This reads the whole map.
+    /// Returns every region, ordered row by row by its first cell. This reads the whole map.
     ///
     /// # Errors
     /// The class is unknown.
@@ -105,7 +108,7 @@ impl Map {
         self.summaries(class, true)
     }
 
-    /// Every obstacle, in reading order. This reads the whole map.
+    /// Returns every obstacle, ordered row by row by its first cell. This reads the whole map.
     ///
     /// # Errors
     /// The class is unknown.

@@ -8,7 +8,7 @@ use super::{Map, Terrain, Tiles};
 use crate::error::{Error, Result};
 
 /// Reads a text map. `S` and `G`, which mark a start and a goal in files, are open cells. A byte-order mark,
-/// CRLF, trailing blanks and empty lines are passed over.
+/// CRLF line endings, trailing spaces and empty lines are ignored.
 impl FromStr for Tiles {
     type Err = Error;
 
@@ -43,7 +43,7 @@ fn terrain_of(letter: char) -> Option<Terrain> {
     }
 }
 
-/// Writes a text map. Terrain above 9 has no letter and is written `?`, which does not read back.
+/// Writes a text map. Terrain above 9 has no letter, so it is written as `?`, which cannot be parsed again.
 impl fmt::Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.as_slice().chunks(self.width() as usize) {
@@ -56,7 +56,7 @@ impl fmt::Display for Tiles {
     }
 }
 
-/// Reads a text map, as [`Tiles`] does, into a square map with the default class.
+/// Reads a text map, as [`Tiles`] does, into a map of square cells with the default class.
 impl FromStr for Map {
     type Err = Error;
 

@@ -33,8 +33,8 @@ impl Terrain {
     }
 }
 
-/// A rectangle of terrain with no indexes: what a [`Map`](crate::Map) is built from, and what
-/// [`Map::stamp`](crate::Map::stamp) prints onto one.
+/// A rectangle of terrain with no indexes. You can build a [`Map`](crate::Map) from it, or copy it onto a map
+/// with [`Map::stamp`](crate::Map::stamp).
 ///
 /// ```
 /// use giljabi::{Terrain, Tiles};
@@ -54,10 +54,10 @@ impl Tiles {
     /// The most cells that a map may have, in any shape.
     pub const MAX_CELLS: u64 = 1 << 28;
 
-    /// Tiles from their terrain in reading order.
+    /// Creates tiles from a list of terrain, given row by row.
     ///
     /// # Errors
-    /// The size is refused by [`Tiles::check_size`], or `terrain` has another length.
+    /// [`Tiles::check_size`] rejects the size, or the length of `terrain` is not `width` × `height`.
     pub fn new(width: u32, height: u32, terrain: Vec<Terrain>) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
         if terrain.len() != width as usize * height as usize {
@@ -66,16 +66,16 @@ impl Tiles {
         Ok(Self { width, height, terrain })
     }
 
-    /// Tiles of one terrain.
+    /// Creates tiles that all have the same terrain.
     ///
     /// # Errors
-    /// The size is refused by [`Tiles::check_size`].
+    /// [`Tiles::check_size`] rejects the size.
     pub fn filled(width: u32, height: u32, terrain: Terrain) -> Result<Self> {
         Self::check_size(width.into(), height.into())?;
         Ok(Self { width, height, terrain: vec![terrain; width as usize * height as usize] })
     }
 
-    /// Checks a size that a file claims, before anything is allocated for it.
+    /// Checks that a map may have this size. Call it on a size read from a file, before you allocate memory.
     ///
     /// # Errors
     /// There would be no cells, or more than [`Tiles::MAX_CELLS`].
@@ -97,7 +97,8 @@ impl Tiles {
         self.height
     }
 
-    /// The terrain of a cell, counted from (0, 0), or `None` outside.
+    /// Returns the terrain of a cell, or `None` if the cell is outside the tiles. The top-left cell is (0,
+    /// 0).
     pub fn get(&self, cell: impl Into<[i32; 2]>) -> Option<Terrain> {
         self.index(Cell::of(cell)).ok().map(|index| self.terrain[index])
     }
@@ -105,14 +106,14 @@ impl Tiles {
     /// Changes the terrain of a cell.
     ///
     /// # Errors
-    /// The cell is outside.
+    /// The cell is outside the tiles.
     pub fn set(&mut self, cell: impl Into<[i32; 2]>, terrain: Terrain) -> Result<()> {
         let index = self.index(Cell::of(cell))?;
         self.terrain[index] = terrain;
         Ok(())
     }
 
-    /// The terrain in reading order.
+    /// Returns the terrain, row by row.
     pub fn as_slice(&self) -> &[Terrain] {
         &self.terrain
     }

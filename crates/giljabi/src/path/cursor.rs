@@ -10,7 +10,7 @@ use crate::geom::Cell;
 use crate::map::{ClassId, Fingerprint, Map};
 use crate::stored::Stored;
 
-/// A path together with how far along it a unit has come.
+/// A path, and the position of a unit along it.
 ///
 /// ```
 /// use giljabi::{Map, Terrain};
@@ -43,7 +43,8 @@ impl Cursor {
         self.remaining().next()
     }
 
-    /// The next cell at which the path turns or ends, for a unit that steers, or `None` at the end.
+    /// Returns the next cell at which the path turns or ends, or `None` at the end. A unit can steer straight
+    /// towards this cell.
     pub fn next_waypoint(&self) -> Option<Cell> {
         self.path.waypoints.get(self.walk.ahead).copied()
     }
@@ -67,7 +68,7 @@ impl Cursor {
         self.next_waypoint().is_none()
     }
 
-    /// The cells still to be entered.
+    /// Returns the cells that the unit has not entered yet.
     pub fn remaining(&self) -> impl Iterator<Item = Cell> + Clone {
         self.walk.cells(&self.path).skip(1)
     }

@@ -16,9 +16,10 @@ use crate::cost::Cost;
 use crate::geom::{Cell, Frame};
 use crate::map::{ClassId, Fingerprint, Map};
 
-/// A route from cell to cell, with its true cost.
+/// A path from cell to cell, with its exact cost.
 ///
-/// It holds only the cells at which it turns, and borrows nothing, so a unit can keep it while the map changes.
+/// It stores only the cells at which it turns. It does not borrow the map, so a unit can keep it while the
+/// map changes.
 ///
 /// ```
 /// use giljabi::{Map, Terrain};
@@ -46,19 +47,20 @@ pub struct Path {
 }
 
 impl Path {
-    /// What the path cost on the map as it was when it was found.
+    /// Returns the cost of the path at the time when it was found. Later edits do not change this value.
     pub fn cost(&self) -> Cost {
         self.cost
     }
 
     /// The start, each cell at which the path turns, and the end.
     ///
-    /// The path runs straight from each to the next, except where it [hops](Path::hops_to).
+    /// The path runs straight from each waypoint to the next, except where it [hops](Path::hops_to).
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
     }
 
-    /// Whether the waypoint with this index is reached in a single move across a wrapped edge or through a link.
+    /// Returns whether the waypoint with this index is reached by a hop: a single move across a wrapped edge
+    /// or through a link.
     pub fn hops_to(&self, waypoint: usize) -> bool {
         u32::try_from(waypoint).is_ok_and(|waypoint| self.hops.binary_search(&waypoint).is_ok())
     }
@@ -73,7 +75,7 @@ impl Path {
         self.waypoints[self.waypoints.len() - 1]
     }
 
-    /// The class for which it was found.
+    /// Returns the class for which the path was found.
     pub fn class(&self) -> ClassId {
         self.class
     }
@@ -83,19 +85,20 @@ impl Path {
         Walk::new(self).cells(self)
     }
 
-    /// How many moves it takes, a hop counting as one.
+    /// Returns the number of moves in the path. A hop counts as one move.
     pub fn step_count(&self) -> usize {
         self.cells().count() - 1
     }
 
-    /// Whether every step is still legal. The path may have stopped being the cheapest.
+    /// Returns whether every step is still legal. A valid path may no longer be the cheapest one.
     ///
-    /// This is one comparison while the map is as it was, and a bit test a cell after an edit.
+    /// This takes one comparison if the map is unchanged. After an edit, it tests one bit for each cell of
+    /// the path.
     pub fn is_valid(&self, map: &Map) -> bool {
         Walk::new(self).is_legal(self, map)
     }
 
-    /// A cursor at the start, for a unit that walks the path.
+    /// Converts the path to a cursor at its start, for a unit that walks along it.
     pub fn into_cursor(self) -> Cursor {
         Cursor::new(self)
     }

@@ -1,4 +1,4 @@
-//! A path with its needless bends pulled straight.
+//! Smoothing: replacing a path's unnecessary bends with straight lines.
 
 use alloc::{vec, vec::Vec};
 
@@ -21,7 +21,7 @@ enum Segment {
     Hop,
 }
 
-/// A route in straight lines at any angle between cells' centres, made by [`Path::smooth`].
+/// A path of straight lines at any angle between the centres of cells. [`Path::smooth`] creates it.
 ///
 /// ```
 /// use giljabi::Map;
@@ -50,25 +50,28 @@ impl SmoothPath {
     /// The greatest radius, in cell lengths.
     pub const MAX_RADIUS: f32 = 16.0;
 
-    /// The start, each cell at which the route turns, and the end. All are cells of the path, in its order.
+    /// Returns the start, each cell at which the path turns, and the end. They are all cells of the original
+    /// path, in the same order.
     pub fn waypoints(&self) -> &[Cell] {
         &self.waypoints
     }
 
-    /// Whether the waypoint with this index is reached in a single move across a wrapped edge or through a link.
+    /// Returns whether the waypoint with this index is reached by a hop: a single move across a wrapped edge
+    /// or through a link.
     pub fn hops_to(&self, waypoint: usize) -> bool {
         self.segments.get(waypoint.wrapping_sub(1)) == Some(&Segment::Hop)
     }
 
-    /// Each added line's length times the terrain that it crosses, plus the cost of the steps and hops that were
-    /// kept. Turning is not counted.
+    /// Returns the cost of the smoothed path. A line that smoothing added costs its length times the cost of
+    /// the terrain that it crosses. The steps and hops that were kept have their usual cost. Turns cost
+    /// nothing.
     pub fn cost(&self) -> Cost {
         self.cost
     }
 
-    /// Whether every added line is still clear, and every kept step and hop still legal.
+    /// Returns whether every added line is still clear, and every step and hop that was kept is still legal.
     ///
-    /// This is one comparison while the map is as it was.
+    /// This takes one comparison if the map is unchanged.
     pub fn is_valid(&self, map: &Map) -> bool {
         if map.fingerprint == self.fingerprint {
             return true;
@@ -106,15 +109,19 @@ impl core::fmt::Debug for SmoothPath {
 }
 
 impl Path {
-    /// Replaces stretches of the path with straight lines, for a unit that steers and has this `radius`, in cell
-    /// lengths round its middle. The result is good, but need not be the shortest there is.
+    /// Replaces parts of the path with straight lines, for a unit that steers. `radius` is the unit's radius
+    /// in cell lengths. The result is short, but not always the shortest possible.
     ///
-    /// Along a line that is added, the unit touches no wall or edge of the map, even at a corner, so a radius of
-    /// 0.5 gets no line from a cell beside a wall. The line also touches only cells where the unit's class fits.
-    /// It never costs more than the stretch that it replaces, so it takes no short cut through a swamp. Where no
-    /// such line is found the path's own steps stay, whatever the radius, and hops always stay.
+    /// On an added line, the unit never touches a wall or the edge of the map, not even at a corner. With a
+    /// radius of 0.5, therefore, no line starts from a cell beside a wall. A line touches only cells where
+    /// the unit's class fits. It never costs more than the part that it replaces, so it takes no short cut
+    /// through a swamp.
     ///
-    /// Only the map is heeded: a line may cross cells that the query avoided, or miss ones that it was to pass.
+    /// Where no such line is found, the path keeps its original steps, whatever the radius is. Hops are
+    /// always kept.
+    ///
+    /// Smoothing looks only at the map, not at the query. A line may cross cells that the query avoided, or
+    /// miss cells that the query had to visit.
     ///
     /// # Errors
     /// The radius is not from 0 to [`SmoothPath::MAX_RADIUS`], the path is not [valid](Path::is_valid) on `map`, or
