@@ -10,20 +10,20 @@ use crate::map::{ClassId, Fingerprint, Map};
 use crate::path::Cursor;
 use crate::search::{Finder, Outcome, Query, Range, Survey};
 
-/// How a step of an [`Explorer`] ended.
+/// The result of one step of an [`Explorer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub enum Step {
-    /// It has moved on by one cell, or through one link.
+    /// The explorer has moved by one cell, or through one link.
     Moved,
-    /// It stands on the goal.
+    /// The explorer is on the goal.
     Found,
-    /// It knows that no way leads from where it stands to the goal.
+    /// The explorer knows that no path leads from its cell to the goal.
     Unreachable,
-    /// It cannot stand where it is.
+    /// The explorer cannot stand on its current cell.
     StartBlocked,
-    /// It has seen that it cannot stand on the goal.
+    /// The explorer has seen that it cannot stand on the goal.
     GoalBlocked,
 }
 
@@ -35,11 +35,13 @@ crate::names::named!(Step, "state of an explorer", {
     GoalBlocked => "goal_blocked",
 });
 
-/// Walks to a goal on what a [`Fog`] knows: it looks, keeps to its plan until that is blocked or dearer than it
-/// seemed, and then plans again.
+/// A unit that walks to a goal using only what a [`Fog`] knows. It looks around at each step. It follows its
+/// planned path until that path turns out to be blocked or more expensive than expected, and then plans
+/// again.
 ///
-/// It arrives whenever a way exists, unless the fog forgets or a one-way link takes it where there is no way on. If
-/// the goal proves cut off on a map that has links, it searches the unseen for one before it gives up.
+/// If a path exists, the explorer always arrives, unless the fog forgets cells or a one-way link takes it to
+/// a dead end. If the goal turns out to be cut off on a map that has links, the explorer looks for a link in
+/// the unseen cells before it gives up.
 ///
 /// ```
 /// use giljabi::Map;
@@ -77,7 +79,7 @@ struct Plan {
 }
 
 impl Explorer {
-    /// An explorer of the default class that sees as far as the walls let it.
+    /// Creates an explorer of the default class. Only walls limit how far it sees.
     pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<[i32; 2]>) -> Self {
         Self {
             position: Cell::of(start),
@@ -91,34 +93,35 @@ impl Explorer {
         }
     }
 
-    /// Sets the kind of unit. A large one sees from every cell that it covers.
+    /// Sets the explorer's class. A large explorer sees from every cell that it covers.
     pub fn class(mut self, class: ClassId) -> Self {
         self.class = class;
         self
     }
 
-    /// Sets how far it sees, from 1 up.
+    /// Sets how far the explorer sees. The radius must be at least 1.
     pub fn radius(mut self, radius: u32) -> Self {
         self.radius = Some(radius);
         self
     }
 
-    /// The cell on which it stands.
+    /// Returns the explorer's cell.
     pub fn position(&self) -> Cell {
         self.position
     }
 
-    /// The plan that it is following, if it has one.
+    /// Returns the path that the explorer is following, or `None` if it has no plan.
     pub fn plan(&self) -> Option<&Cursor> {
         self.plan.as_ref().map(|plan| &plan.cursor)
     }
 
-    /// How often it has planned since the first time.
+    /// Returns how many times the explorer has planned again after its first plan.
     pub fn replans(&self) -> u64 {
         self.plans.saturating_sub(1)
     }
 
-    /// Looks, plans if it must, and makes one move. It does not [tick](Fog::tick) the fog, which others may share.
+    /// Looks around, plans a path if necessary, and makes one move. This does not [tick](Fog::tick) the fog,
+    /// because other units may share it.
     ///
     /// # Errors
     /// The start or the goal is outside the map, the class is unknown, the radius is 0, or [`Fog::look`] fails.

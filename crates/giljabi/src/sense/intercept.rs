@@ -4,7 +4,7 @@ use super::vector::{Vector, cross, dot, length, offset, unit};
 use crate::error::check_point;
 use crate::{Error, Result};
 
-/// Something to hit: where it is now, and how it moves.
+/// A target to hit, with its current position and its movement.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     position: [f32; 2],
@@ -13,19 +13,20 @@ pub struct Target {
 }
 
 impl Target {
-    /// A target that keeps its velocity.
+    /// Creates a target that moves at a constant velocity.
     pub fn new(position: impl Into<[f32; 2]>, velocity: impl Into<[f32; 2]>) -> Self {
         Self { position: position.into(), velocity: velocity.into(), acceleration: [0.0; 2] }
     }
 
-    /// Gives it a constant acceleration, such as gravity on a falling missile.
+    /// Gives the target a constant acceleration, such as gravity on a falling missile.
     #[must_use]
     pub fn acceleration(self, acceleration: impl Into<[f32; 2]>) -> Self {
         Self { acceleration: acceleration.into(), ..self }
     }
 }
 
-/// A projectile or a pursuer that sets off now, at a known speed, in a direction yet to be chosen.
+/// A projectile or a pursuer that starts now at a known speed. [`Shot::intercept`] finds the direction in
+/// which it must go.
 ///
 /// ```
 /// use giljabi::sense::{Shot, Target};
@@ -46,22 +47,24 @@ pub struct Shot {
 }
 
 impl Shot {
-    /// A shot that flies straight.
+    /// Creates a shot that flies in a straight line.
     pub fn new(from: impl Into<[f32; 2]>, speed: f32) -> Self {
         Self { from: from.into(), speed, acceleration: [0.0; 2] }
     }
 
-    /// Gives it a constant acceleration once it has left, such as gravity on a shell.
+    /// Gives the shot a constant acceleration during its flight, such as gravity on a shell.
     #[must_use]
     pub fn acceleration(self, acceleration: impl Into<[f32; 2]>) -> Self {
         Self { acceleration: acceleration.into(), ..self }
     }
 
-    /// The earliest way to hit `target`. `None` if there is none, or only one whose time or place is too great for
-    /// an `f32`. A target that is already at the shot's start is hit at time 0, with a velocity of zero.
+    /// Returns the earliest way to hit `target`.
+    ///
+    /// The result is `None` if the shot cannot hit, or if the time or position of the hit is too large for an
+    /// `f32`. A target that is already at the shot's start is hit at time 0, with a velocity of zero.
     ///
     /// # Errors
-    /// If a number is not finite, or the speed is negative.
+    /// A number is not finite, or the speed is negative.
     pub fn intercept(self, target: Target) -> Result<Option<Intercept>> {
         check_point(self.from)?;
         check_point(target.position)?;
@@ -101,17 +104,17 @@ pub struct Intercept {
 }
 
 impl Intercept {
-    /// Where they meet. For a shot that flies straight, this is the point to aim at.
+    /// Returns the point where the shot meets the target. For a shot that flies straight, aim at this point.
     pub fn point(&self) -> [f32; 2] {
         self.point
     }
 
-    /// The velocity with which the shot must leave.
+    /// Returns the velocity with which the shot must start.
     pub fn velocity(&self) -> [f32; 2] {
         self.velocity
     }
 
-    /// How long from now they meet.
+    /// Returns the time from now until the hit.
     pub fn time(&self) -> f32 {
         self.time
     }

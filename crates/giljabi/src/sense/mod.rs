@@ -1,9 +1,11 @@
-//! What units notice. Each part is usable alone.
+//! What units can sense. You can use each part on its own.
 //!
-//! - [`Proximity`] tells which points are near which, and whether one is outnumbered or surrounded.
-//! - [`Sight`] tells which cells see each other.
-//! - A [`Fog`] is what one side knows of a map, and an [`Explorer`] finds its way on that alone.
-//! - A [`Shot`] tells where to aim at a [`Target`] that moves.
+//! - [`Proximity`] finds the points that are near each other, and whether a unit is outnumbered or
+//!   surrounded.
+//! - [`Sight`] computes line of sight and field of view.
+//! - A [`Fog`] holds what one side knows about a map. An [`Explorer`] walks to a goal using only that
+//!   knowledge.
+//! - A [`Shot`] computes where to aim at a moving [`Target`].
 //!
 //! ```
 //! use giljabi::sense::{Proximity, Shot, Target};

@@ -13,7 +13,8 @@ const GRAZE: f32 = 0.1;
 /// In seconds. A target that could only be met later is aimed at where it is.
 const LONGEST_LEAD: f32 = 10.0;
 
-/// An arrow in the air. It flies over walls and units, and can hit only its target, where it lands.
+/// A missile in flight, such as an arrow. It flies over walls and units. It can hit only its target, and only
+/// at the point where it lands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Missile {
     pub(super) position: Vec2,
@@ -28,17 +29,17 @@ pub struct Missile {
 stored!(struct Missile { position, velocity, seconds_left, shooter, target, damage, side });
 
 impl Missile {
-    /// Where it is.
+    /// Returns the missile's position.
     pub fn position(&self) -> [f32; 2] {
         self.position.into()
     }
 
-    /// Its velocity, in cells a second.
+    /// Returns the missile's velocity, in cells per second.
     pub fn velocity(&self) -> [f32; 2] {
         self.velocity.into()
     }
 
-    /// The side that shot it.
+    /// Returns the side that shot the missile.
     pub fn side(&self) -> u8 {
         self.side
     }

@@ -7,9 +7,10 @@ use crate::error::{Error, Result};
 use crate::map::{ClassId, Map};
 use crate::stored::stored;
 
-/// A kind of unit. Lengths are in cells, and times in seconds.
+/// The definition of a kind of unit. Lengths are in cells, and times are in seconds.
 ///
-/// Any number may be set here. One that is out of its range fails the call that makes a unit of it.
+/// The setters do not check their values. If a value is out of range, the call that creates a unit from this
+/// definition returns an error.
 ///
 /// ```
 /// use giljabi::world::{UnitDef, Weapon};
@@ -49,10 +50,11 @@ stored!(struct Build { radius, mass, speed, acceleration, class, side });
 stored!(struct Nature { health, sight, weapon, rules });
 
 impl UnitDef {
-    /// Sides are numbered from 0 to one less than this.
+    /// The number of sides. Sides are numbered from 0 to `MAX_SIDES - 1`.
     pub const MAX_SIDES: usize = 16;
 
-    /// A unit of side 0 and the default class, with no weapon and no rules: it goes where it is sent.
+    /// Creates a definition with side 0, the default class, no weapon and no rules. Such a unit only goes
+    /// where you send it.
     pub const fn new() -> Self {
         Self {
             build: Build {
@@ -67,62 +69,67 @@ impl UnitDef {
         }
     }
 
-    /// Sets its radius: from 0.05 to half the size of its class. The default is 0.3.
+    /// Sets the unit's radius, from 0.05 to half the size of its class. The default is 0.3.
     pub const fn radius(mut self, radius: f32) -> Self {
         self.build.radius = radius;
         self
     }
 
-    /// Sets its mass, which decides who pushes whom: from 0.001 to a million. The default is 1.
+    /// Sets the unit's mass, from 0.001 to a million. Heavier units push lighter ones aside. The default is
+    /// 1.
     pub const fn mass(mut self, mass: f32) -> Self {
         self.build.mass = mass;
         self
     }
 
-    /// Sets its top speed on the map's cheapest terrain: from 0 to 1000. The default is 3. Terrain that costs twice as
-    /// much halves it. A unit with no speed is a fixture, which nothing pushes.
+    /// Sets the unit's top speed on the map's cheapest terrain, from 0 to 1000. The default is 3.
+    ///
+    /// On terrain that costs twice as much, the unit moves half as fast. A unit with speed 0 is fixed in
+    /// place, and nothing can push it.
     pub const fn speed(mut self, speed: f32) -> Self {
         self.build.speed = speed;
         self
     }
 
-    /// Sets how fast it can change its velocity: from 0.001 to a million. The default is 24.
+    /// Sets how fast the unit can change its velocity, from 0.001 to a million. The default is 24.
     pub const fn acceleration(mut self, acceleration: f32) -> Self {
         self.build.acceleration = acceleration;
         self
     }
 
-    /// Sets where it can go.
+    /// Sets the unit's class, which decides where it can go.
     pub const fn class(mut self, class: ClassId) -> Self {
         self.build.class = class;
         self
     }
 
-    /// Sets its side. Units of one side make way for each other, and all others are their enemies.
+    /// Sets the unit's side. Units of the same side make way for each other. All other units are their
+    /// enemies.
     pub const fn side(mut self, side: u8) -> Self {
         self.build.side = side;
         self
     }
 
-    /// Sets its full health: from 0.001 to a billion. The default is 100.
+    /// Sets the unit's full health, from 0.001 to a billion. The default is 100.
     pub const fn health(mut self, health: f32) -> Self {
         self.nature.health = health;
         self
     }
 
-    /// Sets how far it sees: from 0 to 1000. The default is 8.
+    /// Sets how far the unit sees, from 0 to 1000. The default is 8.
     pub const fn sight(mut self, sight: f32) -> Self {
         self.nature.sight = sight;
         self
     }
 
-    /// Arms it.
+    /// Gives the unit a weapon.
     pub const fn weapon(mut self, weapon: Weapon) -> Self {
         self.nature.weapon = Some(weapon);
         self
     }
 
-    /// Has it decide for itself, by rules from [`World::add_rules`](super::World::add_rules).
+    /// Gives the unit rules from [`World::add_rules`](super::World::add_rules), so that it makes its own
+    /// decisions.
     pub const fn rules(mut self, rules: RulesId) -> Self {
         self.nature.rules = Some(rules);
         self
@@ -171,14 +178,16 @@ pub struct Weapon {
 stored!(struct Weapon { damage, reach, reload, missile_speed });
 
 impl Weapon {
-    /// A weapon that takes `damage` off an enemy whose edge is within `reach` of the unit's own, at once, every
-    /// `reload` seconds. Damage is from 0 to a billion, and the others from 0 to 1000.
+    /// Creates a weapon that hits immediately, and can be used once every `reload` seconds. Each hit takes
+    /// `damage` from the enemy's health. `reach` is measured from the unit's edge to the enemy's edge.
+    ///
+    /// `damage` must be from 0 to a billion. `reach` and `reload` must be from 0 to 1000.
     pub const fn new(damage: f32, reach: f32, reload: f32) -> Self {
         Self { damage, reach, reload, missile_speed: None }
     }
 
-    /// Has it shoot a missile at `speed`, from 0.001 to 1000, toward where the target will be. One that has turned
-    /// aside by then is missed.
+    /// Makes the weapon shoot a missile at `speed`, which must be from 0.001 to 1000. The missile is aimed at
+    /// where the target will be, so it misses a target that changes course.
     pub const fn missile(self, speed: f32) -> Self {
         Self { missile_speed: Some(speed), ..self }
     }

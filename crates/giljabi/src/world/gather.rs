@@ -12,11 +12,13 @@ use crate::error::{Error, Result, check_count};
 use crate::geom::Cell;
 
 impl World {
-    /// Makes `count` units side by side, as near to `cell` as the walls allow, and returns their ids, nearest first.
-    /// It takes no notice of units that are there already, which make room.
+    /// Creates `count` units side by side, as near to `cell` as the walls allow. Returns their ids, nearest
+    /// first.
+    ///
+    /// The new units may overlap units that are already there, which then move aside.
     ///
     /// # Errors
-    /// As for [`World::spawn`] in the middle of the cell, or the region has no room for so many.
+    /// As for [`World::spawn`] at the centre of the cell, or the region has no room for that many units.
     pub fn spawn_crowd(
         &mut self,
         def: &UnitDef,

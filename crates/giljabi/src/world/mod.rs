@@ -1,7 +1,7 @@
 //! Units that sense, decide and move.
 //!
-//! A [`World`] runs them all. Its parts work alone too: a [`PathQueue`] shares a frame's budget among requests for
-//! paths, and [`Motion`] moves [`Body`]s along them.
+//! A [`World`] runs all the units. You can also use its parts on their own: a [`PathQueue`] shares a frame's
+//! budget among path requests, and [`Motion`] moves each [`Body`] along its path.
 //!
 //! ```
 //! use giljabi::world::{Event, UnitDef, World};

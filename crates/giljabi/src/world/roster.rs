@@ -6,7 +6,8 @@ use core::fmt;
 use crate::error::{Error, Result};
 use crate::stored::stored;
 
-/// Names a unit of a [`World`](super::World). Once the unit is gone it names nothing, for ever.
+/// Identifies a unit of a [`World`](super::World). After the unit dies or is removed, its id never refers to
+/// another unit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct UnitId {
@@ -17,8 +18,10 @@ pub struct UnitId {
 stored!(struct UnitId { slot, generation });
 
 impl UnitId {
-    /// A small number that no other living unit has, to index your own arrays. The first units of a world are
-    /// numbered from 0 in the order in which they were made, and later ones take the numbers of the dead.
+    /// Returns a small number that no other living unit has, which you can use to index your own arrays.
+    ///
+    /// The first units of a world are numbered from 0 in the order in which they were created. Later units
+    /// reuse the numbers of units that no longer exist.
     pub fn index(self) -> usize {
         self.slot as usize
     }

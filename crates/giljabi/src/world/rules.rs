@@ -24,7 +24,7 @@ use crate::stored::{Stored, store_all, stored};
 /// ```
 pub type Rules = Table<String, Fact, Action>;
 
-/// Names [`Rules`] that a world has been given.
+/// Identifies [`Rules`] that were added to a world.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct RulesId(pub(super) u16);
@@ -37,48 +37,54 @@ impl RulesId {
     }
 }
 
-/// What a rule can ask about a unit. As text it is in snake case: `enemy_seen`, `flag_3`.
+/// A condition that a rule can test for a unit. Its text form is in snake case, such as `enemy_seen` or
+/// `flag_3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Fact {
-    /// An enemy is within its range of sight, with nothing opaque between.
+    /// An enemy is within the unit's range of sight, and nothing opaque is between them.
     EnemySeen,
-    /// One that it sees is within its weapon's reach.
+    /// An enemy that the unit sees is within the reach of its weapon.
     EnemyInReach,
-    /// The enemy that it was chasing or attacking has died since it last thought.
+    /// The enemy that the unit was chasing or attacking has died or been removed since the unit's last
+    /// decision.
     TargetDead,
-    /// Enemies within a cell of its edge leave no half-turn free.
+    /// Enemies within one cell of the unit's edge surround it: no gap between them is 180° or wider.
     Surrounded,
-    /// Within half its range of sight are more enemies than friends, counting itself.
+    /// There are more enemies than allies within half the unit's range of sight. The unit counts itself as an
+    /// ally.
     Outnumbered,
-    /// It has less than a third of its health.
+    /// The unit has less than a third of its full health.
     Wounded,
-    /// It has been [sent](super::World::send) somewhere, and has neither arrived nor given up.
+    /// The unit has been [sent](super::World::send) somewhere, and has neither arrived nor given up.
     Ordered,
-    /// The game has [set](super::World::set_flags) the bit with this number, from 0 to 31.
+    /// The game has [set](super::World::set_flags) the unit's flag with this number, from 0 to 31.
     Flag(u8),
 }
 
-/// What a rule can have a unit do, until another gives it something else. As text it is in snake case: `chase`,
-/// `signal_3`.
+/// What a rule tells a unit to do. The unit continues until another rule gives it a different action. The
+/// text form is in snake case, such as `chase` or `signal_3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Action {
-    /// Go where it is sent, and otherwise stand. Every unit begins so.
+    /// Go to the cell that the game has ordered, or stand still if there is no order. Every unit starts with
+    /// this action.
     Obey,
-    /// Stand, whatever its order.
+    /// Stand still, even if there is an order.
     Hold,
-    /// Go to the nearest enemy that it sees, until that is in reach.
+    /// Move towards the nearest visible enemy until it is within reach.
     Chase,
-    /// Stand, and use its weapon on an enemy in reach.
+    /// Stand still, and use the weapon on an enemy that is within reach.
     Attack,
-    /// Run through the widest gap between the enemies near it.
+    /// Run through the widest gap between the nearby enemies.
     Flee,
-    /// Go toward the nearest enemy, seen or not, as they all stood up to two seconds ago.
+    /// Move towards the nearest enemy, even one that is not visible. This uses the positions that the enemies
+    /// had up to two seconds ago.
     Hunt,
-    /// Go on as before, and tell the game this number in an [`Event::Signalled`](super::Event::Signalled).
+    /// Continue the previous action, and send this number to the game in an
+    /// [`Event::Signalled`](super::Event::Signalled).
     Signal(u8),
 }
 

@@ -21,10 +21,11 @@ use crate::geom::Frame;
 use crate::map::{Class, Map};
 use crate::sense::{Fog, Sight};
 
-/// A map and the units on it, which [`World::tick`] moves on by a fixed time step.
+/// A map and the units on it. [`World::tick`] advances them by a fixed time step.
 ///
-/// Given the same calls, two worlds stay the same to the bit on any machine and with any number of threads. So does
-/// a clone, and one that was [saved](World::to_bytes) and loaded. A call that fails changes nothing.
+/// Two worlds that get the same calls stay identical, bit for bit, on any machine and with any number of
+/// threads. This is also true of a clone, and of a world that was [saved](World::to_bytes) and loaded. A call
+/// that fails changes nothing.
 #[derive(Clone)]
 pub struct World {
     pub(super) theatre: Theatre,
@@ -77,13 +78,13 @@ impl Theatre {
 impl World {
     /// The most units that a world holds.
     pub const MAX_UNITS: usize = 1 << 22;
-    /// The most tables of rules.
+    /// The most tables of rules that a world holds.
     pub const MAX_RULES: usize = 1 << 16;
 
-    /// A world with no units, whose ticks are `time_step` seconds long.
+    /// Creates a world with no units, whose ticks are `time_step` seconds long.
     ///
     /// # Errors
-    /// As for [`Motion::new`], or [motion](Motion) does not work on the map.
+    /// As for [`Motion::new`], or [`Motion`] does not support the map.
     pub fn new(map: Map, time_step: f32) -> Result<Self> {
         Ground::check(&map)?;
         let class_sizes = map.classes().map(Class::unit_size).collect();
@@ -114,7 +115,8 @@ impl World {
         Ok(Self { motion: self.motion.substeps(substeps)?, ..self })
     }
 
-    /// Has each unit think at least once in this many ticks, budget allowing. The default is 8.
+    /// Makes each unit take a decision at least once in this many ticks, if the budget allows. The default is
+    /// 8.
     ///
     /// # Errors
     /// The number is 0.
@@ -130,7 +132,8 @@ impl World {
         Self { sight, ..self }
     }
 
-    /// Has units think on the threads of the current rayon pool. It changes no result, and is not saved.
+    /// Sets whether units take their decisions on the threads of the current rayon pool. This does not change
+    /// any result, and the setting is not saved.
     #[cfg(feature = "rayon")]
     #[must_use]
     pub fn parallel(mut self, is_parallel: bool) -> Self {
@@ -143,17 +146,19 @@ impl World {
         &self.theatre.map
     }
 
-    /// The map, to edit or to bake. Units find new ways, and step out from under new buildings.
+    /// Returns the map, so that you can edit or bake it. After an edit, units find new routes and move out of
+    /// new buildings.
     pub fn map_mut(&mut self) -> &mut Map {
         &mut self.theatre.map
     }
 
-    /// How many ticks there have been.
+    /// Returns the number of ticks so far.
     pub fn ticks(&self) -> u64 {
         self.now
     }
 
-    /// Has a side plan on a fog of its own, which its units clear as they think; or with `None`, on the real map.
+    /// Gives a side its own fog of war. The side's units then find paths on the map that the fog knows, and
+    /// they reveal cells each time they take a decision. With `None`, the side uses the real map.
     ///
     /// # Errors
     /// The side is out of range, or the fog is for another map.
@@ -165,25 +170,26 @@ impl World {
         Ok(())
     }
 
-    /// A side's fog, if it has one.
+    /// Returns a side's fog, or `None` if it has no fog.
     pub fn fog(&self, side: u8) -> Option<&Fog> {
         self.theatre.fogs.get(usize::from(side))?.as_deref()
     }
 
-    /// Adds rules for [`UnitDef::rules`].
+    /// Adds rules, and returns the id to pass to [`UnitDef::rules`].
     ///
     /// # Errors
-    /// The world has [`World::MAX_RULES`].
+    /// The world already has [`World::MAX_RULES`] tables of rules.
     pub fn add_rules(&mut self, rules: Rules) -> Result<RulesId> {
         check_count("tables of rules", self.rulebooks.len() + 1, Self::MAX_RULES)?;
         self.rulebooks.push(Rulebook::new(rules)?);
         Ok(RulesId((self.rulebooks.len() - 1) as u16))
     }
 
-    /// Makes a unit with its middle at `position`. It may overlap others, which then make room.
+    /// Creates a unit with its centre at `position`. It may overlap other units, which then move aside.
     ///
     /// # Errors
-    /// As for [`Body::new`], or the world has [`World::MAX_UNITS`] or lacks the rules.
+    /// As for [`Body::new`], or the world already has [`World::MAX_UNITS`] units, or it does not have the
+    /// rules that `def` refers to.
     pub fn spawn(&mut self, def: &UnitDef, position: impl Into<[f32; 2]>) -> Result<UnitId> {
         check_count("units", self.bodies.len() + 1, Self::MAX_UNITS)?;
         self.theatre.catch_up()?;
@@ -194,10 +200,10 @@ impl World {
         Ok(id)
     }
 
-    /// Takes a unit away, with no event.
+    /// Removes a unit. This produces no event.
     ///
     /// # Errors
-    /// It is gone already.
+    /// The unit no longer exists.
     pub fn remove(&mut self, unit: UnitId) -> Result<()> {
         let place = self.roster.place(unit)?;
         self.end_trip(place);
@@ -207,15 +213,16 @@ impl World {
         Ok(())
     }
 
-    /// A living unit.
+    /// Returns the unit with this id.
     ///
     /// # Errors
-    /// It is gone.
+    /// The unit no longer exists.
     pub fn unit(&self, unit: UnitId) -> Result<Unit<'_>> {
         Ok(Unit::new(self, self.roster.place(unit)?))
     }
 
-    /// Every living unit: in the order in which they were made, except that the last takes the place of one that goes.
+    /// Returns every living unit, in the order in which they were created. When a unit dies or is removed,
+    /// the last unit takes its place in that order.
     pub fn units(&self) -> impl ExactSizeIterator<Item = Unit<'_>> + Clone {
         (0..self.minds.len()).map(|place| Unit::new(self, place))
     }

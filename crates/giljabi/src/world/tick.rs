@@ -45,14 +45,16 @@ impl Rota {
 }
 
 impl World {
-    /// Moves the world on by its time step, and returns what happened.
+    /// Advances the world by its time step, and returns what happened.
     ///
-    /// First come new orders, then the thoughts of the units whose turn it is, then the searches for their routes.
-    /// These share `budget`, and what does not fit waits for the next tick. A thought takes 32 units, and more in fog.
-    /// Then every unit moves and strikes, whatever the budget.
+    /// A tick first handles new orders, then the decisions of the units whose turn it is, and then the
+    /// searches for their routes. These three share `budget`, and whatever does not fit waits for the next
+    /// tick. One decision takes 32 work, or more if the unit's side has a fog.
+    ///
+    /// After that, every unit moves and attacks. The budget does not limit this part.
     ///
     /// # Errors
-    /// The map was replaced by one that the units do not fit.
+    /// The map was replaced by one with a different size, layout or classes.
     pub fn tick(&mut self, budget: &mut Budget) -> Result<&[Event]> {
         self.theatre.catch_up()?;
         self.now = self.now.saturating_add(1);

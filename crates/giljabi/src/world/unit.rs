@@ -78,7 +78,7 @@ impl Mind {
     }
 }
 
-/// A look at a living unit.
+/// A read-only view of a living unit.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
     body: &'a Body,
@@ -92,67 +92,70 @@ impl<'a> Unit<'a> {
         Self { body: &world.bodies[place], mind, rules: world.rulebook(mind) }
     }
 
-    /// Its id.
+    /// Returns the unit's id.
     pub fn id(self) -> UnitId {
         self.mind.id
     }
 
-    /// Where its middle is.
+    /// Returns the position of the unit's centre.
     pub fn position(self) -> [f32; 2] {
         self.body.position()
     }
 
-    /// Its velocity, size, side and progress.
+    /// Returns the unit's body, which has its velocity, size, side and progress.
     pub fn body(self) -> &'a Body {
         self.body
     }
 
-    /// The health that it has left.
+    /// Returns the health that the unit has left.
     pub fn health(self) -> f32 {
         self.mind.health
     }
 
-    /// What it was made from.
+    /// Returns the definition that the unit was created from.
     pub fn def(self) -> super::UnitDef {
         super::UnitDef { build: self.body.build, nature: self.mind.nature }
     }
 
-    /// Whether its weapon shoots missiles.
+    /// Returns whether the unit's weapon shoots missiles.
     pub fn shoots(self) -> bool {
         self.mind.nature.weapon.is_some_and(|weapon| weapon.missile_speed.is_some())
     }
 
-    /// The bits that the game has set.
+    /// Returns the flags that the game has set with [`World::set_flags`].
     pub fn flags(self) -> u32 {
         self.mind.flags
     }
 
-    /// Where it has been sent, until it arrives or gives up.
+    /// Returns the cell that the unit was sent to, or `None` if it has no order. An order ends when the unit
+    /// arrives or gives up.
     pub fn order(self) -> Option<Cell> {
         self.mind.order
     }
 
-    /// What it is doing.
+    /// Returns the unit's current action.
     pub fn action(self) -> Action {
         self.mind.action
     }
 
-    /// The enemy that it is chasing or attacking, which may just have died.
+    /// Returns the enemy that the unit is chasing or attacking, if there is one. That enemy may have just
+    /// died.
     pub fn target(self) -> Option<UnitId> {
         self.mind.target
     }
 
-    /// Its state, if it has rules.
+    /// Returns the name of the unit's state, or `None` if the unit has no rules.
     pub fn state(self) -> Option<&'a str> {
         self.rules?.named.states().get(usize::from(self.mind.state)).map(String::as_str)
     }
 
-    /// The tick in which it entered its state.
+    /// Returns the tick in which the unit entered its state.
     pub fn since(self) -> u64 {
         self.mind.since
     }
 
-    /// Why it is in its state: the rule that last fired, which prints with the facts that it fired on.
+    /// Returns the rule that last fired, or `None` if no rule has fired. Print it to see why the unit is in
+    /// its state: the text includes the conditions that made the rule fire.
     #[doc(alias = "why")]
     pub fn explain(self) -> Option<Transition<'a, String, Fact, Action>> {
         let (rules, change) = (&self.rules?.named, self.mind.change?);

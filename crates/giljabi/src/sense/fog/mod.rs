@@ -20,18 +20,20 @@ use crate::map::{Map, Terrain};
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Visibility {
-    /// It was never seen, or is forgotten.
+    /// The side has never seen the cell, or has forgotten it.
     Unseen,
-    /// It was seen, and may have changed since.
+    /// The side saw the cell earlier, and it may have changed since.
     Remembered,
-    /// It was seen lately: see [`Fog::in_view_for`].
+    /// The side saw the cell recently. [`Fog::in_view_for`] sets how recently.
     InView,
 }
 
-/// One side's knowledge of a map, which is itself a [`Map`] to plan on.
+/// Fog of war: what one side knows about a map. The knowledge is itself a [`Map`], on which you can find
+/// paths.
 ///
-/// There the unseen is open, and as cheap as any terrain, for every class. So a route never gives away a wall that
-/// nobody has seen. A link is known while its entry is.
+/// On that map, an unseen cell is open for every class and costs no more than any terrain. A path therefore
+/// never reveals a wall that the side has not seen. The side knows a link as long as it knows the link's
+/// entry cell.
 ///
 /// ```
 /// use giljabi::Map;
@@ -61,10 +63,11 @@ pub struct Fog {
 }
 
 impl Fog {
-    /// The longest time that a fog tells apart, in ticks. Longer ones count as this.
+    /// The longest time that a fog can measure, in ticks. A longer time is reduced to this.
     pub const MAX_TICKS: u32 = 1 << 30;
 
-    /// A side that knows the size, layout and classes of `real`, has seen none of it, and forgets nothing.
+    /// Creates a fog for a side that knows the size, layout and classes of `real`, but has seen no cell yet.
+    /// By default it never forgets a cell.
     pub fn new(real: &Map) -> Self {
         Self::of(Chart::blank(real), Recency::new(real.frame.cell_count()))
     }
@@ -75,8 +78,8 @@ impl Fog {
         self
     }
 
-    /// Keeps a cell [`Visibility::InView`] for this many ticks after a look, where the default is 1. Set it to the
-    /// time between a unit's looks.
+    /// Sets for how many ticks a cell stays [`Visibility::InView`] after it is seen. The default is 1. Set it
+    /// to the number of ticks between two looks of a unit.
     pub fn in_view_for(mut self, ticks: u32) -> Self {
         self.in_view_for = ticks.min(Self::MAX_TICKS);
         self
@@ -88,13 +91,13 @@ impl Fog {
         self
     }
 
-    /// The map as this side believes it to be. An unseen cell holds a stand-in terrain, so ask [`Fog::visibility`]
-    /// before drawing one.
+    /// Returns the map as this side believes it to be. An unseen cell holds a placeholder terrain, so check
+    /// [`Fog::visibility`] before you draw a cell.
     pub fn map(&self) -> &Map {
         &self.chart.map
     }
 
-    /// How well a cell is known. Outside the map it is unseen.
+    /// Returns how well the side knows a cell. A cell outside the map is [`Visibility::Unseen`].
     pub fn visibility(&self, cell: impl Into<[i32; 2]>) -> Visibility {
         let frame = &self.map().frame;
         match frame.pos(Cell::of(cell)).ok().and_then(|pos| self.recency.age(frame.index(pos))) {
@@ -104,14 +107,17 @@ impl Fog {
         }
     }
 
-    /// Learns what `from` sees of `real` within `radius`, which is a number or `None`, and any class that `real` has
-    /// gained. Returns whether [`Fog::map`] has changed.
+    /// Reveals the cells of `real` that are visible from `from` within `radius`, which is a number or `None`
+    /// for no limit. The fog also learns any class that was added to `real`. Returns whether [`Fog::map`] has
+    /// changed.
     ///
-    /// All the terrain that is news goes into one edit. A look that finds none allocates nothing.
+    /// All the new terrain is applied in one edit. A look that finds nothing new allocates no memory.
     ///
     /// # Errors
-    /// The cell is outside the map, or `real` has another size or layout than the fog. Or no terrain is the cheapest
-    /// for every class and all 256 are in use, which leaves none to stand for the unseen.
+    /// - The cell is outside the map.
+    /// - `real` has a different size or layout from the fog.
+    /// - No terrain id is available for unseen cells: all 256 are in use, and none is the cheapest for every
+    ///   class.
     pub fn look(
         &mut self,
         real: &Map,
@@ -122,8 +128,8 @@ impl Fog {
         self.look_from(real, from, radius.into())
     }
 
-    /// Learns a rectangle of `real`, walls or no walls: a home town, or a map that was bought. Otherwise it is as
-    /// [`Fog::look`].
+    /// Reveals a rectangle of `real`, even behind walls. Use it for a home town, or for a map that the player
+    /// has bought. In all other ways it works like [`Fog::look`].
     ///
     /// # Errors
     /// As for [`Fog::look`].
@@ -131,8 +137,10 @@ impl Fog {
         self.learn(real, real.frame.window(area)?.positions())
     }
 
-    /// Moves the clock on by one, and forgets what is due, in time proportional to that. Returns whether
-    /// [`Fog::map`] has changed.
+    /// Advances the fog's clock by one tick, and forgets the cells that have not been seen for too long.
+    /// Returns whether [`Fog::map`] has changed.
+    ///
+    /// The time taken is proportional to the number of cells forgotten.
     pub fn tick(&mut self) -> bool {
         self.recency.tick();
         let (frame, unseen) = (self.chart.map.frame, self.chart.unseen);

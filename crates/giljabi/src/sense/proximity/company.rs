@@ -4,19 +4,20 @@ use super::Proximity;
 use crate::Result;
 use crate::sense::vector::{cross, dot, offset, unit};
 
-/// What one point is to the unit that asks for its [`Company`].
+/// How a point relates to the unit for which you call [`Proximity::company`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Relation {
-    /// On its side. Say this of the unit itself too, so that it counts toward its side's strength.
+    /// The point is on the unit's side. Return this for the unit itself too, so that it counts as one of the
+    /// allies.
     Ally,
-    /// Against it.
+    /// The point is an enemy of the unit.
     Enemy,
-    /// Neither, and left out.
+    /// The point is neither an ally nor an enemy, and is not counted.
     Neutral,
 }
 
-/// Who is round a point, from [`Proximity::company`].
+/// A summary of the allies and enemies near a point. [`Proximity::company`] returns it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Company {
     allies: usize,
@@ -36,7 +37,8 @@ impl Company {
         self.enemies
     }
 
-    /// The id of the nearest enemy in range; of several as near, the lowest.
+    /// Returns the id of the nearest enemy in range, or `None` if there is none. If several are equally near,
+    /// it returns the lowest id.
     pub fn nearest_enemy(&self) -> Option<usize> {
         self.nearest_enemy
     }
@@ -46,16 +48,18 @@ impl Company {
         self.enemies > self.allies
     }
 
-    /// Whether every direction leads toward some enemy: no gap between them is as wide as half a turn. That takes at
-    /// least three. An enemy exactly at the point lies on no side.
+    /// Returns whether every gap between the enemies is narrower than 180°, so that every direction leads
+    /// towards some enemy. This needs at least three enemies. An enemy exactly at the point has no direction,
+    /// and is ignored.
     pub fn is_surrounded(&self) -> bool {
         self.enemies > 2 && self.compass.gaps().is_some_and(|mut gaps| gaps.all(|gap| !gap.is_open))
     }
 
-    /// The direction, of length 1, through the middle of the widest gap between enemies. Unless the point is
-    /// surrounded, it leads toward none of them. Where no gap is wider than 45°, it may take a narrower one.
+    /// Returns the direction through the middle of the widest gap between enemies, as a vector of length 1.
+    /// Unless the point is surrounded, this direction leads towards no enemy. If no gap is wider than 45°,
+    /// the chosen gap may not be the widest.
     ///
-    /// `None` if there is no enemy, or all are exactly at the point.
+    /// The result is `None` if there is no enemy, or if all the enemies are exactly at the point.
     pub fn escape(&self) -> Option<[f32; 2]> {
         let gaps = self.compass.gaps()?.map(|gap| (gap.width(), gap));
         gaps.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, gap)| gap.middle())
@@ -63,10 +67,11 @@ impl Company {
 }
 
 impl Proximity {
-    /// Sums up the points no further than `radius` from `point`. `relation` is asked once about each.
+    /// Returns a summary of the allies and enemies within `radius` of `point`. It calls `relation` once for
+    /// each point in range.
     ///
     /// # Errors
-    /// If the point is not finite, or the radius is negative or NaN.
+    /// The point is not finite, or the radius is negative or NaN.
     pub fn company(
         &self,
         point: impl Into<[f32; 2]>,

@@ -16,7 +16,8 @@ use sort::Sorter;
 
 use crate::{Error, Result};
 
-/// An index of points that move, rebuilt each frame. A point's id is its place in the list last given.
+/// A spatial index of moving points, which you rebuild in each frame. A point's id is its index in the list
+/// that you last gave to [`Proximity::rebuild`].
 ///
 /// ```
 /// use giljabi::sense::Proximity;
@@ -32,9 +33,9 @@ use crate::{Error, Result};
 /// # Ok::<(), giljabi::Error>(())
 /// ```
 ///
-/// A point at exactly the radius is in range. Queries allocate nothing, and visit points in an order that depends
-/// only on the present points, the cell size and the query. Memory grows with the number of points, however far
-/// apart they lie.
+/// A point at exactly the radius is in range. Queries allocate no memory. The order in which they visit
+/// points depends only on the current points, the cell size and the query. Memory use depends on the number
+/// of points, not on how far apart they are.
 #[derive(Clone, Debug)]
 #[doc(alias = "SpatialHash", alias = "broad phase", alias = "neighbours")]
 pub struct Proximity {
@@ -48,10 +49,11 @@ impl Proximity {
     /// The most points that an index holds.
     pub const MAX_POINTS: usize = 1 << 26;
 
-    /// An empty index. Any radius works with any `cell_size`; the radius that you use most is the fastest size.
+    /// Creates an empty index. Any radius works with any `cell_size`, but queries are fastest if the size
+    /// equals the radius that you use most.
     ///
     /// # Errors
-    /// If the size is not above 0 and finite.
+    /// The size is not a finite number above 0.
     pub fn new(cell_size: f32) -> Result<Self> {
         if !(cell_size > 0.0 && cell_size.is_finite()) {
             let range = "above 0 and finite";
@@ -66,16 +68,16 @@ impl Proximity {
         })
     }
 
-    /// Measures by `distance` instead of in a straight line.
+    /// Sets how distance is measured. The default is a straight line.
     #[must_use]
     pub fn distance(self, distance: Distance) -> Self {
         Self { distance, ..self }
     }
 
-    /// Replaces the points. It reuses its memory, so a steady frame allocates nothing.
+    /// Replaces all the points. The index reuses its memory, so a typical frame allocates nothing.
     ///
     /// # Errors
-    /// If a point is not finite, or there are more than [`Self::MAX_POINTS`]. The index is then as it was.
+    /// A point is not finite, or there are more than [`Self::MAX_POINTS`]. The index is not changed.
     pub fn rebuild(&mut self, points: impl IntoIterator<Item = impl Into<[f32; 2]>>) -> Result<()> {
         self.sorter.take(points.into_iter().map(Into::into))?;
         self.sorter.sort(self.cell_size, &mut self.grid);

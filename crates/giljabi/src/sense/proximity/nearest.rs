@@ -8,12 +8,14 @@ use crate::error::check_point;
 use crate::sense::vector::offset;
 
 impl Proximity {
-    /// The id of the nearest point no further than `radius` from `point` that `accept` agrees to; of several as near,
-    /// the lowest. The search spreads outward and ends as soon as nothing nearer can turn up. `accept` is asked at
-    /// most once about a point, and only about one that would be the best so far.
+    /// Returns the id of the nearest point within `radius` of `point` for which `accept` returns `true`, or
+    /// `None` if there is no such point. If several are equally near, it returns the lowest id.
+    ///
+    /// The search spreads outward, and stops as soon as no nearer point is possible. It calls `accept` at
+    /// most once for each point, and only for a point that would be the best so far.
     ///
     /// # Errors
-    /// If the point is not finite, or the radius is negative or NaN. It may be infinite.
+    /// The point is not finite, or the radius is negative or NaN. An infinite radius is allowed.
     pub fn nearest(
         &self,
         point: impl Into<[f32; 2]>,

@@ -11,10 +11,10 @@ use super::reach::{LANES, Reach, check_radius};
 use crate::Result;
 
 impl Proximity {
-    /// Calls `visit` once for each two points no further than `radius` apart, with the lower id first.
+    /// Calls `visit` once for each pair of points that are at most `radius` apart, with the lower id first.
     ///
     /// # Errors
-    /// If the radius is negative or NaN.
+    /// The radius is negative or NaN.
     pub fn pairs(&self, radius: f32, mut visit: impl FnMut(usize, usize)) -> Result<()> {
         let mut batch = Batch::new(&self.grid, Reach::new(self.distance, check_radius(radius)?));
         let mut visit = |a: usize, b: usize| visit(a.min(b), a.max(b));
@@ -27,11 +27,13 @@ impl Proximity {
         Ok(())
     }
 
-    /// Calls `visit` once for each two points no further than `radius` apart of which at least one is moving. The
-    /// first id is of a moving point. A resting point costs one call of `is_moving`, and starts no checks.
+    /// Calls `visit` once for each pair of points that are at most `radius` apart, if at least one of them is
+    /// moving. The first id is always a moving point.
+    ///
+    /// This does not search around a resting point, so such a point costs only one call of `is_moving`.
     ///
     /// # Errors
-    /// If the radius is negative or NaN.
+    /// The radius is negative or NaN.
     pub fn moving_pairs(
         &self,
         radius: f32,

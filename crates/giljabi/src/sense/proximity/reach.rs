@@ -5,19 +5,19 @@ use crate::{Error, Result};
 /// How many points are tested at once.
 pub(super) const LANES: usize = 16;
 
-/// How a [`Proximity`](super::Proximity) measures the way between two points.
+/// How a [`Proximity`](super::Proximity) measures the distance between two points.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Distance {
-    /// As the crow flies. A range is a disc.
+    /// The Euclidean distance. The area in range is a disc.
     #[default]
     #[doc(alias = "Euclidean")]
     StraightLine,
-    /// The greater of the gaps in x and y. A range is a square.
+    /// The Chebyshev distance: the greater of the differences in x and y. The area in range is a square.
     #[doc(alias = "Chebyshev")]
     Square,
-    /// The sum of the gaps in x and y. A range is a diamond.
+    /// The Manhattan distance: the sum of the differences in x and y. The area in range is a diamond.
     #[doc(alias = "Manhattan")]
     CityBlock,
 }

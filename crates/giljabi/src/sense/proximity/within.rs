@@ -9,10 +9,10 @@ use crate::Result;
 use crate::error::check_point;
 
 impl Proximity {
-    /// The ids of the points no further than `radius` from `point`, including any at `point` itself.
+    /// Returns the ids of the points within `radius` of `point`, including any at `point` itself.
     ///
     /// # Errors
-    /// If the point is not finite, or the radius is negative or NaN. It may be infinite.
+    /// The point is not finite, or the radius is negative or NaN. An infinite radius is allowed.
     pub fn within(&self, point: impl Into<[f32; 2]>, radius: f32) -> Result<impl Iterator<Item = usize>> {
         Ok(self.slots_within(point.into(), radius)?.map(|slot| self.grid.id(slot)))
     }

@@ -16,13 +16,16 @@ use crate::error::Result;
 use crate::geom::{Cell, Pos};
 use crate::map::{Map, Terrain};
 
-/// Which terrains block sight, and the memory for working out what is seen.
+/// Computes line of sight and field of view. It knows which terrains block sight, and reuses its memory
+/// between calls.
 ///
-/// Two cells see each other if a straight line from the centre of one reaches the centre of the other, or any part
-/// of it if it is opaque. So sight is symmetric for every pair, and the walls that bound a view are in it.
+/// Two cells see each other if a straight line from the centre of one reaches the centre of the other. If the
+/// other cell is opaque, the line only needs to reach some part of it. Sight is therefore symmetric for every
+/// pair of cells, and a view includes the walls at its edge.
 ///
-/// A radius reaches the cells whose centres are less than `radius + ½` away, so that 1 is every cell round the
-/// viewer. On hexagons it is counted in steps. On a wrapped map a cell is seen the short way round.
+/// A cell is within a radius if its centre is less than `radius + ½` away, so a radius of 1 covers all the
+/// viewer's neighbours. On hexagons the radius is counted in steps. On a wrapped map a cell is seen along the
+/// shorter way.
 ///
 /// ```
 /// use giljabi::Map;
@@ -44,7 +47,7 @@ pub struct Sight {
 }
 
 impl Sight {
-    /// Sight that only [`Terrain::WALL`] blocks.
+    /// Creates a `Sight` in which only [`Terrain::WALL`] is opaque.
     pub fn new() -> Self {
         Self::blocked_by(core::array::from_fn(|id| id == Terrain::WALL.index()))
     }
@@ -66,8 +69,9 @@ impl Sight {
         self.opaque[terrain.index()]
     }
 
-    /// Whether two cells see each other within `radius`, which is a number or `None`. It takes time in proportion
-    /// to their distance, and allocates nothing.
+    /// Returns whether two cells see each other within `radius`, which is a number or `None` for no limit.
+    ///
+    /// The time taken is proportional to the distance between the cells. No memory is allocated.
     ///
     /// # Errors
     /// A cell is outside the map.
@@ -83,8 +87,10 @@ impl Sight {
         Ok(self.joins(map, from, to, radius.into()))
     }
 
-    /// Every cell that `from` [sees](Sight::sees), once each, in an order that depends only on the arguments. Once
-    /// its memory has grown to fit, it allocates nothing.
+    /// Returns every cell that `from` [sees](Sight::sees), each only once. The order depends only on the
+    /// arguments.
+    ///
+    /// This allocates memory only until its buffers are large enough.
     ///
     /// # Errors
     /// The cell is outside the map.

@@ -21,22 +21,23 @@ pub(super) const SETTLING_TIME: f32 = 2.0;
 const FURTHEST_POINT: f32 = 1e6;
 const GREATEST_FORCE: f32 = 1e12;
 
-/// How a [`Body`] is getting on.
+/// The state of a [`Body`]'s movement.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Progress {
-    /// It has nowhere to go.
+    /// The body has nowhere to go.
     Idle,
-    /// It is on its way.
+    /// The body is moving towards its goal.
     Moving,
-    /// Its route is cut just ahead, or it was pushed out of sight of it. It goes as far as it can: give it another.
+    /// The body's route is blocked just ahead, or the body was pushed to where it cannot see its route. It
+    /// goes as far as it can. Give it a new route.
     Blocked,
-    /// It is at its goal, or in the crowd round it.
+    /// The body is at its goal, or in the crowd round the goal.
     Arrived,
-    /// Enemies or fixtures have stood in its way for ten seconds, and it has given up.
+    /// The body has given up, because enemies or bodies with speed 0 have blocked its way for ten seconds.
     Stuck,
-    /// A building covers it, with no open cell within 32.
+    /// A building covers the body, and there is no open cell within 32 cells to move it to.
     Buried,
 }
 
@@ -89,7 +90,8 @@ stored!(struct Delay { mark, seconds, in_vain, squeeze, in_crowd });
 
 /// A disc that [`Motion`](super::Motion) moves.
 ///
-/// Positions are of its middle, in cells: the cell `(x, y)` spans `x` to `x + 1`.
+/// A body's position is its centre, measured in cells. The cell `(x, y)` spans `x` to `x + 1` and `y` to
+/// `y + 1`.
 #[derive(Clone, Debug)]
 pub struct Body {
     pub(crate) position: Vec2,
@@ -111,11 +113,11 @@ pub struct Body {
 stored!(struct Body { position, velocity, force, build, progress, route, goal, aim, delay, restless, around });
 
 impl Body {
-    /// A body at rest. Of `def` it takes the radius, mass, speed, acceleration, class and side.
+    /// Creates a body at rest. It takes its radius, mass, speed, acceleration, class and side from `def`.
     ///
     /// # Errors
-    /// The position is not finite, off the map or in a wall; a number in `def` is out of range; or motion does not
-    /// work on this map.
+    /// The position is not finite, is outside the map or is in a wall; a value in `def` is out of range; or
+    /// [`Motion`](super::Motion) does not support this map.
     pub fn new(map: &Map, def: &UnitDef, position: impl Into<[f32; 2]>) -> Result<Self> {
         let position = Vec2::from(check_point(position.into())?);
         Ground::check(map)?;
@@ -140,61 +142,64 @@ impl Body {
         Ok(body)
     }
 
-    /// Where its middle is.
+    /// Returns the position of the body's centre.
     pub fn position(&self) -> [f32; 2] {
         self.position.into()
     }
 
-    /// Its velocity, in cells a second.
+    /// Returns the body's velocity, in cells per second.
     pub fn velocity(&self) -> [f32; 2] {
         self.velocity.into()
     }
 
-    /// The cell that names it in a query: the one that its middle is in, or for a larger class the top-left one.
+    /// Returns the cell to use for this body in a query. It is the cell that contains the body's centre. If
+    /// the class is larger than one cell, it is the top-left cell that the body covers.
     pub fn cell(&self, map: &Map) -> Cell {
         let overhang =
             map.class(self.build.class).map_or(0.0, |class| f32::from(class.unit_size() - 1) / 2.0);
         (self.position - overhang).floor().to_array().map(|part| part as i32).into()
     }
 
-    /// Its radius.
+    /// Returns the body's radius.
     pub fn radius(&self) -> f32 {
         self.build.radius
     }
 
-    /// Its class.
+    /// Returns the body's class.
     pub fn class(&self) -> ClassId {
         self.build.class
     }
 
-    /// Its side.
+    /// Returns the body's side.
     pub fn side(&self) -> u8 {
         self.build.side
     }
 
-    /// How it is getting on.
+    /// Returns the state of the body's movement.
     pub fn progress(&self) -> Progress {
         self.progress
     }
 
-    /// Whether it has settled: it stays where it is, and costs next to nothing, until something disturbs it.
+    /// Returns whether the body has come to rest. A resting body stays where it is and takes almost no
+    /// processing time, until something disturbs it.
     pub fn is_resting(&self) -> bool {
         self.restless <= 0.0
     }
 
-    /// Sends it along a path, which should start where it is.
+    /// Makes the body follow a path. The path should start at the body's cell.
     pub fn follow_path(&mut self, path: Path) {
         self.set_out(Some(path.end()), Route::Path(Box::new(path.into_cursor())));
     }
 
-    /// Sends it down a field, which a whole crowd can share.
+    /// Makes the body follow a field. A whole crowd can share one field.
     pub fn follow_field(&mut self, map: &Map, field: Arc<Field>) {
         let (frame, start) = (field.flow.frame, self.cell(map));
         let end = frame.pos(start).ok().and_then(|pos| field.flow.onward(pos).last());
         self.set_out(Some(end.map_or(start, |end| frame.cell(end))), Route::Field(field));
     }
 
-    /// Sends it straight toward a point, round other bodies but not round walls. It never counts as arrived or stuck.
+    /// Makes the body move straight towards a point. It steers round other bodies, but not round walls. Its
+    /// progress never becomes [`Progress::Arrived`] or [`Progress::Stuck`].
     ///
     /// # Errors
     /// The point is not finite.
@@ -207,12 +212,13 @@ impl Body {
         Ok(())
     }
 
-    /// Has it brake, and forget where it was going.
+    /// Makes the body brake and drop its route.
     pub fn stop(&mut self) {
         self.finish(Progress::Idle);
     }
 
-    /// Adds a force for the length of the next step. Each part is at most a billion either way.
+    /// Applies a force to the body during the next step. Each component must be from minus a billion to a
+    /// billion.
     ///
     /// # Errors
     /// The force is out of range.

@@ -29,10 +29,11 @@ use crate::sense::Proximity;
 /// How many close pairs are fetched from memory together. A large world's discs are not in the cache.
 const PAIRS_AT_ONCE: usize = 32;
 
-/// Moves [`Body`]s: each follows its route, gives way to the others, and never enters a wall.
+/// Moves [`Body`]s. Each body follows its route, avoids the other bodies, and never enters a wall.
 ///
-/// It keeps nothing of the bodies between steps but memory, so they may be added, removed and reordered freely. The
-/// result is the same on every machine. It works on square and isometric maps, whose cells lie within 32,768 of 0.
+/// `Motion` keeps no state about the bodies between steps, so you may add, remove and reorder them freely.
+/// The result is the same on every machine. It supports square and isometric maps whose cell coordinates are
+/// within 32,768 of 0.
 ///
 /// ```
 /// use giljabi::Map;
@@ -73,10 +74,10 @@ pub struct Motion {
 }
 
 impl Motion {
-    /// Motion that advances by `time_step` seconds, in two sub-steps.
+    /// Creates a `Motion` whose steps are `time_step` seconds long. Each step has two sub-steps.
     ///
     /// # Errors
-    /// The step is not from 0.001 to 1.
+    /// The time step is not from 0.001 to 1.
     pub fn new(time_step: f32) -> Result<Self> {
         check("a time step", time_step, 1e-3..=1.0, "from 0.001 to 1")?;
         Ok(Self {
@@ -96,7 +97,8 @@ impl Motion {
         })
     }
 
-    /// Sets the number of sub-steps. With more, bodies overlap less in a crush; walls hold with any.
+    /// Sets the number of sub-steps. With more sub-steps, bodies overlap less in a dense crowd. Bodies stay
+    /// out of walls with any number.
     ///
     /// # Errors
     /// The number is not from 1 to 64.
@@ -105,10 +107,12 @@ impl Motion {
         Ok(Self { substeps, ..self })
     }
 
-    /// Advances every body by one time step. One that a new building covers is put in the nearest open cell.
+    /// Advances every body by one time step. If a new building covers a body, the body is moved to the
+    /// nearest open cell.
     ///
     /// # Errors
-    /// Motion does not work on this map, or a body is off it or of a class that it lacks. No body has moved.
+    /// `Motion` does not support this map, a body is outside the map, or the map does not have a body's
+    /// class. No body is moved.
     pub fn step(&mut self, map: &Map, bodies: &mut [Body]) -> Result<()> {
         Ground::check(map)?;
         bodies.iter().try_for_each(|body| body.ground(map).map(drop))?;

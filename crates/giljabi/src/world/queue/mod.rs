@@ -19,25 +19,26 @@ use crate::geom::Cell;
 use crate::map::{ClassId, Map};
 use crate::search::{Outcome, Query};
 
-/// Which requests go first. One gets work only while none of a higher priority waits.
+/// The priority of a request. The queue works on a request only while no request of a higher priority is
+/// waiting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Priority {
-    /// For what can wait, such as a stroll.
+    /// For requests that can wait, such as those of a unit that wanders about.
     Low,
     /// For most requests.
     #[default]
     Normal,
-    /// For what a player is waiting for.
+    /// For requests that a player is waiting for.
     High,
 }
 
-/// Names a request. No queue gives the same one twice.
+/// Identifies a request. A queue never returns the same ticket twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ticket(u64);
 
-/// The end of a request.
+/// The result of a request.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Answer {
     ticket: Ticket,
@@ -45,21 +46,22 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The request that it answers.
+    /// Returns the ticket of the request.
     pub fn ticket(&self) -> Ticket {
         self.ticket
     }
 
-    /// Whether the path was found on an older map and then made good on this one, so that it may not be the shortest.
+    /// Returns whether the path was found before an edit and then repaired to fit the current map. A repaired
+    /// path may not be the shortest.
     pub fn is_repaired(&self) -> bool {
         self.found.is_repaired
     }
 
-    /// The outcome, which is never pending or map-changed. A path is valid and has its true cost on the map that was
-    /// given to [`PathQueue::step`].
+    /// Returns the outcome, which is never [`Outcome::Pending`] or [`Outcome::MapChanged`]. On the map that
+    /// you gave to [`PathQueue::step`], the path is valid and its cost is exact.
     ///
     /// # Errors
-    /// The path costs too much, or an edit has made the query's algorithm unfit for the map.
+    /// The path's cost overflows, or after an edit the query's algorithm no longer supports the map.
     pub fn into_outcome(self) -> Result<Outcome> {
         self.found.outcome
     }
@@ -74,12 +76,14 @@ struct Party {
 
 type PartyKey = (Priority, u8, Cell);
 
-/// Answers requests for paths over as many frames as they take, within one [`Budget`] a frame.
+/// A scheduler for path requests. It spreads the searches over as many frames as they need, and keeps within
+/// one [`Budget`] in each frame.
 ///
-/// - Short requests do not wait for long ones: one that outlasts its share moves to a slower lane, and the lanes take
-///   turns.
-/// - Many requests with one class and goal, made in the same frame, share one [`Field`](crate::Field).
-/// - Every request ends, however often the map is edited. See [`Answer::is_repaired`].
+/// - Short requests do not wait for long ones. A request that needs much work moves to a queue for longer
+///   requests, and the queues take turns.
+/// - If many requests with the same class and goal are made in one frame, they share one
+///   [`Field`](crate::Field).
+/// - Every request gets an answer, however often the map is edited. See [`Answer::is_repaired`].
 ///
 /// ```
 /// use giljabi::world::{PathQueue, Priority};
@@ -106,12 +110,12 @@ pub struct PathQueue {
 }
 
 impl PathQueue {
-    /// An empty queue.
+    /// Creates an empty queue.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Adds a request. It checks the query and does no searching.
+    /// Adds a request and returns its ticket. This checks the query, but does not search yet.
     ///
     /// # Errors
     /// As for [`Finder::start`](crate::Finder::start).
@@ -129,26 +133,29 @@ impl PathQueue {
         Ok(ticket)
     }
 
-    /// Withdraws a request, and returns whether it was still open. It gets no more work, and no answer.
+    /// Cancels a request, and returns whether it was still waiting for an answer. The queue does no more work
+    /// on it, and does not answer it.
     pub fn cancel(&mut self, ticket: Ticket) -> bool {
         self.open.remove(&ticket)
     }
 
-    /// How many requests are open.
+    /// Returns the number of requests that are waiting for an answer.
     pub fn len(&self) -> usize {
         self.open.len()
     }
 
-    /// Whether none is.
+    /// Returns whether no request is waiting for an answer.
     pub fn is_empty(&self) -> bool {
         self.open.is_empty()
     }
 
-    /// Works until `budget` is spent or no request is open, and returns the answers.
+    /// Works until `budget` is spent or no request is waiting, and returns the answers.
     ///
-    /// Three things are not sliced, and may overrun the budget: reading one path off a field or checking it after an
-    /// edit; copying the map for a search that two edits have interrupted; and the last search of a request that has
-    /// had 32 such setbacks.
+    /// Three operations cannot be paused, so they may exceed the budget:
+    ///
+    /// - reading one path from a field, or checking one path after an edit;
+    /// - copying the map for a search that edits have interrupted twice;
+    /// - the last search of a request that edits have forced to restart 32 times.
     pub fn step(
         &mut self,
         map: &Map,
