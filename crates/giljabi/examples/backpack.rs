@@ -1,4 +1,5 @@
-//! A puzzle of your own: fill a grid inventory with the most valuable loot, a little each frame.
+//! Shows how to write your own puzzle: fill a grid inventory with the most valuable loot. The search is
+//! spread over several frames.
 
 use giljabi::Budget;
 use giljabi::backtrack::{Puzzle, Search, Step};
@@ -6,7 +7,7 @@ use giljabi::backtrack::{Puzzle, Search, Step};
 const WIDTH: u32 = 5;
 const HEIGHT: u32 = 4;
 
-/// Each item's name, width, height and worth, from the most worth a slot to the least.
+/// Each item's name, width, height and value. The items with the most value per slot come first.
 const LOOT: [(&str, u32, u32, i64); 8] = [
     ("gem", 1, 1, 30),
     ("crown", 2, 2, 90),
@@ -18,7 +19,8 @@ const LOOT: [(&str, u32, u32, i64); 8] = [
     ("potion", 1, 2, 15),
 ];
 
-/// For each item decided so far, the slots that it takes, a bit each; none if it is left behind.
+/// For each item decided so far, a bit mask of the slots that it takes. The mask is 0 if the item is left
+/// behind.
 #[derive(Default)]
 struct Backpack(Vec<u32>);
 
@@ -55,7 +57,7 @@ impl Puzzle for Backpack {
         self.0.len() == LOOT.len()
     }
 
-    /// The worth that is left behind, which can only grow.
+    /// The value of the items left behind so far. It can only grow, so it is a lower bound.
     fn least_cost(&self) -> i64 {
         self.0.iter().zip(LOOT).filter(|&(&slots, _)| slots == 0).map(|(_, (.., worth))| worth).sum()
     }

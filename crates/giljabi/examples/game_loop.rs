@@ -1,4 +1,4 @@
-//! A whole game's movement: forty units cross a yard, and halfway there a wall goes up.
+//! A complete game loop: forty units cross a yard, and a wall is built when they are halfway.
 
 use giljabi::world::{Event, UnitDef, World};
 use giljabi::{Budget, Map, Rect, Terrain};

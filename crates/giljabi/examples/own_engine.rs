@@ -1,4 +1,5 @@
-//! The parts without a `World`: the game keeps its own guards, and they chase a thief whom they notice.
+//! Shows how to use the parts without a `World`. The game stores its own guards, who chase a thief when they
+//! see one.
 
 use giljabi::fsm::{Rule, Table};
 use giljabi::sense::{Proximity, Sight};
@@ -34,7 +35,7 @@ fn main() -> giljabi::Result<()> {
     let (mut queue, mut motion) = (PathQueue::new(), Motion::new(1.0 / 30.0)?);
 
     for frame in 0..300 {
-        // Sense, and decide.
+        // The guards near the thief look, and decide whether to request a path.
         near.rebuild(bodies.iter().map(Body::position))?;
         let thief = bodies[0].cell(&map);
         for guard in near.within(bodies[0].position(), 5.0)?.filter(|&body| body != 0) {
@@ -47,7 +48,7 @@ fn main() -> giljabi::Result<()> {
                 tickets[guard] = Some(queue.request(&map, Query::new(cell, thief), Priority::Normal)?);
             }
         }
-        // Act, and move.
+        // Give each finished path to its guard, and then move all the bodies.
         for answer in queue.step(&map, &mut Budget::work(5_000)) {
             let guard = tickets.iter().position(|&ticket| ticket == Some(answer.ticket()));
             if let (Some(guard), Some(path)) = (guard, answer.into_outcome()?.into_path()) {

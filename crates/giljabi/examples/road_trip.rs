@@ -1,8 +1,8 @@
-//! A drive between two clicks on a road map, before and after a road is closed.
+//! Finds a route between two clicks on a road map, before and after a road is closed.
 
 use giljabi::{Algorithm, GraphFinder, Road, Roads};
 
-/// Each junction's name and position in kilometres. Its number is its place in this list.
+/// Each junction's name and position in kilometres. A junction's number is its index in this list.
 const TOWNS: [(&str, [f32; 2]); 7] = [
     ("Harbour", [0.0, 0.0]),
     ("Mill", [18.0, 12.0]),
@@ -12,7 +12,7 @@ const TOWNS: [(&str, [f32; 2]); 7] = [
     ("Abbey", [55.0, 18.0]),
     ("Summit", [66.0, -4.0]),
 ];
-/// The towns at each end, and the minutes between them.
+/// The towns at the two ends of each two-way road, and its driving time in minutes.
 const TWO_WAY: [(u32, u32, u32); 8] =
     [(0, 1, 20), (0, 2, 25), (1, 3, 18), (2, 3, 30), (2, 4, 35), (3, 5, 22), (4, 6, 45), (5, 6, 28)];
 const BRIDGE: u32 = 3;

@@ -1,4 +1,5 @@
-//! Tower defence: refuse a tower that would seal the base off, and lead every creep with one field.
+//! Tower defence: refuse a tower that would block every path to the base, and guide every enemy with one
+//! field.
 
 use giljabi::{Cell, Class, ClassId, Map, Moves, Rect, Terrain};
 
@@ -25,7 +26,7 @@ fn main() -> giljabi::Result<()> {
         }
     }
 
-    // One search serves every creep, wherever it stands.
+    // One field gives the next step for every enemy, wherever it stands.
     let field = map.field(ClassId::DEFAULT, [base])?;
     let trodden: Vec<Cell> = std::iter::successors(Some(gate), |&cell| field.next_from(cell)).collect();
     for cell in map.bounds().cells() {

@@ -7,7 +7,7 @@ macro_rules! named {
             #[doc = concat!("Every ", $what, ".")]
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];
 
-            /// The name by which it is printed and parsed.
+            /// Returns the name that is used to print and parse this value.
             pub const fn name(self) -> &'static str {
                 match self {
                     $(Self::$variant => $name),+

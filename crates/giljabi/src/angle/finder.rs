@@ -11,8 +11,8 @@ use crate::error::Result;
 use crate::map::Map;
 use crate::search::{Event, Outcome, Watch};
 
-/// Runs one any-angle search at a time, at once or in slices, and keeps its memory for the next. It is used as
-/// a [`Finder`](crate::Finder) is.
+/// Runs any-angle searches, one at a time, in one call or over several frames. It reuses its memory for the
+/// next search. Use it in the same way as a [`Finder`](crate::Finder).
 ///
 /// ```
 /// use giljabi::{AngleFinder, AngleQuery, Budget, Map, Outcome, Spot};
@@ -38,40 +38,45 @@ pub struct AngleFinder {
 }
 
 impl AngleFinder {
-    /// A finder that has allocated nothing yet.
+    /// Creates a finder. It allocates no memory until the first search.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Answers `query` in one call: [`AngleFinder::start`], then [`AngleFinder::step`] with no limit.
+    /// Runs a whole search in one call. This is [`AngleFinder::start`] followed by [`AngleFinder::step`] with
+    /// an unlimited budget.
     ///
     /// # Errors
-    /// As for those two.
+    /// As for [`AngleFinder::start`] and [`AngleFinder::step`].
     pub fn find(&mut self, map: &Map, query: &AngleQuery) -> Result<Outcome<Polyline>> {
         self.start(map, query)?;
         self.step(map, &mut Budget::unlimited())
     }
 
-    /// Begins a search, dropping any that is under way. It checks the query and does no searching.
+    /// Starts a search, and cancels any search in progress. This checks the query, but does not search yet.
     ///
     /// # Errors
-    /// A spot is outside the map, the class is unknown, there are no goals or too many, or the map has uneven
-    /// costs, hexagons, links or wrap.
+    /// A spot is outside the map, the class is unknown, there are no goals or too many, or the map has
+    /// non-uniform costs, hexagons, links or wrap.
     pub fn start(&mut self, map: &Map, query: &AngleQuery) -> Result<()> {
         self.work = 0;
         self.run.start(map, query)
     }
 
-    /// Goes on with the search until it ends or `budget` is spent. Any outcome but [`Outcome::Pending`] ends it.
+    /// Continues the search until it ends or `budget` is spent. Any outcome except [`Outcome::Pending`] ends
+    /// the search.
     ///
     /// # Errors
-    /// The route would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search is under way.
+    /// The path would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search is in progress.
     pub fn step(&mut self, map: &Map, budget: &mut Budget) -> Result<Outcome<Polyline>> {
         self.step_watched(map, budget, &mut ())
     }
 
-    /// [`AngleFinder::step`], telling `observer` of the start and of every corner as it is opened, expanded and
-    /// closed. The events' `g` and `h` are lengths. A goal in plain sight takes no search and gives no events.
+    /// Works like [`AngleFinder::step`], and also calls `observer` whenever the start or a corner is opened,
+    /// expanded or closed.
+    ///
+    /// The `g` and `h` of the events are lengths. A goal that is visible from the start needs no search, so
+    /// it produces no events.
     ///
     /// # Errors
     /// As for [`AngleFinder::step`].
@@ -84,12 +89,12 @@ impl AngleFinder {
         self.step_watched(map, budget, &mut (&mut observer as &mut dyn FnMut(Event<Spot>)))
     }
 
-    /// The nodes that the present or last search has expanded.
+    /// Returns the number of nodes that the current or last search has expanded.
     pub fn expanded(&self) -> u64 {
         self.run.expanded()
     }
 
-    /// The units of work that the present or last search has used.
+    /// Returns the work that the current or last search has spent.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -117,8 +122,8 @@ impl fmt::Debug for AngleFinder {
 }
 
 impl Map {
-    /// The shortest line through open space between two points, for the default class. The points are snapped
-    /// to the grid of [`Spot`]s. An [`AngleQuery`] asks the other questions.
+    /// Returns the shortest any-angle path between two points, for the default class. Each point is rounded
+    /// to the nearest [`Spot`]. For more options, use an [`AngleQuery`].
     ///
     /// ```
     /// let map: giljabi::Map = "....\n.##.\n....".parse()?;
@@ -128,7 +133,7 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// As for [`AngleFinder::find`] and [`Spot::new`], or there is no route:
+    /// As for [`AngleFinder::find`] and [`Spot::new`]. If there is no path, the error is
     /// [`StartBlocked`](crate::Error::StartBlocked), [`GoalBlocked`](crate::Error::GoalBlocked) or
     /// [`Unreachable`](crate::Error::Unreachable).
     pub fn any_angle_path(&self, from: impl Into<[f32; 2]>, to: impl Into<[f32; 2]>) -> Result<Polyline> {

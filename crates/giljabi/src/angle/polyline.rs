@@ -9,7 +9,7 @@ use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::map::{ClassId, Map};
 
-/// A line of straight pieces through open space, as an [`AngleFinder`](crate::AngleFinder) found it.
+/// An any-angle path: straight segments through open space. An [`AngleFinder`](crate::AngleFinder) finds it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Polyline {
     /// Never empty.
@@ -20,7 +20,8 @@ pub struct Polyline {
 }
 
 impl Polyline {
-    /// The start, each corner at which the line bends, and the end. A route that goes nowhere has one point.
+    /// Returns the start, each corner at which the path bends, and the end. If the start is also the end,
+    /// there is only one point.
     pub fn waypoints(&self) -> &[Spot] {
         &self.points
     }
@@ -35,18 +36,18 @@ impl Polyline {
         self.points[self.points.len() - 1]
     }
 
-    /// The length, in sides of a cell.
+    /// Returns the path's length, in cell lengths.
     pub fn length(&self) -> Cost {
         self.length
     }
 
-    /// The length times what the ground costs the class.
+    /// Returns the path's length times the cost of the terrain for its class.
     pub fn cost(&self) -> Cost {
         self.cost
     }
 
-    /// Whether the line still lies in open space, on a map that still allows any-angle routes. It need no longer
-    /// be the shortest. The time grows with its length.
+    /// Returns whether the path still lies in open space, and the map still supports any-angle paths. A valid
+    /// path may no longer be the shortest one. The time taken grows with the path's length.
     pub fn is_valid(&self, map: &Map) -> bool {
         self.is_clear(map) == Some(true)
     }

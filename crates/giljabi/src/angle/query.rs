@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 use super::spot::Spot;
 use crate::map::ClassId;
 
-/// A request for the shortest line through open space. It is plain data.
+/// A request for the shortest any-angle path: a line through open space. The query is plain data.
 ///
-/// Open space is the class's open cells with their edges. The line may touch a wall and run along it, and passes
-/// between two walls that touch at a corner only under [`Moves::EightSqueeze`](crate::Moves::EightSqueeze).
-/// Under the other rules, an end at such a corner belongs to the lower of the two open cells there.
+/// Open space is the cells that are open for the class, including their edges. The path may touch a wall and
+/// run along it. It may pass between two walls that touch at a corner only under
+/// [`Moves::EightSqueeze`](crate::Moves::EightSqueeze). Under the other rules, a start or goal at such a
+/// corner belongs to the lower of the two open cells there.
 ///
 /// ```
 /// use giljabi::{AngleFinder, AngleQuery, Map, Outcome, Spot};
@@ -33,31 +34,35 @@ pub struct AngleQuery {
 }
 
 impl AngleQuery {
-    /// The most goals that [`AngleQuery::any`] may name.
+    /// The most goals that [`AngleQuery::any`] accepts.
     pub const MAX_GOALS: usize = 1024;
 
-    /// Asks for the shortest line from `start` to `goal`, for the default class.
+    /// Asks for the shortest path from `start` to `goal`, for the default class.
     pub fn new(start: Spot, goal: Spot) -> Self {
         Self::any(start, [goal])
     }
 
-    /// Asks for the shortest line to any of `goals`. Each takes a search of its own, unless it is further off in
-    /// a straight line than a route already found is long.
+    /// Asks for the shortest path to any of `goals`.
+    ///
+    /// Each goal needs its own search. A goal is skipped if its straight-line distance is longer than a path
+    /// that has already been found.
     pub fn any(start: Spot, goals: impl IntoIterator<Item = Spot>) -> Self {
         Self { start, goals: goals.into_iter().collect(), class: ClassId::DEFAULT, or_nearest: false }
     }
 
-    /// Sets the kind of unit.
+    /// Sets the unit's class.
     ///
-    /// For a size of n, the line keeps to the cells at which the whole unit fits. So it is the track of the
-    /// top-left corner of a square of side n − 1 that never overlaps a wall.
+    /// For a class of size n, the path stays on the cells at which the whole unit fits. A square of side n −
+    /// 1 whose top-left corner follows the path never overlaps a wall.
     pub fn class(mut self, class: ClassId) -> Self {
         self.class = class;
         self
     }
 
-    /// If the goal is blocked or cut off, asks for a line to the centre of the reachable cell that is closest to
-    /// the goal's cell, and of several such cells to the one with the shortest route.
+    /// Asks for a path to the nearest reachable cell if the goal is blocked or unreachable.
+    ///
+    /// The path ends at the centre of the reachable cell that is closest to the goal's cell. If several cells
+    /// are equally close, it ends at the one with the shortest path.
     pub fn or_nearest(mut self) -> Self {
         self.or_nearest = true;
         self

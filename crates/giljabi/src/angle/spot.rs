@@ -7,10 +7,11 @@ use crate::error::{Error, Result};
 use crate::geom::{Cell, Frame, Point, Pos, Shape};
 use crate::map::Map;
 
-/// A point of a map, on a grid of [`Spot::STEPS`] steps to a cell.
+/// A point on a map, in fixed point. Each cell is [`Spot::STEPS`] steps wide and high.
 ///
-/// Cell (x, y) spans x..x+1 and y..y+1. On a staggered map it is a diamond round the same centre, moved by half
-/// a cell if its line is shifted, and it reaches the middle of the lines on either side.
+/// Cell (x, y) spans x..x+1 and y..y+1. On a staggered map the cell is a diamond with the same centre, moved
+/// by half a cell if its row or column is shifted. The diamond reaches the middle of the two neighbouring
+/// rows or columns.
 ///
 /// ```
 /// use giljabi::Spot;
@@ -23,10 +24,10 @@ use crate::map::Map;
 pub struct Spot([i64; 2]);
 
 impl Spot {
-    /// The steps of the grid to one cell.
+    /// The number of steps along one side of a cell.
     pub const STEPS: i64 = 256;
 
-    /// The spot nearest to a point.
+    /// Returns the spot that is nearest to a point.
     ///
     /// # Errors
     /// A coordinate is infinite or not a number.
@@ -38,7 +39,8 @@ impl Spot {
         Ok(Self([x, y].map(|part| libm::round(f64::from(part) * Self::STEPS as f64) as i64)))
     }
 
-    /// The spot with the coordinates of `cell`: the top-left corner of a square.
+    /// Returns the spot that has the same coordinates as `cell`. For a square cell, this is its top-left
+    /// corner.
     pub fn corner(cell: impl Into<[i32; 2]>) -> Self {
         Self(cell.into().map(|part| i64::from(part) * Self::STEPS))
     }
@@ -56,22 +58,22 @@ impl Spot {
         Ok(Self([x + half(shift.x), y + half(shift.y)]))
     }
 
-    /// The spot so many steps of the grid from (0, 0), for games that keep positions in whole numbers.
+    /// Creates a spot from coordinates in steps, for games that store positions as integers.
     pub const fn from_steps(steps: [i64; 2]) -> Self {
         Self(steps)
     }
 
-    /// The coordinates in steps of the grid.
+    /// Returns the coordinates in steps.
     pub const fn steps(self) -> [i64; 2] {
         self.0
     }
 
-    /// The coordinates in cells. They are exact for any spot on a map.
+    /// Returns the coordinates in cells. They are exact for any spot on a map.
     pub fn to_f64(self) -> [f64; 2] {
         self.0.map(|steps| steps as f64 / Self::STEPS as f64)
     }
 
-    /// The coordinates in cells. They are exact up to 65,536.
+    /// Returns the coordinates in cells. They are exact up to 65,536.
     pub fn to_f32(self) -> [f32; 2] {
         self.to_f64().map(|part| part as f32)
     }

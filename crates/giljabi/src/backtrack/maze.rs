@@ -7,10 +7,13 @@ use crate::error::{Error, Result};
 use crate::geom::{Cell, DirSet, Frame};
 use crate::map::{ClassId, Map};
 
-/// A walk from a start to a goal, whose choices are the cells to step to: east first, then clockwise, then links. It
-/// remembers its dead ends, so it enters no cell twice and has one solution at most, which need not be short.
+/// A depth-first walk on a map, from a start to a goal. Its choices are the cells to step to: east first,
+/// then clockwise, and then links.
 ///
-/// It copies what it needs of the map, two bytes a cell, and does not see later edits.
+/// The walk remembers its dead ends, so it never explores a cell twice. It has at most one solution, which
+/// may not be short.
+///
+/// It copies what it needs from the map, two bytes for each cell, so later edits do not affect it.
 ///
 /// ```
 /// use giljabi::backtrack::{Event, MazeWalk, Search, Step};
@@ -50,10 +53,10 @@ const SEEN: u8 = 1;
 const ON_ROUTE: u8 = 2;
 
 impl MazeWalk {
-    /// The walk for a unit of `class`.
+    /// Creates a walk for a unit of `class`.
     ///
     /// # Errors
-    /// An end is outside the map or blocked, or the class is unknown.
+    /// The start or the goal is outside the map or blocked, or the class is unknown.
     pub fn new(
         map: &Map,
         class: ClassId,
@@ -80,12 +83,12 @@ impl MazeWalk {
         Ok(Self { frame, rooms, links, route: vec![start], goal, astray: 0 })
     }
 
-    /// Where the walker stands.
+    /// Returns the cell that the walk has reached.
     pub fn position(&self) -> Cell {
         self.route[self.route.len() - 1]
     }
 
-    /// The cells from the start to the walker, without the dead ends.
+    /// Returns the cells from the start to the current position, without the dead ends.
     pub fn route(&self) -> &[Cell] {
         &self.route
     }

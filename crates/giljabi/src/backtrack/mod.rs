@@ -1,7 +1,7 @@
-//! Searches through states rather than maps: puzzles, placements and opponents.
+//! Backtracking search, for puzzles, placement problems and two-player games.
 //!
-//! Describe a [`Puzzle`], and a [`Search`] walks its tree of choices depth first, as an iterator of solutions or in
-//! slices under a [`Budget`](crate::Budget).
+//! Implement [`Puzzle`] for your problem, and a [`Search`] explores its tree of choices depth first. Use the
+//! search as an iterator of solutions, or spread it over several frames with a [`Budget`](crate::Budget).
 //!
 //! ```
 //! use giljabi::backtrack::{Puzzle, Search};
@@ -35,9 +35,11 @@
 //! assert_eq!(ways, [vec![1, 1, 1], vec![1, 2], vec![2, 1]]);
 //! ```
 //!
-//! - [`queens`], [`Sudoku`] and [`MazeWalk`] are puzzles that come ready.
-//! - A [`Game`] has two players. [`Minimax`] finds its best moves, and a [`Census`] walks all of it.
-//! - Each search tells an observer its [`Event`]s, from which a [`Tree`] writes Graphviz.
+//! - [`queens`], [`Sudoku`] and [`MazeWalk`] are ready-made puzzles.
+//! - A [`Game`] has two players. [`Minimax`] finds its best moves, and a [`Census`] plays every possible
+//!   game.
+//! - A search can report its [`Event`]s to an observer. A [`Tree`] turns those events into a Graphviz
+//!   diagram.
 
 mod event;
 mod game;

@@ -17,8 +17,8 @@ const DEEPEST_CUT: usize = 64;
 /// The work between two looks at what the other threads have found.
 const SLICE: u64 = 4096;
 
-/// Searches a puzzle's subtrees on the current rayon pool. Each answer is the one that a [`Search`] gives, provided
-/// that [`Puzzle::undo`] restores all that [`Puzzle::apply`] changed.
+/// Searches a puzzle's subtrees in parallel, on the current rayon pool. The results are the same as those of
+/// a [`Search`], provided that [`Puzzle::undo`] restores everything that [`Puzzle::apply`] changed.
 ///
 /// ```
 /// use giljabi::backtrack::{Parallel, Search, queens::Queens};
@@ -41,7 +41,7 @@ impl<P> Parallel<P>
 where
     P: Puzzle<Choice: Send + Sync> + Clone + Sync,
 {
-    /// Cuts the top of the puzzle's tree into subtrees.
+    /// Creates a parallel search, and splits the top of the puzzle's tree into subtrees.
     pub fn new(puzzle: P) -> Self {
         let mut whole = Self { puzzle, stems: vec![Vec::new()], above: Counts::default() };
         for _ in 0..DEEPEST_CUT {
@@ -61,7 +61,7 @@ where
         counts.into_iter().fold(self.above, |sum, counts| sum + counts)
     }
 
-    /// Every solution, in order.
+    /// Returns every solution, in the order in which a [`Search`] finds them.
     pub fn all(&self) -> Vec<Vec<P::Choice>> {
         let found = self.in_each(|index, search| {
             search.map(|rest| self.stems[index].iter().cloned().chain(rest).collect()).collect::<Vec<_>>()
@@ -69,7 +69,7 @@ where
         found.into_iter().flatten().collect()
     }
 
-    /// The first solution.
+    /// Returns the first solution, or `None` if there is no solution.
     pub fn first(&self) -> Option<Vec<P::Choice>> {
         let earliest = AtomicUsize::new(usize::MAX);
         let found = self.in_each(|index, mut search| {
@@ -88,7 +88,8 @@ where
         found.into_iter().flatten().next()
     }
 
-    /// The cheapest solution and its cost; of equals, the first. The threads share their bound.
+    /// Returns the cheapest solution and its cost, or `None` if there is no solution. If several are equally
+    /// cheap, it returns the first. The threads share the best cost so far, and use it to prune.
     pub fn best(&self) -> Option<(Vec<P::Choice>, i64)> {
         let record: Mutex<Option<(i64, usize)>> = Mutex::new(None);
         let record = || record.lock().unwrap_or_else(PoisonError::into_inner);

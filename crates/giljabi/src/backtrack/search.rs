@@ -11,16 +11,18 @@ use crate::budget::Budget;
 #[non_exhaustive]
 #[must_use]
 pub enum Step {
-    /// The puzzle stands at a solution. Step again for the next.
+    /// The puzzle is now at a solution. Call `step` again to find the next one.
     Found,
-    /// The budget ran out. Step again.
+    /// The budget ran out. Call `step` again to continue.
     Pending,
     /// There are no more solutions, and every choice has been undone.
     Done,
 }
 
-/// A depth-first walk through the choices of a [`Puzzle`]. As an iterator it yields each solution's choices, and
-/// does no work until asked. Its stack is on the heap, so only memory limits the depth.
+/// A depth-first search through the choices of a [`Puzzle`].
+///
+/// As an iterator it yields the choices of each solution, and it searches only when you ask for the next one.
+/// Its stack is on the heap, so only memory limits the depth.
 ///
 /// ```
 /// use giljabi::Budget;
@@ -59,7 +61,7 @@ struct Fork {
 }
 
 impl<P: Puzzle> Search<P> {
-    /// A search that starts from the puzzle as it stands.
+    /// Creates a search that starts from the puzzle's current state.
     pub fn new(puzzle: P) -> Self {
         Self {
             puzzle,
@@ -74,34 +76,39 @@ impl<P: Puzzle> Search<P> {
         }
     }
 
-    /// With `false`, walks the hopeless branches too, to show what pruning saves. The solutions are the same. The
-    /// puzzle must then bear any choice that it offers, and its tree must be finite.
+    /// Turns pruning on or off. It is on by default.
+    ///
+    /// Without pruning, the search also explores the hopeless branches, which shows how much pruning saves.
+    /// The solutions are the same. The puzzle must then be able to apply every choice that it offers, and its
+    /// tree must be finite.
     #[must_use]
     pub fn pruning(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
 
-    /// Branch and bound: finds only solutions that are cheaper than all before them, by [`Puzzle::least_cost`]. So
-    /// the last is the best, and a search that is stopped early has the best so far.
+    /// Turns on branch and bound: the search finds only solutions that are cheaper than all earlier ones,
+    /// according to [`Puzzle::least_cost`]. The last solution is therefore the best. If you stop early, the
+    /// latest solution is the best so far.
     #[must_use]
     pub fn improving(self) -> Self {
         Self { improves: true, ..self }
     }
 
-    /// The cheapest solution and its cost, by branch and bound; of equals, the first.
+    /// Returns the cheapest solution and its cost, or `None` if there is no solution. It uses branch and
+    /// bound. If several solutions are equally cheap, it returns the first.
     pub fn best(self) -> Option<(Vec<P::Choice>, i64)> {
         let mut search = self.improving();
         search.by_ref().last().zip(search.ceiling)
     }
 
-    /// Goes on to the next solution, or until the budget is spent. Trying a choice is a unit of work, and so is
-    /// stepping back.
+    /// Continues until the next solution is found, the search ends or the budget is spent. Trying a choice
+    /// takes 1 work, and so does undoing one.
     pub fn step(&mut self, budget: &mut Budget) -> Step {
         self.step_observed(budget, |_, _| {})
     }
 
-    /// [`Search::step`], telling `observer` each event. A budget of 1 gives one event, and [`Event::Solution`] after
-    /// it if that is due.
+    /// Works like [`Search::step`], and also calls `observer` with each event. A budget of 1 gives one event,
+    /// followed by [`Event::Solution`] if that event completed a solution.
     #[inline]
     pub fn step_observed(
         &mut self,
@@ -128,12 +135,12 @@ impl<P: Puzzle> Search<P> {
         &self.puzzle
     }
 
-    /// The choices from the root to where the search stands: after [`Step::Found`], a solution.
+    /// Returns the choices from the root to the current node. After [`Step::Found`], they are a solution.
     pub fn path(&self) -> impl ExactSizeIterator<Item = &P::Choice> + DoubleEndedIterator {
         self.trail.iter().map(|fork| &self.offered[fork.taken])
     }
 
-    /// What it has seen so far.
+    /// Returns how much of the tree the search has explored so far.
     pub fn counts(&self) -> Counts {
         self.counts
     }

@@ -7,8 +7,10 @@ use super::squares::read_squares;
 use super::{Puzzle, Search};
 use crate::error::{Error, Result};
 
-/// A grid of nine by nine whose digits do not clash. It parses from, and prints as, 81 squares in reading order; a
-/// blank is `.`, and may be typed `0`. White space is skipped.
+/// A nine by nine Sudoku grid in which no digits conflict.
+///
+/// The text form is 81 squares, row by row, with `.` for a blank. Parsing also accepts `0` for a blank, and
+/// ignores white space.
 ///
 /// ```
 /// use giljabi::backtrack::{Solutions, Sudoku};
@@ -29,11 +31,11 @@ pub struct Sudoku {
 /// What [`Sudoku::solve`] found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Solutions {
-    /// The grid cannot be filled.
+    /// The grid has no solution.
     None,
-    /// The only way to fill it.
+    /// The grid has exactly this one solution.
     One(Sudoku),
-    /// Two of the ways to fill it.
+    /// The grid has more than one solution. These are two of them.
     Several(Sudoku, Sudoku),
 }
 
@@ -58,10 +60,10 @@ const HOUSES: [[u8; 9]; 27] = {
 };
 
 impl Sudoku {
-    /// A grid with these digits in reading order, and 0 for a blank.
+    /// Creates a grid from its digits, given row by row, with 0 for a blank.
     ///
     /// # Errors
-    /// A digit is above 9, or stands twice in a row, a column or a box.
+    /// A digit is above 9, or appears twice in a row, a column or a box.
     pub fn new(digits: [u8; 81]) -> Result<Self> {
         let mut grid = Self { digits: [0; 81], used: [0; 27], blanks: 81 };
         for (square, digit) in (0..).zip(digits).filter(|&(_, digit)| digit != 0) {
@@ -78,12 +80,12 @@ impl Sudoku {
         Ok(grid)
     }
 
-    /// The digits in reading order, with 0 for a blank.
+    /// Returns the digits, row by row, with 0 for a blank.
     pub fn digits(&self) -> &[u8; 81] {
         &self.digits
     }
 
-    /// Fills the grid, and looks for a second way to.
+    /// Solves the grid, and checks whether it has a second solution.
     pub fn solve(&self) -> Solutions {
         let mut search = Search::new(self.clone());
         let mut next = || search.next().map(|_| search.puzzle().clone());
@@ -132,7 +134,8 @@ impl Puzzle for Sudoku {
     /// A square, from 0 to 80, and the digit to write in it.
     type Choice = (u8, u8);
 
-    /// The digits for the tightest square or, if they are fewer, the places for the scarcest digit.
+    /// Offers the digits for the square that has the fewest candidates. If some digit has even fewer possible
+    /// squares in a row, a column or a box, it offers those squares instead.
     fn choices(&self, mut offer: impl FnMut((u8, u8))) {
         let (mut candidates, mut tightest, mut fewest) = ([0; 81], 0, u32::MAX);
         for square in (0..81).filter(|&square| self.digits[square] == 0) {

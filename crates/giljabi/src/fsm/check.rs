@@ -12,26 +12,26 @@ use super::table::{Answers, Row};
 /// table could take for ever.
 const WORK: u64 = 100_000_000;
 
-/// A likely mistake, found by [`Table::check`]. A `rule` is a place in [`Table::rules`], from 0; in print, rules are
-/// numbered from 1.
+/// A likely mistake that [`Table::check`] found. A `rule` is an index into [`Table::rules`], counted from 0.
+/// When a flaw is printed, rules are numbered from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Flaw<S> {
-    /// No run from the initial state enters this one.
+    /// No sequence of rules leads from the initial state to this state.
     #[non_exhaustive]
     Unreachable {
         /// The state.
         state: S,
     },
-    /// Whenever the rule matches, so does one that is tried before it.
+    /// The rule never fires, because whenever it matches, a rule that is tried before it matches too.
     #[non_exhaustive]
     Shadowed {
         /// The rule.
         rule: usize,
-        /// Rules that between them take all its cases.
+        /// The earlier rules that together cover all its cases.
         by: Vec<usize>,
     },
-    /// The rule needs a condition both to hold and not to hold.
+    /// The rule never fires, because it needs the same condition to be both true and false.
     #[non_exhaustive]
     Contradictory {
         /// The rule.
@@ -58,10 +58,11 @@ impl<S: Display> Display for Flaw<S> {
 }
 
 impl<S: Clone, C, A> Table<S, C, A> {
-    /// Lists the rules that can never fire, then the states that can never be reached.
+    /// Returns the rules that can never fire, followed by the states that can never be reached.
     ///
-    /// Every flaw is certain. Conditions are taken to be independent, so a flaw that rests on their meaning is not
-    /// found. Nor are those that are left after some hundred million steps, which only a contrived table needs.
+    /// Every reported flaw is real, but some flaws can be missed. The check treats conditions as independent,
+    /// so it cannot find a flaw that depends on their meaning. It also stops after about a hundred million
+    /// steps, which only an artificial table needs.
     pub fn check(&self) -> Vec<Flaw<S>> {
         let mut prover = Prover { answers: [None; _], work: WORK };
         let is_possible: Vec<bool> = self.rows.iter().map(|row| prover.suppose(row)).collect();

@@ -5,7 +5,8 @@ use core::fmt::{self, Display};
 use super::Rule;
 use super::rule::{Ticks, write_facts};
 
-/// One unit's place in a [`Table`](super::Table): a state, and the time spent in it.
+/// The state machine of one unit: its current state in a [`Table`](super::Table), and the time that it has
+/// spent in that state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Machine<S> {
@@ -14,17 +15,17 @@ pub struct Machine<S> {
 }
 
 impl<S> Machine<S> {
-    /// A machine that has been in `state` for `ticks`.
+    /// Creates a machine that has been in `state` for `ticks` ticks.
     pub const fn new(state: S, ticks: u32) -> Self {
         Self { state, ticks }
     }
 
-    /// The present state.
+    /// Returns the current state.
     pub const fn state(&self) -> &S {
         &self.state
     }
 
-    /// The time in that state. It stops at `u32::MAX`.
+    /// Returns the number of ticks spent in the current state. The count stops at `u32::MAX`.
     pub const fn ticks(&self) -> u32 {
         self.ticks
     }
@@ -34,10 +35,10 @@ impl<S> Machine<S> {
     }
 }
 
-/// A rule that fired. It prints as its explanation, with rules numbered from 1:
+/// A rule that has fired. Printing it gives an explanation, with rules numbered from 1:
 /// `rule 2: chase -> idle after 30 ticks, because not enemy_seen; do sheathe`.
 ///
-/// To explain it later, keep its [`index`](Self::index) and [`before`](Self::before) for
+/// To explain it later, keep its [`index`](Self::index) and [`before`](Self::before), and pass them to
 /// [`Table::transition`](super::Table::transition).
 #[derive(Debug, PartialEq, Eq)]
 pub struct Transition<'a, S, C, A> {
@@ -47,12 +48,12 @@ pub struct Transition<'a, S, C, A> {
 }
 
 impl<'a, S, C, A> Transition<'a, S, C, A> {
-    /// The rule's place in [`Table::rules`](super::Table::rules), from 0.
+    /// Returns the rule's index in [`Table::rules`](super::Table::rules), counted from 0.
     pub fn index(&self) -> usize {
         self.index
     }
 
-    /// The rule. Its conditions are the facts on which it fired.
+    /// Returns the rule. Its conditions are the reasons why it fired.
     pub fn rule(&self) -> &'a Rule<S, C, A> {
         self.rule
     }
@@ -62,7 +63,7 @@ impl<'a, S, C, A> Transition<'a, S, C, A> {
         self.rule.action_taken()
     }
 
-    /// The state that was left, and the whole time spent in it.
+    /// Returns the state that the machine left, and the total time that it spent there.
     pub fn before(&self) -> &Machine<S> {
         &self.before
     }

@@ -1,6 +1,7 @@
-//! State machines as tables of rules, over your own types for states, conditions and actions.
+//! Finite state machines, written as tables of rules. You choose the types of the states, conditions and
+//! actions.
 //!
-//! One [`Table`] serves any number of units, each of which keeps only a [`Machine`].
+//! Any number of units can share one [`Table`]. Each unit stores only its own [`Machine`].
 //!
 //! ```
 //! use giljabi::fsm::{Rule, Table};

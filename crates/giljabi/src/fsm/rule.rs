@@ -3,15 +3,17 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Display};
 
-/// When a machine goes to which state, and what it does on the way. `S` is a state, `C` a condition and `A` an action.
+/// A rule that says when a machine changes to which state, and which action it takes. `S` is the type of a
+/// state, `C` of a condition and `A` of an action.
 ///
-/// A rule matches if the machine is in its state, has been there long enough, and all its conditions are as it asks.
-/// Where its next state is the present one:
+/// A rule matches if the machine is in the rule's `from` state, has been there long enough, and every
+/// condition has the value that the rule needs. If the rule's next state is the current state, there are two
+/// cases:
 ///
-/// - A rule from that very state fires like any other: it gives its action and restarts the clock. With
-///   [`after`](Self::after), that repeats an action at an interval.
-/// - A rule [from any state](Self::from_any) holds the machine where it is. Later rules are not tried, there is no
-///   transition or action, and the clock runs on.
+/// - A rule from that same state fires as usual: it gives its action and resets the time in the state. Use
+///   this with [`after`](Self::after) to repeat an action at an interval.
+/// - A rule [from any state](Self::from_any) keeps the machine in its state. Later rules are not tried, there
+///   is no transition or action, and the time in the state is not reset.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rule<S, C, A = ()> {
@@ -25,38 +27,39 @@ pub struct Rule<S, C, A = ()> {
 }
 
 impl<S, C, A> Rule<S, C, A> {
-    /// A rule from one state to another, which always matches until it is given conditions.
+    /// Creates a rule from one state to another. Until you add conditions, it always matches in that state.
     pub fn new(from: S, to: S) -> Self {
         Self { from: Some(from), ..Self::from_any(to) }
     }
 
-    /// A rule from every state.
+    /// Creates a rule that applies in every state.
     pub fn from_any(to: S) -> Self {
         let (required, forbidden) = (Vec::new(), Vec::new());
         Self { from: None, to, required, forbidden, least_ticks: 0, priority: 0, action: None }
     }
 
-    /// Adds a condition that must hold.
+    /// Adds a condition that must be true.
     #[must_use]
     pub fn when(mut self, condition: C) -> Self {
         self.required.push(condition);
         self
     }
 
-    /// Adds a condition that must not hold.
+    /// Adds a condition that must be false.
     #[must_use]
     pub fn unless(mut self, condition: C) -> Self {
         self.forbidden.push(condition);
         self
     }
 
-    /// Waits until the machine has been in its state for at least this long.
+    /// Makes the rule match only after the machine has been in its state for at least this many ticks.
     #[must_use]
     pub fn after(self, ticks: u32) -> Self {
         Self { least_ticks: ticks, ..self }
     }
 
-    /// Rules of a higher priority are tried first, and those of the same in their order. The default is 0.
+    /// Sets the rule's priority. The default is 0. Rules of a higher priority are tried first, and rules of
+    /// equal priority are tried in the order in which they were given.
     #[must_use]
     pub fn priority(self, priority: i32) -> Self {
         Self { priority, ..self }
@@ -68,7 +71,7 @@ impl<S, C, A> Rule<S, C, A> {
         Self { action: Some(action), ..self }
     }
 
-    /// The state in which it applies, or `None` for any.
+    /// Returns the state in which the rule applies, or `None` if it applies in every state.
     pub fn from(&self) -> Option<&S> {
         self.from.as_ref()
     }
@@ -78,27 +81,27 @@ impl<S, C, A> Rule<S, C, A> {
         &self.to
     }
 
-    /// The conditions that must hold.
+    /// Returns the conditions that must be true.
     pub fn required(&self) -> &[C] {
         &self.required
     }
 
-    /// The conditions that must not hold.
+    /// Returns the conditions that must be false.
     pub fn forbidden(&self) -> &[C] {
         &self.forbidden
     }
 
-    /// The least time in the state.
+    /// Returns the number of ticks that was set with [`after`](Self::after).
     pub fn least_ticks(&self) -> u32 {
         self.least_ticks
     }
 
-    /// Its [priority](Self::priority).
+    /// Returns the rule's [priority](Self::priority).
     pub fn rank(&self) -> i32 {
         self.priority
     }
 
-    /// Its [action](Self::action), if it has one.
+    /// Returns the rule's [action](Self::action), or `None` if it has no action.
     pub fn action_taken(&self) -> Option<&A> {
         self.action.as_ref()
     }

@@ -22,10 +22,10 @@ pub(super) struct Row {
     pub(super) facts: Vec<(u8, bool)>,
 }
 
-/// An initial state and [`Rule`]s, shared by all the units that behave alike. `S` is a state, `C` a condition and `A`
-/// an action.
+/// An initial state and a list of [`Rule`]s, shared by all the units that behave in the same way. `S` is the
+/// type of a state, `C` of a condition and `A` of an action.
 ///
-/// If no rule has an action, name the type without one:
+/// If no rule has an action, write the table's type and leave out `A`:
 ///
 /// ```
 /// use giljabi::fsm::{Rule, Table};
@@ -53,7 +53,8 @@ impl<S, C, A> Table<S, C, A> {
         &self.states[0]
     }
 
-    /// Each state once: the initial one, those that rules name, then the rest of [`Self::declare`].
+    /// Returns each state once: first the initial state, then the states that appear in rules, and then any
+    /// others from [`Self::declare`].
     pub fn states(&self) -> &[S] {
         &self.states
     }
@@ -63,18 +64,18 @@ impl<S, C, A> Table<S, C, A> {
         &self.rules
     }
 
-    /// Remakes a transition from its [`index`](Transition::index) and [`before`](Transition::before), to explain it
-    /// later. `None` if there is no such rule.
+    /// Rebuilds a transition from its [`index`](Transition::index) and [`before`](Transition::before), so
+    /// that you can explain it later. Returns `None` if there is no rule with that index.
     pub fn transition(&self, index: usize, before: Machine<S>) -> Option<Transition<'_, S, C, A>> {
         Some(Transition { index, rule: self.rules.get(index)?, before })
     }
 }
 
 impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
-    /// A table whose machines start in `initial`.
+    /// Creates a table whose machines start in `initial`.
     ///
     /// # Errors
-    /// With more than 4,096 rules, 4,096 states or 256 different conditions.
+    /// There are more than 4,096 rules, 4,096 states or 256 different conditions.
     pub fn new(initial: S, rules: impl IntoIterator<Item = Rule<S, C, A>>) -> Result<Self>
     where
         C: PartialEq,
@@ -95,10 +96,10 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
         Ok(Self { states, rules, rows })
     }
 
-    /// Declares states that perhaps no rule names, so that [`Self::check`] and the diagrams know of them.
+    /// Adds states that may not appear in any rule, so that [`Self::check`] and the diagrams include them.
     ///
     /// # Errors
-    /// With more than 4,096 states.
+    /// There would be more than 4,096 states.
     pub fn declare(mut self, states: impl IntoIterator<Item = S>) -> Result<Self> {
         for state in states {
             number(&mut self.states, &state, "states", Self::MAX_STATES)?;
@@ -106,16 +107,19 @@ impl<S: Clone + PartialEq, C, A> Table<S, C, A> {
         Ok(self)
     }
 
-    /// A machine that has just entered the initial state.
+    /// Returns a new machine in the initial state.
     pub fn start(&self) -> Machine<S> {
         Machine::new(self.initial().clone(), 0)
     }
 
-    /// Adds `elapsed` ticks to the machine's clock, and follows the first rule that matches: by priority, then in
-    /// order. With none the state stays. [`Rule`] says what happens if the next state is the present one.
+    /// Adds `elapsed` ticks to the machine's time in its state, and fires the first rule that matches. Rules
+    /// are tried by priority, and then in the order in which they were given.
     ///
-    /// `holds` is asked only about conditions that the choice has come to, and at most once about each. Nothing is
-    /// allocated, unless cloning a state does so.
+    /// If no rule matches, the state does not change and the result is `None`. [`Rule`] explains what happens
+    /// if a rule's next state is the current state.
+    ///
+    /// `holds` returns whether a condition is true. It is called only for the conditions that are needed, and
+    /// at most once for each. No memory is allocated, unless cloning a state allocates.
     pub fn step(
         &self,
         machine: &mut Machine<S>,

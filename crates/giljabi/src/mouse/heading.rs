@@ -2,7 +2,7 @@
 
 use crate::geom::Cell;
 
-/// A way to face, or a side of a cell. North is up, and the way that y grows in a maze.
+/// A direction to face, or a side of a cell. North is up, and y grows towards the north in a maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "the points of the compass")]
 pub enum Heading {

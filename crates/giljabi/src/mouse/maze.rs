@@ -7,11 +7,11 @@ use super::Heading;
 use crate::error::{Error, Result};
 use crate::geom::{Cell, Rect};
 
-/// A rectangle of cells with thin walls between them, a start and some goals.
+/// A rectangle of cells with thin walls between them. It has one start and one or more goals.
 ///
-/// As in contests, (0, 0) is the **bottom left** cell and y grows north, which is the other way from a
-/// [`Map`](crate::Map). The border is always closed, and both cells beside a wall have it. A maze prints in the
-/// contests' text format.
+/// As in micromouse contests, (0, 0) is the **bottom left** cell and y grows towards the north. This is the
+/// opposite of a [`Map`](crate::Map). The border is always closed. A wall belongs to both cells beside it. A
+/// maze prints in the text format that contests use.
 ///
 /// ```
 /// use giljabi::mouse::{Heading, Maze};
@@ -35,10 +35,11 @@ impl Maze {
     /// The most cells that a maze may have.
     pub const MAX_CELLS: u32 = 1 << 20;
 
-    /// A maze with no walls but its border, the start at (0, 0), and the one, two or four central cells as goals.
+    /// Creates a maze whose only walls are its border. The start is (0, 0), and the goals are the one, two or
+    /// four central cells.
     ///
     /// # Errors
-    /// It would have no cells, or more than [`Maze::MAX_CELLS`].
+    /// The maze would have no cells, or more than [`Maze::MAX_CELLS`].
     pub fn new(width: u32, height: u32) -> Result<Self> {
         Self::check_size(width, height)?;
         let cells = vec![0; (width * height) as usize];
@@ -49,7 +50,7 @@ impl Maze {
         Ok(maze)
     }
 
-    /// Tells a reader of files whether a size is allowed, before it allocates for it.
+    /// Checks that a maze may have this size. Call it on a size read from a file, before you allocate memory.
     ///
     /// # Errors
     /// As for [`Maze::new`].
@@ -75,17 +76,17 @@ impl Maze {
         self.bounds().cells()
     }
 
-    /// Where a mouse is set down, facing north.
+    /// Returns the cell where a mouse starts. It faces north there.
     pub fn start(&self) -> Cell {
         self.start
     }
 
-    /// The cells of which a mouse must reach one, row by row from the south.
+    /// Returns the goals, row by row from the south. A mouse must reach one of them.
     pub fn goals(&self) -> impl Iterator<Item = Cell> {
         (0..self.cells.len()).filter(|&index| self.is_goal(index)).map(|index| self.cell(index))
     }
 
-    /// Whether a side of a cell has a wall. Outside the maze every side has.
+    /// Returns whether a side of a cell has a wall. For a cell outside the maze, the result is always `true`.
     pub fn has_wall(&self, cell: impl Into<[i32; 2]>, side: Heading) -> bool {
         self.index(Cell::of(cell)).map_or(true, |index| self.walls(index) & side.bit() != 0)
     }
@@ -117,7 +118,7 @@ impl Maze {
     /// Replaces the goals.
     ///
     /// # Errors
-    /// There is none, or one is outside the maze.
+    /// There are no goals, or a goal is outside the maze.
     pub fn set_goals(&mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Result<()> {
         let goals = cells.into_iter().map(|cell| self.index(Cell::of(cell))).collect::<Result<Vec<_>>>()?;
         if goals.is_empty() {

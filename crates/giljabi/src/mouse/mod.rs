@@ -1,7 +1,7 @@
-//! The micromouse: a robot that must find its way through a maze of which it senses one cell at a time.
+//! Micromouse: a robot must find its way through a maze, but senses only the walls of the cell that it is in.
 //!
-//! A [`Mouse`] searches a [`Maze`] by a [`Strategy`], and then makes a speed run. It drives a [`Robot`], which is
-//! yours to implement or a [`Simulator`].
+//! A [`Mouse`] explores a [`Maze`] with a [`Strategy`], and then makes a speed run. The mouse controls a
+//! [`Robot`]. Implement that trait for your own robot, or use the [`Simulator`].
 //!
 //! ```
 //! use giljabi::mouse::{Heading, Maze, Mouse, Simulator, Step, Strategy};

@@ -10,11 +10,11 @@ use crate::geom::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
-    /// It explores by its [`Strategy`].
+    /// The mouse explores the maze with its [`Strategy`].
     Search,
-    /// It walks back to the start.
+    /// The mouse goes back to the start.
     Return,
-    /// It makes the speed run, by the best route that it knows to be open.
+    /// The mouse makes its speed run, along the best route that it knows to be open.
     Run,
 }
 
@@ -24,20 +24,21 @@ crate::names::named!(Phase, "phase of a mouse", {
     Run => "run",
 });
 
-/// How a step of a [`Mouse`] ended. The last three are final, and further steps repeat them.
+/// The result of one step of a [`Mouse`]. `Found`, `Unreachable` and `Looping` are final: further steps
+/// return the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[must_use]
 pub enum Step {
-    /// It has moved on by one cell.
+    /// The mouse has moved by one cell.
     Moved,
-    /// It has hit a wall that its sensors missed, has noted it, and is searching again.
+    /// The mouse has hit a wall that its sensors missed. It has recorded the wall and is searching again.
     Crashed,
-    /// Its speed run is over, and it stands on a goal.
+    /// The speed run is over, and the mouse is on a goal.
     Found,
-    /// The walls that it knows cut the start off from every goal.
+    /// The known walls separate the start from every goal.
     Unreachable,
-    /// It has followed a wall all the way round without meeting a goal, though there may be a way.
+    /// The mouse has followed a wall all the way round without finding a goal. A route may still exist.
     Looping,
 }
 
@@ -49,10 +50,11 @@ crate::names::named!(Step, "step of a mouse", {
     Looping => "looping",
 });
 
-/// The mind of a robot in a maze. It knows only the walls that it has sensed, and walks every move, back too.
+/// The controller of a robot in a maze. It knows only the walls that it has sensed. It never jumps to another
+/// cell: the robot drives every move, even when it backtracks.
 ///
-/// It searches, returns to the start, and makes a speed run. Between [steps](Mouse::step), all that it knows can be
-/// read.
+/// The mouse searches, returns to the start, and makes a speed run. You can read all that it knows between
+/// [steps](Mouse::step).
 #[derive(Clone, Debug)]
 #[doc(alias = "micromouse")]
 pub struct Mouse {
@@ -73,12 +75,12 @@ pub struct Mouse {
 }
 
 impl Mouse {
-    /// A mouse that is told the size, the start and the goals of `maze`, and none of its inner walls.
+    /// Creates a mouse that knows the size, the start and the goals of `maze`, but none of its inner walls.
     pub fn new(maze: &Maze, strategy: Strategy) -> Self {
         Self::with(Chart::blank(maze), strategy, Phase::Search)
     }
 
-    /// A mouse that sees over the walls of `maze`, and so needs no search.
+    /// Creates a mouse that already knows every wall of `maze`, so it does not need to search.
     pub fn knowing(maze: &Maze, strategy: Strategy) -> Self {
         Self::with(Chart::complete(maze), strategy, Phase::Run)
     }
@@ -102,10 +104,11 @@ impl Mouse {
         }
     }
 
-    /// Turns as it needs to, moves by one cell, and senses the sides there that it does not know.
+    /// Turns the robot if necessary, moves it by one cell, and senses the unknown sides of the new cell.
     ///
     /// # Errors
-    /// The robot's. The mouse has kept track of all that succeeded, so the step can be tried again.
+    /// The robot returned an error. The mouse has recorded every call that succeeded, so you can try the step
+    /// again.
     pub fn step<R: Robot>(&mut self, robot: &mut R) -> Result<Step, R::Error> {
         self.sense(robot)?;
         let heading = match self.next_move() {
@@ -123,7 +126,7 @@ impl Mouse {
         Ok(Step::Moved)
     }
 
-    /// Steps until the end, and returns it.
+    /// Calls [`Mouse::step`] until the result is final, and returns that result.
     ///
     /// # Errors
     /// As for [`Mouse::step`].
@@ -136,63 +139,67 @@ impl Mouse {
         }
     }
 
-    /// Tells it that the robot has been put back on the start, facing north. It keeps what it has learned, so it goes
-    /// on with its search or, if that is over, makes a speed run.
+    /// Tells the mouse that the robot has been put back on the start, facing north.
+    ///
+    /// The mouse keeps what it has learned. It continues its search, or makes a speed run if the search is
+    /// over.
     pub fn restart(&mut self) {
         self.cell = self.chart.maze.start_index();
         (self.heading, self.last_move) = (Heading::North, Heading::North);
         self.begin(if self.phase == Phase::Search { Phase::Search } else { Phase::Run });
     }
 
-    /// The cell that it is in.
+    /// Returns the cell that the mouse is in.
     pub fn position(&self) -> Cell {
         self.chart.maze.cell(self.cell)
     }
 
-    /// The way that it faces.
+    /// Returns the direction that the mouse faces.
     pub fn heading(&self) -> Heading {
         self.heading
     }
 
-    /// What its last move was part of.
+    /// Returns the phase that the mouse's last move belonged to.
     pub fn phase(&self) -> Phase {
         self.phase
     }
 
-    /// The maze with only the walls that it knows.
+    /// Returns the maze with only the walls that the mouse knows.
     pub fn maze(&self) -> &Maze {
         &self.chart.maze
     }
 
-    /// Whether a side of a cell has a wall, or `None` if it does not know.
+    /// Returns whether a side of a cell has a wall, or `None` if the mouse does not know.
     pub fn wall(&self, cell: impl Into<[i32; 2]>, side: Heading) -> Option<bool> {
         let (maze, cell) = (self.maze(), Cell::of(cell));
         self.chart.knows(maze.index(cell).ok()?, side).then(|| maze.has_wall(cell, side))
     }
 
-    /// The fewest moves from each cell to a goal if all that is unknown is open, nearest first. Cells that it knows
-    /// to be cut off are left out. Each call floods the maze.
+    /// Returns each cell with its fewest moves to a goal, nearest first, assuming that every unknown side is
+    /// open. Cells that the known walls separate from the goals are left out. Each call runs a flood fill of
+    /// the maze.
     pub fn distances(&self) -> impl Iterator<Item = (Cell, u32)> {
         flood(&self.chart).into_iter().map(|(cell, moves)| (self.maze().cell(cell), moves))
     }
 
-    /// The moves that it has planned and not yet made. In the speed run they are the rest of it, so that a robot
-    /// can keep its speed along a straight.
+    /// Returns the moves that the mouse has planned but not yet made. During the speed run this is the whole
+    /// rest of the run, so a robot can keep its speed on a straight section.
     pub fn plan(&self) -> impl ExactSizeIterator<Item = Heading> {
         self.route.iter().rev().copied()
     }
 
-    /// The moves made in searching, in returning to the start, and in speed runs that were cut short.
+    /// Returns the number of moves made while searching, while returning to the start, and in speed runs that
+    /// were interrupted.
     pub fn search_moves(&self) -> u64 {
         self.search_moves
     }
 
-    /// The moves of the speed run so far.
+    /// Returns the number of moves in the speed run so far.
     pub fn run_moves(&self) -> u64 {
         self.run_moves
     }
 
-    /// The changes of direction between the moves of the speed run so far.
+    /// Returns the number of changes of direction in the speed run so far.
     pub fn run_turns(&self) -> u64 {
         self.run_turns
     }

@@ -5,21 +5,21 @@ use core::convert::Infallible;
 use super::{Heading, Maze};
 use crate::geom::Cell;
 
-/// A body for a [`Mouse`](super::Mouse): three wall sensors, and motors that move it from the centre of one cell to
-/// the next. It starts on the maze's start, facing north.
+/// The hardware that a [`Mouse`](super::Mouse) controls: three wall sensors, and motors that move the robot
+/// from the centre of one cell to the next. The robot begins on the maze's start, facing north.
 ///
-/// A call that fails is taken to have done nothing, and is made again at the next step.
+/// If a call fails, the mouse assumes that it had no effect, and repeats it in the next step.
 pub trait Robot {
-    /// Why the hardware, or the line to it, failed.
+    /// The error of the hardware, or of the connection to it.
     type Error;
 
-    /// Whether the cell that it is in has a wall on its left.
+    /// Returns whether the current cell has a wall on the robot's left.
     fn wall_left(&mut self) -> Result<bool, Self::Error>;
 
-    /// Whether that cell has a wall in front of it.
+    /// Returns whether the current cell has a wall in front of the robot.
     fn wall_front(&mut self) -> Result<bool, Self::Error>;
 
-    /// Whether that cell has a wall on its right.
+    /// Returns whether the current cell has a wall on the robot's right.
     fn wall_right(&mut self) -> Result<bool, Self::Error>;
 
     /// Makes a quarter turn to the left.
@@ -28,11 +28,11 @@ pub trait Robot {
     /// Makes a quarter turn to the right.
     fn turn_right(&mut self) -> Result<(), Self::Error>;
 
-    /// Moves forward by one cell. Returns false if it has hit a wall instead, and is still in the same cell.
+    /// Moves forward by one cell. Returns `false` if the robot hit a wall and is still in the same cell.
     fn advance(&mut self) -> Result<bool, Self::Error>;
 }
 
-/// A faultless [`Robot`] in a [`Maze`].
+/// A simulated [`Robot`] in a [`Maze`]. Its sensors and motors never fail.
 #[derive(Clone, Debug)]
 pub struct Simulator {
     maze: Maze,
@@ -41,7 +41,7 @@ pub struct Simulator {
 }
 
 impl Simulator {
-    /// A robot on the start of a copy of `maze`, facing north.
+    /// Creates a robot on the start of a copy of `maze`, facing north.
     pub fn new(maze: &Maze) -> Self {
         Self { maze: maze.clone(), position: maze.start(), heading: Heading::North }
     }

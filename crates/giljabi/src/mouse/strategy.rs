@@ -11,20 +11,23 @@ use super::router::{Merit, Route, Router};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Strategy {
-    /// Keeps its left hand on the wall. It misses a goal that is on an island, and notices.
+    /// Follows the wall on its left. It cannot find a goal whose walls are not connected to that wall, and
+    /// then reports [`Step::Looping`](super::Step::Looping).
     Left,
-    /// The same with its right hand.
+    /// Works like `Left`, but follows the wall on its right.
     Right,
-    /// Goes on from the newest branch until it meets a goal.
+    /// Explores depth first, always from the newest branch, until it finds a goal.
     DepthFirst,
-    /// Visits cells in order of their distance from the start, so its run is a shortest one.
+    /// Visits cells in order of their distance from the start, so the speed run takes a shortest route.
     BreadthFirst,
-    /// Maps all that it can reach, so its run is a shortest one.
+    /// Maps every cell that it can reach, so the speed run takes a shortest route.
     Full,
-    /// Heads for the goal as if the unknown were open, then explores until its route is proven shortest.
+    /// Flood fill: moves towards the goal as if every unknown side were open. It then explores until it has
+    /// proved that its route is a shortest one.
     #[default]
     Flood,
-    /// As `Flood`, until its route is proven to have the fewest turns, and of such routes the fewest moves.
+    /// Works like `Flood`, but explores until it has proved that its route has the fewest turns. Among such
+    /// routes, it takes one with the fewest moves.
     Turns,
 }
 

@@ -11,10 +11,12 @@ use crate::geom::{Cell, Pos};
 use crate::map::{ClassId, Map, View};
 
 impl Map {
-    /// The cells that a unit of `class` must stand on at some time on every route from `from` to `to`, in the order
-    /// in which it meets them, and without those two. They serve as goals on the way, or as places for a guard.
+    /// Returns the cells that a unit of `class` must visit on every path from `from` to `to`, in the order in
+    /// which it reaches them. `from` and `to` are not included. Use these cells as intermediate goals, or as
+    /// places for guards.
     ///
-    /// A door two cells wide has none, as either cell will do. The time is linear in the cells that `from` reaches.
+    /// A door that is two cells wide has no choke point, because the unit can use either cell. The time taken
+    /// is proportional to the number of cells that can be reached from `from`.
     ///
     /// ```
     /// use giljabi::{ClassId, Map};

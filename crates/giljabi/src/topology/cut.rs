@@ -18,15 +18,17 @@ use crate::map::{ClassId, Map, View};
 const COVERED: u32 = u32::MAX;
 
 impl Map {
-    /// The most cells that [`Map::would_cut`] takes for a building.
+    /// The most cells that a building may have in [`Map::would_cut`].
     pub const MAX_BUILDING_CELLS: usize = 1 << 20;
 
-    /// Whether a unit of `class` would have no path from `from` to `to` if it could not enter the cells of
-    /// `building`: the question that a tower defence asks before it lets the player build. That includes a building
-    /// on either end, and ends that have no path now.
+    /// Returns whether blocking the cells of `building` would leave a unit of `class` with no path from
+    /// `from` to `to`. A tower defence game can call this before it lets the player build.
     ///
-    /// The map is not changed. The search spreads from the building only until its sides meet again or all but one
-    /// prove to be closed in, so on open ground the time does not depend on the distance between the ends.
+    /// The result is also `true` if the building covers `from` or `to`, or if there is already no path.
+    ///
+    /// The map is not changed. The search spreads outward from the sides of the building. It stops when the
+    /// sides meet again, or when all but one of them turn out to be enclosed. On open ground, the time taken
+    /// therefore does not depend on the distance between `from` and `to`.
     ///
     /// ```
     /// use giljabi::{ClassId, Map, Rect};
@@ -37,7 +39,7 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// A cell is outside the map, the building has too many, or the class is unknown.
+    /// A cell is outside the map, the building has too many cells, or the class is unknown.
     #[doc(alias = "would_block", alias = "can_build")]
     pub fn would_cut(
         &self,

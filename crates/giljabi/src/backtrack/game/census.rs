@@ -10,7 +10,8 @@ use super::{Game, Player};
 use crate::backtrack::{Event, Puzzle, Search, Step};
 use crate::budget::{Budget, Status};
 
-/// Plays out every game from a position, and counts. Every line of play must end.
+/// Plays every possible game from a position, and counts the results. Every sequence of moves must come to an
+/// end.
 ///
 /// ```
 /// use giljabi::backtrack::{Census, Player, TicTacToe};
@@ -53,7 +54,7 @@ impl<G: Game> Puzzle for Playout<G> {
 }
 
 impl<G: Game> Census<G> {
-    /// A count that starts from the game as it stands.
+    /// Creates a census that starts from the game's current position.
     pub fn new(game: G) -> Self {
         Self {
             positions: [game.key()].into_iter().collect(),
@@ -62,7 +63,7 @@ impl<G: Game> Census<G> {
         }
     }
 
-    /// Goes on until every game is played or the budget is spent.
+    /// Continues until every game has been played or the budget is spent.
     pub fn step(&mut self, budget: &mut Budget) -> Status {
         loop {
             let step = self.search.step_observed(budget, |event, Playout(game)| match event {
@@ -82,22 +83,23 @@ impl<G: Game> Census<G> {
         }
     }
 
-    /// The games played to their end so far.
+    /// Returns the number of games that have been played to their end so far.
     pub fn games(&self) -> u64 {
         self.search.counts().solutions
     }
 
-    /// How many of them ended with the score on this player's side of 0.
+    /// Returns the number of games that `player` has won so far. A final score above 0 is a win for
+    /// [`Player::First`], and a score below 0 is a win for [`Player::Second`].
     pub fn wins(&self, player: Player) -> u64 {
         self.wins[player as usize]
     }
 
-    /// The nodes of the tree so far, with the root.
+    /// Returns the number of nodes visited so far, including the root.
     pub fn nodes(&self) -> u64 {
         self.search.counts().visited
     }
 
-    /// The key of each position so far, once, in the order in which they were met.
+    /// Returns the key of each distinct position so far, in the order in which they were first reached.
     pub fn positions(&self) -> impl ExactSizeIterator<Item = &G::Key> {
         self.positions.iter()
     }

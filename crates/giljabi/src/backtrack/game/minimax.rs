@@ -13,8 +13,10 @@ use crate::budget::{Budget, Status};
 /// Beyond every score.
 const INFINITY: i64 = 1 << 32;
 
-/// Finds the value of a position under best play, and every move that keeps it. Neither pruning, the table nor
-/// slicing changes the answer. [`Game`] has an example of a game.
+/// Finds the value of a position when both players play perfectly, and every move that achieves that value.
+///
+/// The result is the same with or without pruning and the transposition table, and however the work is
+/// divided between calls. [`Game`] has an example of a game.
 ///
 /// ```
 /// use giljabi::backtrack::{Minimax, TicTacToe};
@@ -74,7 +76,7 @@ impl Node {
 }
 
 impl<G: Game> Minimax<G> {
-    /// A search to the end of the game, which remembers up to 2²⁰ positions.
+    /// Creates a search to the end of the game, with a transposition table of up to 2²⁰ positions.
     pub fn new(game: G) -> Self {
         Self {
             game,
@@ -90,26 +92,26 @@ impl<G: Game> Minimax<G> {
         }
     }
 
-    /// Looks only so many moves ahead, and trusts [`Game::score`] there. A game that can go round in circles needs
-    /// this.
+    /// Limits the search to this many moves ahead, and uses [`Game::score`] to evaluate the positions there.
+    /// A game in which positions can repeat needs this limit.
     #[must_use]
     pub fn depth(self, moves: u32) -> Self {
         Self { depth: Some(moves), ..self }
     }
 
-    /// With `false`, makes no alpha-beta cuts.
+    /// Turns alpha-beta pruning on or off. It is on by default.
     #[must_use]
     pub fn pruning(self, prunes: bool) -> Self {
         Self { prunes, ..self }
     }
 
-    /// Remembers up to so many positions; 0 turns the table off.
+    /// Sets the most positions that the transposition table holds. 0 turns the table off.
     #[must_use]
     pub fn table(self, positions: usize) -> Self {
         Self { table_limit: positions, ..self }
     }
 
-    /// Searches with no limit, and returns [`Minimax::value`] and [`Minimax::best_moves`].
+    /// Runs the whole search in one call, and returns [`Minimax::value`] and [`Minimax::best_moves`].
     pub fn solve(mut self) -> (i32, Vec<G::Move>) {
         loop {
             if let (_, Some(value)) = (self.step(&mut Budget::unlimited()), self.value) {
@@ -118,13 +120,14 @@ impl<G: Game> Minimax<G> {
         }
     }
 
-    /// Goes on until the value is known or the budget is spent. Trying a move is a unit of work, and so is taking
-    /// one back.
+    /// Continues until the value is known or the budget is spent. Trying a move takes 1 work, and so does
+    /// undoing one.
     pub fn step(&mut self, budget: &mut Budget) -> Status {
         self.step_observed(budget, |_, _| {})
     }
 
-    /// [`Minimax::step`], telling `observer` each event. A position that the table settles has no moves below it.
+    /// Works like [`Minimax::step`], and also calls `observer` with each event. If the transposition table
+    /// already has the result for a position, there are no events for that position's moves.
     pub fn step_observed(
         &mut self,
         budget: &mut Budget,
@@ -156,18 +159,18 @@ impl<G: Game> Minimax<G> {
         Status::Done
     }
 
-    /// The score that best play by both sides leads to, once the search is done.
+    /// Returns the score that results if both players play perfectly, or `None` until the search is done.
     pub fn value(&self) -> Option<i32> {
         self.value
     }
 
-    /// Every move that keeps the value, in the order offered. Until the search is done, they are the best of those
-    /// that it has finished with.
+    /// Returns every move that achieves the value, in the order in which the game offered them. Until the
+    /// search is done, these are the best of the moves that have been fully searched.
     pub fn best_moves(&self) -> &[G::Move] {
         &self.best_moves
     }
 
-    /// What it has seen so far.
+    /// Returns how much of the tree the search has explored so far.
     pub fn counts(&self) -> Counts {
         self.counts
     }

@@ -13,13 +13,14 @@ pub use tictactoe::TicTacToe;
 /// A side in a [`Game`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Player {
-    /// Wants a high score.
+    /// The player who wants a high score.
     First,
-    /// Wants a low score.
+    /// The player who wants a low score.
     Second,
 }
 
-/// A position in a game for two, with no chance and nothing hidden, in which one player's gain is the other's loss.
+/// A position in a two-player game with no chance and no hidden information. The game must be zero-sum: one
+/// player's gain is the other's loss.
 ///
 /// ```
 /// use giljabi::backtrack::{Game, Minimax, Player};
@@ -60,26 +61,29 @@ pub trait Game {
     /// Something that a player can do.
     type Move: Clone;
 
-    /// What tells one position from another.
+    /// A value that identifies a position.
     type Key: Eq + Hash;
 
-    /// Calls `offer` with each legal move, and with none if the game is over. Offer the likely best first, and more
-    /// is pruned. If a player must pass, that is a move.
+    /// Calls `offer` with each legal move. If the game is over, it must not call `offer`. If a player must
+    /// pass, offer the pass as a move.
+    ///
+    /// Offer the moves that are probably best first, so that the search can prune more.
     fn moves(&self, offer: impl FnMut(Self::Move));
 
     /// Makes a move.
     fn play(&mut self, choice: &Self::Move);
 
-    /// Takes back `choice`, which is the latest move.
+    /// Undoes `choice`, which is the latest move.
     fn undo(&mut self, choice: &Self::Move);
 
-    /// Whose turn it is. A player may have several in a row.
+    /// Returns whose turn it is. A player may have several turns in a row.
     fn player(&self) -> Player;
 
-    /// How good the position is for [`Player::First`]: the result if the game is over, and otherwise a guess, which
-    /// is asked for only at [`Minimax::depth`].
+    /// Returns how good the position is for [`Player::First`]. If the game is over, this is the result.
+    /// Otherwise it is an estimate, which the search needs only at the limit set by [`Minimax::depth`].
     fn score(&self) -> i32;
 
-    /// Positions with equal keys must have equal futures, so it covers whose turn it is.
+    /// Returns the key of the position. Two positions with equal keys must allow the same moves and results
+    /// from then on, so the key must include whose turn it is.
     fn key(&self) -> Self::Key;
 }

@@ -7,10 +7,11 @@ use super::{Game, Player};
 use crate::backtrack::squares::read_squares;
 use crate::error::{Error, Result};
 
-/// A position that can arise in tic-tac-toe; by default the empty board. X is [`Player::First`], the moves are the
-/// squares 0 to 8 in reading order, and the score is 1 if X has won, -1 if O has, and otherwise 0.
+/// A legal position in tic-tac-toe. The default is the empty board. X is [`Player::First`]. The moves are the
+/// squares 0 to 8, numbered row by row. The score is 1 if X has won, -1 if O has won, and 0 otherwise.
 ///
-/// It parses from, and prints as, nine of `X`, `O` and `.`. Small letters will do, and white space is skipped.
+/// The text form is nine characters, each `X`, `O` or `.`. Parsing also accepts lower case, and ignores white
+/// space.
 ///
 /// ```
 /// use giljabi::backtrack::{Minimax, TicTacToe};
@@ -31,23 +32,23 @@ pub struct TicTacToe {
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 
 impl TicTacToe {
-    /// Who has marked a square.
+    /// Returns the player who has marked a square, or `None` if the square is empty or outside the board.
     pub fn mark(self, square: u8) -> Option<Player> {
         let has_marked = |&player: &Player| square < 9 && self.marks[player as usize] >> square & 1 != 0;
         [Player::First, Player::Second].into_iter().find(has_marked)
     }
 
-    /// Who has three in a line.
+    /// Returns the player who has three marks in a line, or `None` if neither has.
     pub fn winner(self) -> Option<Player> {
         [Player::First, Player::Second].into_iter().find(|&player| self.has_line(player))
     }
 
-    /// Whether it is won or full.
+    /// Returns whether a player has won or the board is full.
     pub fn is_over(self) -> bool {
         self.winner().is_some() || self.marks[0] | self.marks[1] == 0o777
     }
 
-    /// The one position that stands for all its rotations and reflections.
+    /// Returns the canonical form of the position, which is the same for all its rotations and reflections.
     #[must_use]
     pub fn canonical(self) -> Self {
         let mirrored = |board: Self| board.moved(|row, column| (row, 2 - column));
@@ -95,7 +96,7 @@ impl Game for TicTacToe {
         }
     }
 
-    /// A square that is taken or off the board is not marked.
+    /// Marks a square. This does nothing if the square is taken or outside the board.
     fn play(&mut self, &square: &u8) {
         if square < 9 && self.mark(square).is_none() {
             self.marks[self.player() as usize] |= 1 << square;

@@ -38,7 +38,8 @@ impl Lines {
     }
 }
 
-/// A board that is filled from the top row down. A choice is a column, and they are tried from left to right.
+/// An N-queens board that is filled from the top row down. A choice is a column, and the columns are tried
+/// from left to right.
 ///
 /// ```
 /// use giljabi::backtrack::{Puzzle, queens::Queens};
@@ -60,11 +61,11 @@ pub struct Queens {
 }
 
 impl Queens {
-    /// The largest board. Past it, this search takes too long to find even one solution; [`complete`](super::complete)
-    /// does not.
+    /// The largest board. On a larger one, this search takes too long to find even one solution. Use
+    /// [`complete`](super::complete) for those.
     pub const MAX_SIZE: u32 = 32;
 
-    /// An empty board of `size` by `size`.
+    /// Creates an empty board of `size` by `size` squares.
     ///
     /// # Errors
     /// The size is 0 or above [`Queens::MAX_SIZE`].
@@ -108,7 +109,7 @@ impl Puzzle for Queens {
         column < self.size && self.attacked >> column & 1 == 0
     }
 
-    /// No queen is placed off the board.
+    /// Places a queen in the next row. This does nothing if the square is outside the board.
     #[inline]
     fn apply(&mut self, &column: &u32) {
         let row = self.placed;

@@ -23,22 +23,24 @@ const TURN: u64 = 1 << 16;
 pub enum Completion {
     /// The column of the queen in each row.
     Found(Vec<u32>),
-    /// These two given queens, each a row and a column, attack each other.
+    /// These two given queens attack each other. Each is a row and a column.
     Clash([u32; 2], [u32; 2]),
-    /// It is proven that there is no solution.
+    /// The search has proved that there is no solution.
     Impossible,
-    /// The budget ran out first.
+    /// The budget ran out before there was a result.
     Undecided,
 }
 
-/// Finds a solution that has the `given` queens, each a row and a column, on a board of up to ten million rows. The
-/// same question gets the same answer on every machine.
+/// Finds a solution that includes the `given` queens, on a board of up to ten million rows. Each given queen
+/// is a row and a column. The result is the same on every machine.
 ///
-/// With none given it needs no budget: up to 20 rows the answer is the first that [`Queens`] lists, and beyond that it
-/// comes from a formula. Otherwise a random repair, which is quick on a roomy board, takes turns with an exhaustive
-/// search, which can prove that there is no solution. The problem is NP-complete, and a crowded board of a hundred
-/// rows can defeat both; the budget says when to give up. It is looked at between turns, so this is no call to make
-/// inside a frame.
+/// If no queen is given, the budget is not used. For up to 20 rows the result is the first solution of
+/// [`Queens`], and for larger boards it comes from a formula.
+///
+/// Otherwise two methods take turns. A random repair is quick when the board has much free space, and an
+/// exhaustive search can prove that there is no solution. The problem is NP-complete, so both can fail on a
+/// crowded board of a hundred rows. The function gives up when the budget is spent. It checks the budget only
+/// between turns and can exceed it by a lot, so do not call it inside a frame.
 ///
 /// ```
 /// use giljabi::Budget;

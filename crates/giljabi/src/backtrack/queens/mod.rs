@@ -1,10 +1,11 @@
-//! N queens on a board of N by N, of which no two share a row, a column or a diagonal.
+//! The N-queens puzzle: place N queens on an N by N board, so that no two share a row, a column or a
+//! diagonal.
 //!
-//! - [`Queens`] is the textbook puzzle, row by row, to list the solutions or to watch the search.
-//! - [`complete`] finds one solution on a board of any size, round queens that are given.
-//! - A [`Counter`] counts the solutions, far faster than they can be listed.
+//! - [`Queens`] is the textbook search, row by row. Use it to list the solutions or to watch the search.
+//! - [`complete`] finds one solution that includes some given queens, even on a very large board.
+//! - A [`Counter`] counts the solutions, which is much faster than listing them.
 //!
-//! Rows and columns count from 0, and a solution is the column of the queen in each row.
+//! Rows and columns are counted from 0. A solution lists the column of the queen in each row.
 //!
 //! ```
 //! use giljabi::backtrack::Search;

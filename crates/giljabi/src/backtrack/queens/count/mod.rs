@@ -30,9 +30,9 @@ const MAX_ROWS_AT_ONCE: u32 = 14;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Tally {
-    /// All of them.
+    /// The number of all solutions.
     pub solutions: u64,
-    /// Those that differ by more than a rotation or a reflection.
+    /// The number of solutions when rotations and reflections count as the same solution.
     pub distinct: u64,
 }
 
@@ -44,7 +44,8 @@ impl Add for Tally {
     }
 }
 
-/// Counts the solutions on one size of board. With the `rayon` feature it uses the current pool.
+/// Counts the N-queens solutions for one size of board. With the `rayon` feature, it uses the current thread
+/// pool.
 ///
 /// ```
 /// use giljabi::backtrack::queens::Counter;
@@ -64,10 +65,11 @@ pub struct Counter {
 }
 
 impl Counter {
-    /// The largest board. The count for the next would not fit in 64 bits.
+    /// The largest board. The count for the next size would not fit in 64 bits.
     pub const MAX_SIZE: u32 = 28;
 
-    /// A counter for the whole of a board of `size` by `size`, with the widest vectors that the processor has.
+    /// Creates a counter for a board of `size` by `size` squares. It uses the widest vector instructions that
+    /// the processor has.
     ///
     /// # Errors
     /// The size is 0 or above [`Counter::MAX_SIZE`].
@@ -77,11 +79,14 @@ impl Counter {
         Ok(Self { size, part: 1, parts: 1, kernel, rows_at_once: MAX_ROWS_AT_ONCE })
     }
 
-    /// Counts only one of `parts` shares, numbered from 1. The shares' tallies add up to the whole. Each is the same
-    /// on every machine, with any vectors and any number of threads, but count them all with one release.
+    /// Splits the count into `parts` parts, numbered from 1, and counts only `part`. The tallies of all the
+    /// parts add up to the total.
+    ///
+    /// A part's tally is the same on every machine, with any vector instructions and any number of threads.
+    /// Count all the parts with the same release of this crate, because the split may change.
     ///
     /// # Errors
-    /// There is no such share.
+    /// `part` is not from 1 to `parts`.
     pub fn part(self, part: u32, parts: u32) -> Result<Self> {
         if (1..=parts).contains(&part) {
             Ok(Self { part, parts, ..self })
@@ -90,22 +95,23 @@ impl Counter {
         }
     }
 
-    /// Uses these instructions. Only the time changes.
+    /// Sets which vector instructions to use. This affects only speed.
     ///
     /// # Errors
-    /// They are not [available](Vectors::is_available).
+    /// The instructions are not [available](Vectors::is_available).
     pub fn vectors(self, vectors: Vectors) -> Result<Self> {
         let refusal = Error::Unsupported { what: vectors.name(), because: "this processor or this build" };
         Ok(Self { kernel: vectors.kernel().ok_or(refusal)?, ..self })
     }
 
-    /// Counts.
+    /// Counts the solutions.
     pub fn count(&self) -> Tally {
         self.count_observed(|_| {})
     }
 
-    /// Counts, and calls `observer`, from any thread, with each fraction of the work as it is finished. The fractions
-    /// add up to 1.
+    /// Counts the solutions and reports progress. Whenever a piece of the work is finished, it calls
+    /// `observer` with that piece's fraction of the whole. The fractions add up to 1. `observer` may be
+    /// called from any thread.
     pub fn count_observed(&self, observer: impl Fn(f64) + Sync) -> Tally {
         let crosses = cross::share(self.size, self.part, self.parts);
         if crosses.is_empty() {

@@ -18,8 +18,8 @@ pub enum Vectors {
 named!(Vectors, "set of instructions", { Portable => "portable", Avx2 => "avx2", Avx512 => "avx512" });
 
 impl Vectors {
-    /// Whether this processor has them. Asking it takes the `std` feature; without that, only
-    /// [`Vectors::Portable`] is available.
+    /// Returns whether this processor supports the instructions. Detection needs the `std` feature. Without
+    /// it, only [`Vectors::Portable`] is available.
     pub fn is_available(self) -> bool {
         self.kernel().is_some()
     }
