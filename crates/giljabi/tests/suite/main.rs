@@ -28,6 +28,7 @@ mod proximity;
 mod queue;
 mod ranges;
 mod scenes;
+mod serde_forms;
 mod shortest;
 mod sight;
 mod sight_oracle;
