@@ -1,4 +1,4 @@
-//! The plain values of the file format: little-endian numbers, and lists of them behind a count.
+//! The plain values of the file format: little-endian numbers, and lists of them that start with a count.
 
 use alloc::vec::Vec;
 
@@ -63,7 +63,7 @@ impl Writer {
         self.put_all(items);
     }
 
-    /// A list of the bytes that `fill` writes, which a reader can pass over without knowing what they are.
+    /// A list of the bytes that `fill` writes, which a reader can skip without knowing what they mean.
     pub(crate) fn section(&mut self, fill: impl FnOnce(&mut Self)) {
         self.put(0_u64);
         let start = self.0.len();
@@ -81,7 +81,7 @@ impl Writer {
     }
 }
 
-/// Never allocates more than the bytes that it has left.
+/// The bytes that are still to be read. A false count cannot make it allocate more memory than these take.
 #[derive(Debug)]
 pub(crate) struct Reader<'a>(pub(crate) &'a [u8]);
 
@@ -106,7 +106,7 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Refuses a file of which `holds` is not true.
+/// Refuses the file as damaged unless `holds` is true.
 pub(crate) fn ensure(holds: bool, cause: &'static str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::Damaged { cause }) }
 }
@@ -121,18 +121,20 @@ pub(crate) fn seal(magic: [u8; 12], version: u32, fill: impl FnOnce(&mut Writer)
     out.0
 }
 
-/// What was sealed in `bytes`, or `None` if they do not start with `magic`.
-pub(crate) fn unseal(magic: [u8; 12], known: u32, bytes: &[u8]) -> Option<Result<Reader<'_>>> {
+/// The version and the body of a file that [`seal`] wrote, or `None` if `bytes` do not start with `magic`.
+///
+/// The version is from 1 to `known`. A newer file is refused before anything else, as its frame may differ too.
+pub(crate) fn unseal(magic: [u8; 12], known: u32, bytes: &[u8]) -> Option<Result<(u32, Reader<'_>)>> {
     bytes.strip_prefix(&magic).map(Reader).map(|mut input| {
         let cut_short = |_| Error::Damaged { cause: "it is cut short" };
-        match input.get().map_err(cut_short)? {
-            0 => return Err(Error::Damaged { cause: "its version is 0" }),
-            version if version > known => return Err(Error::NewerFile { version, known }),
-            _ => {}
+        let version = input.get().map_err(cut_short)?;
+        ensure(version != 0, "its version is 0")?;
+        if version > known {
+            return Err(Error::NewerFile { version, known });
         }
         let (body, checksum) = (input.section().map_err(cut_short)?, input.get::<u32>().map_err(cut_short)?);
         ensure(input.0.is_empty(), "it goes on past its end")?;
         ensure(crc32fast::hash(&bytes[..bytes.len() - u32::SIZE]) == checksum, "its checksum is wrong")?;
-        Ok(body)
+        Ok((version, body))
     })
 }

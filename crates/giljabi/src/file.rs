@@ -10,6 +10,7 @@ use crate::error::{Error, Result, check_count};
 use crate::geom::{Layout, Stagger, Wrap};
 use crate::map::{Baseline, Class, ClassId, Hop, Hops, Link, Map, Moves, Terrain, Tiles};
 
+/// The version that is written. [`Map::from_bytes`] keeps a reader for each version up to this one.
 const VERSION: u32 = 1;
 
 // A value is stored as its place in one of these lists, so they may only grow at the end.
@@ -29,11 +30,14 @@ const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both];
 const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
 
 impl Map {
-    /// What [`Map::to_bytes`] starts with. No text does, and a transfer that rewrites line ends spoils it.
+    /// The first bytes of every saved map.
+    ///
+    /// No text file starts with them. They contain line ends, so a transfer that rewrites line ends is noticed.
     pub const MAGIC: [u8; 12] = *b"\x89giljabi\r\n\x1a\n";
 
-    /// The map with its classes, links and attached bakes, in a format that is the same on every platform and that
-    /// every later release will read.
+    /// Saves the map as bytes, with its classes, links and attached bakes.
+    ///
+    /// The format is the same on every platform, and every later release will read it.
     ///
     /// ```
     /// use giljabi::{ClassId, Map};
@@ -48,12 +52,17 @@ impl Map {
         seal(Self::MAGIC, VERSION, |out| self.write(out))
     }
 
-    /// Reads what [`Map::to_bytes`] wrote. A bake whose index is of another release is made again.
+    /// Loads a map that [`Map::to_bytes`] saved, in this release or an earlier one.
+    ///
+    /// If a bake in the file has another index version than this release uses, the map is baked again as it loads.
     ///
     /// # Errors
-    /// The bytes are no giljabi file, are damaged or cut short, or are of a newer version.
+    /// The bytes are not a saved map, are damaged or incomplete, or have a newer version of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::read(&mut unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAMapFile)??)
+        match unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAMapFile)?? {
+            (1, mut body) => Self::read_version_1(&mut body),
+            (version, _) => Err(Error::NewerFile { version, known: VERSION }),
+        }
     }
 
     fn write(&self, out: &mut Writer) {
@@ -68,7 +77,7 @@ impl Map {
         }
     }
 
-    fn read(input: &mut Reader<'_>) -> Result<Self> {
+    fn read_version_1(input: &mut Reader<'_>) -> Result<Self> {
         let ([width, height], origin, [layout, wrap]) =
             (input.get()?, input.get::<[i32; 2]>()?, input.get()?);
         let (tiles, links) = (Tiles::new(width, height, input.list()?)?, input.list::<Link>()?);
@@ -92,7 +101,7 @@ impl Map {
         Ok(map)
     }
 
-    /// The options come first, and any release can bake again from them. The rest is for this index alone.
+    /// The options come first, so that any release can bake again from them. The rest depends on the index version.
     fn write_bake(&self, bake: &Bake, out: &mut Writer) {
         out.section(|out| bake.index.options.write(out));
         out.put(Index::VERSION);

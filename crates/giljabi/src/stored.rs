@@ -12,8 +12,10 @@ use crate::error::{Error, Result};
 use crate::geom::Cell;
 use crate::map::{ClassId, Map};
 
-/// Restoring refuses what is wrong in itself or on `map`: a number that is not finite, a cell that is off the map, a
-/// class that it lacks.
+/// A value that can be saved and loaded.
+///
+/// `restore` refuses an invalid value, such as a number that is not finite, a cell outside `map` or a class that `map`
+/// does not have.
 pub(crate) trait Stored: Sized {
     fn store(&self, out: &mut Writer);
 
@@ -21,7 +23,7 @@ pub(crate) trait Stored: Sized {
 }
 
 /// Stores the named fields of a struct, or an enum's variant by its number and then its fields. The list is the file
-/// format: changing it takes a new version.
+/// format, so a change to it needs a new version. Renaming a field changes nothing, as names are not stored.
 macro_rules! stored {
     (struct $name:ty { $($field:tt),+ $(; $($unsaved:ident),+)? }) => {
         impl crate::stored::Stored for $name {

@@ -1,4 +1,4 @@
-//! A world as bytes, and as one number. `docs/format.md` gives the layout.
+//! Saving and loading a world, and its checksum. `docs/format.md` gives the layout.
 
 use alloc::vec::Vec;
 
@@ -9,16 +9,20 @@ use crate::map::Map;
 use crate::sense::{Fog, Sight};
 use crate::stored::Stored;
 
+/// The version that is written. [`World::from_bytes`] keeps a reader for each version up to this one.
 const VERSION: u32 = 1;
 
 impl World {
-    /// What [`World::to_bytes`] starts with.
+    /// The first bytes of every saved world.
     pub const MAGIC: [u8; 12] = *b"\x89gworld \r\n\x1a\n";
 
-    /// The whole world, in a format that is the same on every platform and that every later release will read.
+    /// Saves the whole world as bytes.
     ///
-    /// Loaded by the same release, it goes on exactly as this one will. A search that is under way is stored as its
-    /// request and the work spent on it, which the first tick after loading does again.
+    /// The format is the same on every platform, and every later release will read it. If the same release loads the
+    /// bytes, the loaded world continues exactly as this one does.
+    ///
+    /// For an unfinished search, only the request and the amount of work done so far are saved. The first tick after
+    /// loading repeats that work.
     ///
     /// ```
     /// use giljabi::world::{UnitDef, World};
@@ -50,12 +54,20 @@ impl World {
         })
     }
 
-    /// Reads what [`World::to_bytes`] wrote.
+    /// Loads a world that [`World::to_bytes`] saved, in this release or an earlier one.
     ///
     /// # Errors
-    /// The bytes are no saved world, are damaged or cut short, or are of a newer version.
+    /// The bytes are not a saved world, are damaged or incomplete, or have a newer version of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let input = &mut unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAWorldFile)??;
+        match unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAWorldFile)?? {
+            (1, mut body) => Self::read_version_1(&mut body),
+            (version, _) => Err(Error::NewerFile { version, known: VERSION }),
+        }
+    }
+
+    /// Version 1 is the fields of today's private structs, in the order of their `stored!` lists. Before such a struct
+    /// changes, copy its old form for this reader, and convert the old form to the new one here.
+    fn read_version_1(input: &mut Reader<'_>) -> Result<Self> {
         let map = Map::from_bytes(input.section()?.0)?;
         let time_step = f32::restore(input, &map)?;
         let mut world = Self::new(map, time_step)?.substeps(input.get()?)?.sight(Sight::read(input)?);
@@ -75,8 +87,10 @@ impl World {
         world.check_parts().map(|()| world)
     }
 
-    /// A hash of the map, the units and the missiles, to compare between machines that play in lockstep. It takes a
-    /// small part of a tick, and may differ between releases.
+    /// A hash of the map, the units and the missiles. Compare it between the machines of a lockstep game, to check that
+    /// they still have the same world.
+    ///
+    /// Computing it takes much less time than a tick. Another release may give another hash for the same world.
     pub fn checksum(&self) -> u64 {
         let mix = |hash: u64, word: u64| (hash.rotate_left(29) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let bits = |[x, y]: [f32; 2]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
@@ -96,7 +110,7 @@ impl World {
         self.map().fingerprint.with(units.chain(missiles).fold(self.now, mix))
     }
 
-    /// Checks what each part of a loaded world says of the others.
+    /// Checks that the parts of a loaded world agree with each other.
     fn check_parts(&self) -> Result<()> {
         ensure(self.bodies.len() == self.minds.len(), "its units are not whole")?;
         ensure(self.roster.matches(self.minds.iter().map(|mind| mind.id)), "its ids do not match its units")?;
