@@ -1,9 +1,13 @@
-//! The project's chores, one a module: `cargo xtask --help` lists them.
+//! The project's chores: `cargo xtask --help` lists them.
 
+mod fixtures;
+mod history;
 mod imports;
 mod pictures;
 mod playground;
 mod public_api;
+mod public_paths;
+mod released_api;
 
 use std::path::Path;
 use std::process::Command;
@@ -19,7 +23,7 @@ enum Chore {
     Pictures,
     /// Build the playground and serve it on localhost
     Playground(playground::Args),
-    /// Remake the listings of the libraries' public API
+    /// Remake the listings of the libraries' public API, and fail if they break the release's API
     PublicApi {
         /// Write nothing, and fail if a listing is out of date
         #[arg(long)]
@@ -27,6 +31,8 @@ enum Chore {
     },
     /// Check that the library's imports run one way, in the order of docs/architecture.md
     Imports,
+    /// Check that no file in a tests/version_N folder has been changed or removed
+    Fixtures,
 }
 
 fn main() -> Result<()> {
@@ -38,6 +44,7 @@ fn main() -> Result<()> {
         Chore::Playground(args) => playground::run(&args),
         Chore::PublicApi { check } => public_api::run(check),
         Chore::Imports => imports::run(),
+        Chore::Fixtures => fixtures::run(),
     }
 }
 

@@ -6,8 +6,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::{cargo, root, run_to};
+use crate::{cargo, public_paths, released_api, root, run_to};
 
+/// `giljabi` is first, because the other listings need its public paths.
 const LIBRARIES: [&str; 3] = ["giljabi", "giljabi-formats", "giljabi-draw"];
 
 /// The other crates that the API may name. None is at a version 0.x, whose types change from release to release.
@@ -36,12 +37,19 @@ pub(crate) fn run(only_checks: bool) -> Result<()> {
     document.arg(&target).env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
     run_to(0, document.env("RUSTDOC", env::current_exe()?).env(AS_RUSTDOC, "1"))?;
 
-    let mut is_same = true;
+    let (mut is_same, mut is_compatible) = (true, true);
+    let mut first_listing = None;
     for library in LIBRARIES {
         let json = target.join("doc").join(library.replace('-', "_")).with_extension("json");
         let builder = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
         let api = builder.build().context("the public-api crate must match this toolchain's rustdoc")?;
         let listing = listing(api.items().map(ToString::to_string))?;
+        let listing = public_paths::rewrite(&listing, first_listing.get_or_insert_with(|| listing.clone()))?;
+
+        let breaks = released_api::breaks(library, &listing)?;
+        breaks.iter().for_each(|change| println!("{library}: {change}"));
+        is_compatible &= breaks.is_empty();
+
         let file = root().join("crates").join(library).join("public-api.txt");
         if only_checks {
             let kept =
@@ -53,7 +61,8 @@ pub(crate) fn run(only_checks: bool) -> Result<()> {
             fs::write(file, listing)?;
         }
     }
-    ensure!(is_same, "the public API has changed; if it has only grown, run `cargo xtask public-api`");
+    ensure!(is_compatible, "programs that were written for the release would break; keep the old API too");
+    ensure!(is_same, "a listing is out of date; run `cargo xtask public-api`");
     Ok(())
 }
 

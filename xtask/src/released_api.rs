@@ -1,0 +1,60 @@
+//! Compares a listing of the public API with the listing of the release.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use crate::{history, public_paths};
+
+/// The changes in `listing` that can stop a program which was written for the release.
+pub(crate) fn breaks(library: &str, listing: &str) -> Result<Vec<String>> {
+    let released = public_paths::rewrite(&released_listing(library)?, &released_listing("giljabi")?)?;
+    Ok(compare(&released, listing))
+}
+
+fn released_listing(library: &str) -> Result<String> {
+    Ok(String::from_utf8(history::read(history::RELEASE, &format!("crates/{library}/public-api.txt"))?)?)
+}
+
+fn compare(released: &str, present: &str) -> Vec<String> {
+    let [released, present] = [released, present].map(|listing| listing.lines().collect::<BTreeSet<_>>());
+    let is_now_const = |line: &str| present.contains(line.replacen("pub fn ", "pub const fn ", 1).as_str());
+    let lost = released.difference(&present).filter(|line| !is_now_const(line));
+
+    // A program may match on all the variants of an enum, unless the line starts with `#[non_exhaustive]`.
+    let exhaustive: Vec<_> = released
+        .iter()
+        .filter(|line| !line.contains("#[non_exhaustive]"))
+        .filter_map(|line| line.split_once("pub enum ")?.1.split(['<', ' ']).next())
+        .map(|path| format!("pub {path}::"))
+        .collect();
+    let added =
+        present.difference(&released).filter(|line| exhaustive.iter().any(|start| line.contains(start)));
+
+    let lost = lost.map(|line| format!("lost since the release: {line}"));
+    lost.chain(added.map(|line| format!("added to an exhaustive enum: {line}"))).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_may_be_added_but_not_lost_or_changed() {
+        assert!(compare("pub fn a()", "pub fn a()\npub fn b()").is_empty());
+        assert_eq!(compare("pub fn a()", "pub fn a(u8)"), ["lost since the release: pub fn a()"]);
+    }
+
+    #[test]
+    fn a_function_may_become_const_but_must_stay_const() {
+        assert!(compare("pub fn a()", "pub const fn a()").is_empty());
+        assert_eq!(compare("pub const fn a()", "pub fn a()").len(), 1);
+    }
+
+    #[test]
+    fn only_a_non_exhaustive_enum_may_gain_a_variant() {
+        let released = "pub enum a::Closed<T>\n#[non_exhaustive] pub enum a::Open\n";
+        let present = format!("{released}pub a::Closed::New\npub a::Open::New\npub fn a::Closed::new()");
+        assert_eq!(compare(released, &present), ["added to an exhaustive enum: pub a::Closed::New"]);
+    }
+}
