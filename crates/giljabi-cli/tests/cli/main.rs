@@ -18,6 +18,7 @@ mod mms;
 mod mouse;
 mod path;
 mod range;
+mod released;
 mod roads;
 mod units;
 mod untidy;
