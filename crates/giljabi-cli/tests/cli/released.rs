@@ -5,7 +5,7 @@
 use std::collections::BTreeSet;
 
 use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::Folder;
 
@@ -76,10 +76,10 @@ fn add_fields(path: &str, json: &Value, fields: &mut BTreeSet<String>) {
 fn no_command_loses_a_json_field_or_changes_an_exit_code() {
     let (folder, mut faults) = (Folder::with(&FILES), Vec::new());
     for Recorded { arguments, input, code, fields } in recorded() {
-        assert!(!fields.is_empty(), "`{arguments}` has no fields to check");
         let run = folder.feed(&arguments, input.as_str());
         let mut present = BTreeSet::new();
         run.json_lines().iter().for_each(|json| add_fields("", json, &mut present));
+        assert!(!fields.is_empty(), "give `{arguments}` these fields in runs.jsonl: {}", json!(present));
         let lost: Vec<_> = fields.difference(&present).collect();
         if run.code != code {
             faults.push(format!("`{arguments}` {input:?} exits with {}, not {code}: {}", run.code, run.err));
