@@ -31,7 +31,7 @@ enum Chore {
     },
     /// Check that the library's imports run one way, in the order of docs/architecture.md
     Imports,
-    /// Check that no file in a tests/version_N folder has been changed or removed
+    /// Check that no fixture of an earlier release has been changed or removed
     Fixtures,
 }
 
