@@ -9,7 +9,7 @@ use super::spot::Spot;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::map::Map;
-use crate::search::{Event, Outcome, Watch};
+use crate::search::{Event, Observer, Outcome};
 
 /// Runs any-angle searches, one at a time, in one call or over several frames. It reuses its memory for the
 /// next search. Use it in the same way as a [`Finder`](crate::Finder).
@@ -69,7 +69,7 @@ impl AngleFinder {
     /// # Errors
     /// The path would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search is in progress.
     pub fn step(&mut self, map: &Map, budget: &mut Budget) -> Result<Outcome<Polyline>> {
-        self.step_watched(map, budget, &mut ())
+        self.step_with(map, budget, &mut ())
     }
 
     /// Works like [`AngleFinder::step`], and also calls `observer` whenever the start or a corner is opened,
@@ -86,7 +86,7 @@ impl AngleFinder {
         budget: &mut Budget,
         mut observer: impl FnMut(Event<Spot>),
     ) -> Result<Outcome<Polyline>> {
-        self.step_watched(map, budget, &mut (&mut observer as &mut dyn FnMut(Event<Spot>)))
+        self.step_with(map, budget, &mut (&mut observer as &mut dyn FnMut(Event<Spot>)))
     }
 
     /// Returns the number of nodes that the current or last search has expanded.
@@ -99,14 +99,14 @@ impl AngleFinder {
         self.work
     }
 
-    fn step_watched(
+    fn step_with(
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        watch: &mut impl Watch<Spot>,
+        observer: &mut impl Observer<Spot>,
     ) -> Result<Outcome<Polyline>> {
         let before = budget.spent();
-        let outcome = self.run.step(map, budget, watch);
+        let outcome = self.run.step(map, budget, observer);
         self.work += budget.spent() - before;
         outcome
     }

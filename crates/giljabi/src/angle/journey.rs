@@ -13,7 +13,7 @@ use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::geom::Frame;
 use crate::search::{
-    EventKind, Frontier, Key, NO_NODE, Node, NodeId, Space, Spread, Table, VIA_START, Watch,
+    EventKind, Frontier, Key, NO_NODE, Node, NodeId, Observer, Space, Spread, Table, VIA_START,
 };
 
 /// Added to each straight piece, so that rounding never makes two pieces in line shorter than one.
@@ -82,7 +82,7 @@ impl Journey {
         plane: Plane<'_>,
         baked: Option<&Sightlines>,
         budget: &mut Budget,
-        watch: &mut impl Watch<Spot>,
+        observer: &mut impl Observer<Spot>,
     ) -> Option<bool> {
         let plane = baked.map_or(plane, Sightlines::plane);
         let mut corners =
@@ -102,7 +102,7 @@ impl Journey {
                 }
                 Stage::Exits if self.sweep.is_done() => {
                     corners.bearings = self.bearings;
-                    self.set_out(&corners, watch);
+                    self.set_out(&corners, observer);
                 }
                 Stage::Exits => budget.spend(self.note_exits(&corners, plane)),
                 Stage::Follow(id, lines) => {
@@ -110,16 +110,16 @@ impl Journey {
                     lines.start = piece.end;
                     let is_last = lines.start == lines.end;
                     budget.spend(piece.len() as u64);
-                    self.follow(&corners, id, baked.map_or(&[], |baked| &baked.fans.ends[piece]), watch);
+                    self.follow(&corners, id, baked.map_or(&[], |baked| &baked.fans.ends[piece]), observer);
                     if is_last {
-                        self.close(&corners, id, watch);
+                        self.close(&corners, id, observer);
                     }
                 }
-                &mut Stage::Expand(id) => budget.spend(self.expand(&corners, plane, id, watch)),
+                &mut Stage::Expand(id) => budget.spend(self.expand(&corners, plane, id, observer)),
                 Stage::Choose => {
                     budget.spend(1);
                     match self.frontier.pop() {
-                        Some(id) => self.visit(&corners, plane, id, watch),
+                        Some(id) => self.visit(&corners, plane, id, observer),
                         None if self.best != NO_NODE => {
                             self.places.truncate(1);
                             (self.stage, self.length) = (Stage::Trace(self.best), 0);
@@ -159,22 +159,28 @@ impl Journey {
         })
     }
 
-    fn set_out(&mut self, corners: &Corners<'_>, watch: &mut impl Watch<Spot>) {
+    fn set_out(&mut self, corners: &Corners<'_>, observer: &mut impl Observer<Spot>) {
         self.frontier.prepare(corners, START, SIDE);
         self.frontier.limit(self.bound);
-        self.frontier.open(corners, Node::new(START, 0, NO_NODE, VIA_START), watch);
+        self.frontier.open(corners, Node::new(START, 0, NO_NODE, VIA_START), observer);
         self.stage = Stage::Choose;
     }
 
     /// Begins to expand a node, unless nothing better can lie that way.
     #[inline]
-    fn visit(&mut self, corners: &Corners<'_>, plane: Plane<'_>, id: NodeId, watch: &mut impl Watch<Spot>) {
+    fn visit(
+        &mut self,
+        corners: &Corners<'_>,
+        plane: Plane<'_>,
+        id: NodeId,
+        observer: &mut impl Observer<Spot>,
+    ) {
         let node = self.frontier.nodes[id as usize];
         if node.superseded || node.g.saturating_add(corners.estimate(node.key)) >= self.bound {
             return;
         }
         self.frontier.expanded += 1;
-        watch.see(|| self.frontier.event(corners, EventKind::Expanded, id));
+        observer.see(|| self.frontier.event(corners, EventKind::Expanded, id));
         self.stage = Stage::Expand(id);
         let here = corners.at(node.key);
         let horizon = Horizon { focus: self.goal.at, length: self.bound - node.g };
@@ -204,32 +210,38 @@ impl Journey {
         corners: &Corners<'_>,
         plane: Plane<'_>,
         id: NodeId,
-        watch: &mut impl Watch<Spot>,
+        observer: &mut impl Observer<Spot>,
     ) -> u64 {
         let Node { key, g, .. } = self.frontier.nodes[id as usize];
         let here = corners.at(key);
         let work = self.sweep.advance::<false>(plane, |corner| {
             if let Some(key) = corners.key(corner) {
-                self.frontier.open(corners, successor(id, g, key, Fine::from(corner) - here), watch);
+                self.frontier.open(corners, successor(id, g, key, Fine::from(corner) - here), observer);
             }
         });
         if self.sweep.is_done() {
-            self.close(corners, id, watch);
+            self.close(corners, id, observer);
         }
         work
     }
 
     #[inline]
-    fn follow(&mut self, corners: &Corners<'_>, id: NodeId, ends: &[u32], watch: &mut impl Watch<Spot>) {
+    fn follow(
+        &mut self,
+        corners: &Corners<'_>,
+        id: NodeId,
+        ends: &[u32],
+        observer: &mut impl Observer<Spot>,
+    ) {
         let Node { key, g, .. } = self.frontier.nodes[id as usize];
         let here = corners.at(key);
         for key in ends.iter().map(|&end| Key(end.into())) {
-            self.frontier.open(corners, successor(id, g, key, corners.at(key) - here), watch);
+            self.frontier.open(corners, successor(id, g, key, corners.at(key) - here), observer);
         }
     }
 
-    fn close(&mut self, corners: &Corners<'_>, id: NodeId, watch: &mut impl Watch<Spot>) {
-        watch.see(|| self.frontier.event(corners, EventKind::Closed, id));
+    fn close(&mut self, corners: &Corners<'_>, id: NodeId, observer: &mut impl Observer<Spot>) {
+        observer.see(|| self.frontier.event(corners, EventKind::Closed, id));
         self.stage = Stage::Choose;
     }
 

@@ -13,7 +13,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Frame, Pos};
 use crate::map::{ClassId, Fingerprint, Freshness, Map, View};
-use crate::search::{Avoid, Departure, Look, Outcome, Seeker, Watch};
+use crate::search::{Avoid, Departure, Observer, Outcome, RingScan, Visitor};
 
 #[derive(Clone, Debug, Default)]
 enum Stage {
@@ -27,7 +27,7 @@ enum Stage {
     /// Is the route that an outdated bake gave still clear?
     Confirm(Inspection),
     /// Looking round each goal in turn for the closest cells that can be reached.
-    Nearest(Option<Look>),
+    Nearest(Option<RingScan>),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -58,7 +58,7 @@ struct StandIns {
     quadrance: Option<u64>,
 }
 
-impl Seeker for (&Frame, &mut StandIns) {
+impl Visitor for (&Frame, &mut StandIns) {
     fn wants(&self, gap: [u64; 2]) -> bool {
         self.1.quadrance.is_none_or(|closest| self.0.quadrance(gap) <= closest)
     }
@@ -108,12 +108,12 @@ impl Run {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        watch: &mut impl Watch<Spot>,
+        observer: &mut impl Observer<Spot>,
     ) -> Result<Outcome<Polyline>> {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
             _ if prints(map, self.class) != self.prints => Ok(Outcome::MapChanged),
-            _ => self.advance(map, budget, watch),
+            _ => self.advance(map, budget, observer),
         };
         if !matches!(outcome, Ok(Outcome::Pending)) {
             self.stage = Stage::Idle;
@@ -125,7 +125,7 @@ impl Run {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        watch: &mut impl Watch<Spot>,
+        observer: &mut impl Observer<Spot>,
     ) -> Result<Outcome<Polyline>> {
         let view = map.view(self.class)?;
         let plane = Plane::of(view)?;
@@ -149,7 +149,7 @@ impl Run {
                 Stage::Choose => return Ok(Outcome::GoalBlocked),
                 &mut Stage::Travel { may_use_bake } => {
                     let (baked, freshness) = bake.filter(|_| may_use_bake).unzip();
-                    match self.journey.advance(view.frame, plane, baked, budget, watch) {
+                    match self.journey.advance(view.frame, plane, baked, budget, observer) {
                         None => break,
                         Some(true) if freshness == Some(Freshness::Harder) => {
                             self.stage = Stage::Confirm(Inspection::default());
@@ -204,7 +204,8 @@ impl Run {
                 self.stage = Stage::Nearest(None);
             }
         } else if let Some(goal) = self.goals.get(self.next_goal) {
-            self.stage = Stage::Nearest(goal.cells(view.frame).next().map(|pos| Look::new(view.frame, pos)));
+            self.stage =
+                Stage::Nearest(goal.cells(view.frame).next().map(|pos| RingScan::new(view.frame, pos)));
             self.next_goal += 1;
         } else {
             core::mem::swap(&mut self.goals, &mut self.stand_ins.centres);

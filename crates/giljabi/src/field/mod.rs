@@ -6,7 +6,7 @@ mod outward;
 mod slots;
 mod wavefront;
 
-use alloc::{vec, vec::Vec};
+use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use flow::Flow;
@@ -18,7 +18,7 @@ use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Cell, Frame, Pos, Rect};
 use crate::map::{ClassId, Fingerprint, Map};
-use crate::path::Path;
+use crate::path::{Path, Waypoints};
 
 const UNREACHED: u64 = u64::MAX;
 
@@ -174,16 +174,13 @@ impl Field {
     pub fn path_from(&self, cell: impl Into<[i32; 2]>) -> Option<Path> {
         let start = Cell::of(cell);
         let (mut pos, cost) = (self.reached(start)?, self.cost_from(start)?);
-        let (mut waypoints, mut hops, mut heading) = (vec![start], Vec::new(), None);
+        let (frame, mut waypoints) = (&self.flow.frame, Waypoints::default());
+        waypoints.begin(frame.point(pos));
         while let Some((next, dir)) = self.flow.follow(pos) {
-            if dir.is_none() {
-                hops.push(waypoints.len() as u32);
-            } else if dir == heading {
-                waypoints.pop();
-            }
-            waypoints.push(self.flow.frame.cell(next));
-            (pos, heading) = (next, dir);
+            waypoints.move_to(frame.point(next), dir.is_none());
+            pos = next;
         }
+        let (waypoints, hops) = waypoints.into_cells(frame);
         let Self { class, flow: Flow { frame, .. }, fingerprint, .. } = *self;
         Some(Path { waypoints, hops, cost, covered: 0, class, frame, fingerprint })
     }

@@ -36,6 +36,12 @@ impl Point {
     }
 }
 
+/// The signs of a step along the straight line between two points.
+#[inline]
+pub(crate) fn heading(from: Point, to: Point) -> [i32; 2] {
+    [(to.u - from.u).signum(), (to.v - from.v).signum()]
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     Square,

@@ -9,7 +9,7 @@ mod projection;
 
 pub use cell::{Cell, Rect};
 pub(crate) use dir::{Dir, DirSet};
-pub(crate) use frame::{Frame, Point, Pos, Shape, Window};
+pub(crate) use frame::{Frame, Point, Pos, Shape, Window, heading};
 pub use layout::{Borders, Layout, Stagger, Ways, Wrap};
 pub(crate) use metric::{Extent, Metric};
 pub use projection::Projection;

@@ -206,6 +206,14 @@ impl Boards {
         }
     }
 
+    /// Whether every board has the cell as `is_open`, and stops a scan there if it is blocked.
+    pub(super) fn agree_at(&self, point: Point, is_open: bool) -> bool {
+        self.boards.iter().all(|board| {
+            let bit = board.bit(point);
+            board.open.get(bit) == is_open && (is_open || board.stops.get(bit))
+        })
+    }
+
     pub(crate) fn memory_bytes(&self) -> usize {
         self.boards.iter().map(|board| board.open.memory_bytes() + board.stops.memory_bytes()).sum()
     }

@@ -66,6 +66,11 @@ impl Map {
                 self.attachments().for_each(|attachment| attachment.note_tile(index, old, new));
             }
         }
+        debug_assert_eq!(
+            self.census.iter().sum::<u32>() as usize,
+            self.terrain.len(),
+            "the census counts each cell"
+        );
         if changed {
             for layer in &mut self.layers {
                 if other_terrains {

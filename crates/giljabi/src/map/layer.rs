@@ -100,7 +100,7 @@ impl Layer {
         let bulk =
             edited.clone().map(Window::area).sum::<usize>() > frame.cell_count() / Self::BULK_EDIT_SHARE;
         let reach = i32::from(self.class.size) - 1;
-        for pos in edited.flat_map(|window| frame.around(window, reach)).flat_map(Window::positions) {
+        for pos in edited.clone().flat_map(|window| frame.around(window, reach)).flat_map(Window::positions) {
             let index = frame.index(pos);
             let fits = if self.dearest.is_empty() {
                 self.costs[terrain[index].index()] > 0
@@ -117,6 +117,36 @@ impl Layer {
             boards.refresh_all();
         }
         self.areas.repair(frame, &self.open);
+        if cfg!(debug_assertions) {
+            // The corners only, so that a large edit stays quick in a game's debug build.
+            for Window { min, end } in edited.filter(|window| window.area() > 0) {
+                self.check_invariants(frame, min);
+                self.check_invariants(frame, Pos { x: end.x - 1, y: end.y - 1 });
+            }
+        }
+    }
+
+    /// Every index must agree with `open` at `pos` and its neighbours.
+    fn check_invariants(&self, frame: &Frame, pos: Pos) {
+        let is_open = |pos: Pos| self.open.get(frame.index(pos));
+        for dir in DirSet::ALL {
+            let neighbour = frame.step(pos, dir);
+            debug_assert_eq!(
+                self.open_neighbours(frame.index(pos)).contains(dir),
+                neighbour.is_some_and(is_open),
+                "the neighbour bits of {pos:?} are stale"
+            );
+            let Some(neighbour) = neighbour else { continue };
+            let is_same_area = self.areas.id(frame, pos) == self.areas.id(frame, neighbour);
+            if is_open(pos) != is_open(neighbour) {
+                debug_assert!(!is_same_area, "{pos:?} shares an area with a cell of the other kind");
+            } else if self.rule.joins(is_open(pos)).contains(dir) {
+                debug_assert!(is_same_area, "{pos:?} is not in the area of a cell that it is joined to");
+            }
+        }
+        if let Some(boards) = &self.boards {
+            debug_assert!(boards.agree_at(frame.point(pos), is_open(pos)), "the boards are stale at {pos:?}");
+        }
     }
 
     /// Brings up to date which regions the links lead between.

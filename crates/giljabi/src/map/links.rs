@@ -175,6 +175,11 @@ impl Map {
     fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
         self.links.inward.set(to, from, cost);
         let old = self.links.outward.set(from, to, cost);
+        debug_assert_eq!(
+            self.links.inward.0.len(),
+            self.links.outward.0.len(),
+            "each link is listed at both ends"
+        );
         self.attachments().for_each(|attachment| attachment.note_link(from, to, old, cost));
         for cost in old.into_iter().chain(cost) {
             self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);

@@ -5,12 +5,14 @@ mod pull;
 mod smooth;
 mod sweep;
 mod walk;
+mod waypoints;
 
 use alloc::vec::Vec;
 
 pub use cursor::Cursor;
 pub use smooth::SmoothPath;
 use walk::Walk;
+pub(crate) use waypoints::Waypoints;
 
 use crate::cost::Cost;
 use crate::geom::{Cell, Frame};

@@ -1,42 +1,42 @@
 //! The ways to search that a query can choose from.
 
-use super::order::Order;
+use super::engine::Order;
 use crate::geom::Metric;
 use crate::map::{Rule, View};
 
-/// How to search. Every one moves only as the rules allow, finds a path whenever there is one, and reports that
-/// path's true cost.
+/// How to search. Every algorithm moves only as the rules allow, finds a path whenever there is one, and reports the
+/// true cost of that path.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Algorithm {
-    /// The least cost, by the fastest way that applies: the straight line if it is clear, then the class's
-    /// [`Bake`](crate::Bake), then jump search if its costs are uniform, else A*.
+    /// Finds a cheapest path in the fastest way that applies. It tries the straight line, and then the class's
+    /// [`Bake`](crate::Bake). After that it uses jump point search if costs are uniform, and A* if they are not.
     #[default]
     Auto,
-    /// The least cost, by A*, one cell at a time.
+    /// Finds a cheapest path with A*, one cell at a time.
     AStar,
-    /// The least cost, by jump point search. Refused with uneven costs, hexagons, links or wrap. With cells to
-    /// avoid or a cost for turning it goes one cell at a time.
+    /// Finds a cheapest path with jump point search (JPS). It is refused on a map with uneven costs, hexagons, links
+    /// or wrap. With cells to avoid or a cost for turning, it goes one cell at a time.
     #[doc(alias = "JPS")]
     Jump,
-    /// The least cost, by one wave that spreads evenly from the start.
+    /// Finds a cheapest path with Dijkstra's algorithm, which spreads evenly from the start.
     Dijkstra,
-    /// The least cost, by a wave from each end, which stop when no cheaper meeting is possible. With a cost for
-    /// turning, or for [`Goal::within`](crate::Goal::within), only the wave from the start runs.
+    /// Finds a cheapest path by searching from both ends, until no cheaper meeting is possible. With a cost for
+    /// turning, or for [`Goal::within`](crate::Goal::within), it searches only from the start.
     Bidirectional,
-    /// The fewest steps, and of those paths the cheapest: breadth first, the square wave.
+    /// Finds a path with the fewest steps, by breadth-first search. Among such paths it takes the cheapest.
     #[doc(alias = "BFS")]
     BreadthFirst,
-    /// Some path, often a very long one.
+    /// Finds some path by depth-first search. The path is often very long.
     #[doc(alias = "DFS")]
     DepthFirst,
-    /// Some path, by always going on from the cell that seems nearest to the goal.
+    /// Finds some path by always continuing from the cell that seems nearest to the goal.
     Greedy,
-    /// The fewest changes of direction, then the least cost.
+    /// Finds a path with the fewest changes of direction. Among such paths it takes the cheapest.
     Turns,
-    /// Some path, by heading for the goal, following walls, and pulling the route tight round their corners. It
-    /// pays no heed to costs. Refused with links or wrap.
+    /// Finds some path by walking toward the goal and following the walls that are in the way. It then shortens the
+    /// path round their corners. It ignores costs, and is refused on a map with links or wrap.
     Wall,
 }
 
@@ -69,30 +69,31 @@ impl Algorithm {
     }
 }
 
-/// How A* guesses the cost still to come: a distance, times the cost of the cheapest terrain on the map.
+/// The heuristic of A*: how it estimates the cost from a cell to the goal. Each choice is a distance, multiplied by
+/// the cost of the cheapest terrain on the map.
 ///
-/// A* is exact if the guess is never too high, and quicker the closer it is. On hexagons the octile, city-block
-/// and square distances are all the number of steps. Each allows for links and wrap.
+/// A* is exact if the estimate is never too high. A closer estimate makes it faster. On hexagons the octile,
+/// city-block and square distances all equal the number of steps. Every choice takes links and wrap into account.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Estimate {
-    /// The closest one that is exact under the class's rule.
+    /// The closest estimate that is exact under the class's move rule.
     #[default]
     Auto,
-    /// The walk by sides and diagonals. Always exact.
+    /// The length of a walk by straight and diagonal steps. It is always exact.
     Octile,
-    /// As the crow flies. Always exact.
+    /// The length of the straight line. It is always exact.
     #[doc(alias = "Euclidean")]
     StraightLine,
-    /// The walk by sides alone. Exact under [`Moves::Four`](crate::Moves::Four) and on hexagons; with diagonals a
-    /// path may cost up to √2 times the least.
+    /// The length of a walk by straight steps only. It is exact under [`Moves::Four`](crate::Moves::Four) and on
+    /// hexagons. Where diagonals are allowed, the path may cost up to √2 times the least cost.
     #[doc(alias = "Manhattan")]
     CityBlock,
-    /// The number of steps, a diagonal counting as one. Always exact.
+    /// The number of steps, where a diagonal counts as one step. It is always exact.
     #[doc(alias = "Chebyshev")]
     Square,
-    /// Zero, which makes A* Dijkstra's algorithm. Always exact.
+    /// Zero, which turns A* into Dijkstra's algorithm. It is always exact.
     None,
 }
 
@@ -107,7 +108,7 @@ crate::names::named!(Estimate, "estimate", {
 
 impl Estimate {
     /// `None` for straight lines, which no [`Metric`] measures.
-    pub(super) fn gauge(self, view: View<'_>) -> Option<Metric> {
+    pub(super) fn metric(self, view: View<'_>) -> Option<Metric> {
         match self {
             Self::Auto => Some(view.metric()),
             Self::Octile => Some(Metric::new(view.frame.shape, true)),

@@ -7,28 +7,30 @@ use crate::geom::Cell;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// It was reached for the first time, or more cheaply than before.
+    /// The node was reached for the first time, or more cheaply than before.
     Opened,
-    /// Its successors are about to be opened.
+    /// The search is about to open the successors of the node.
     Expanded,
-    /// The search is done with it: its successors are open, or it is the goal.
+    /// The search has finished with the node: its successors are open, or it is the goal.
     Closed,
 }
 
-/// One moment of a search, as [`Finder::step_observed`](crate::Finder::step_observed) reports it. A straight line and
-/// a baked path involve no nodes, so name an algorithm if you want to watch one.
+/// One moment of a search, as [`Finder::step_observed`](crate::Finder::step_observed) reports it.
+///
+/// A path along a straight line or from a bake needs no search, and so gives no events. To watch a search, name an
+/// algorithm in the query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Event<Node = Cell> {
     /// What happened.
     pub kind: EventKind,
-    /// To which node.
+    /// The node to which it happened.
     pub node: Node,
-    /// The node from which it was reached; none for the start.
+    /// The node from which this one was reached. The start has none.
     pub parent: Option<Node>,
     /// The cost from the start.
     pub g: Cost,
-    /// The estimate of the cost still to come.
+    /// The heuristic's estimate of the cost from the node to the goal.
     pub h: Cost,
 }
 
@@ -40,16 +42,16 @@ impl<Node> Event<Node> {
 }
 
 /// Receives a search's events. With `()` they are never even built.
-pub(crate) trait Watch<Node> {
+pub(crate) trait Observer<Node> {
     fn see(&mut self, event: impl FnOnce() -> Event<Node>);
 }
 
-impl<Node> Watch<Node> for () {
+impl<Node> Observer<Node> for () {
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event<Node>) {}
 }
 
-impl<Node> Watch<Node> for &mut dyn FnMut(Event<Node>) {
+impl<Node> Observer<Node> for &mut dyn FnMut(Event<Node>) {
     fn see(&mut self, event: impl FnOnce() -> Event<Node>) {
         self(event());
     }

@@ -1,21 +1,22 @@
-//! The public face of the search driver.
+//! Running a query: with a [`Finder`], or in one call on a [`Map`].
 
 use core::fmt;
 
-use super::event::{Event, Watch};
+use super::driver::Run;
+use super::event::{Event, Observer};
 use super::outcome::Outcome;
 use super::query::Query;
-use super::run::Run;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geom::Cell;
 use crate::map::Map;
+use crate::path::Path;
 
 /// Runs one search at a time, at once or in slices, and keeps its memory for the next.
 ///
-/// It borrows the map only during a call, so it can be kept between frames. Once it has grown to fit your
-/// searches it allocates nothing but the path that it returns. A sliced search returns exactly what an unsliced
-/// one does.
+/// A finder borrows the map only during a call, so you can keep it between frames. Once its memory has grown to fit
+/// your searches, it allocates only the path that it returns. A search in slices gives exactly the same result as a
+/// search in one call.
 ///
 /// ```
 /// use giljabi::{Budget, Finder, Map, Outcome, Query};
@@ -41,21 +42,21 @@ pub struct Finder {
 }
 
 impl Finder {
-    /// A finder that has allocated nothing yet.
+    /// Creates a finder. It allocates nothing yet.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Answers `query` in one call: [`Finder::start`], then [`Finder::step`] with no limit.
+    /// Answers `query` in one call. This is [`Finder::start`] followed by [`Finder::step`] with no limit.
     ///
     /// # Errors
-    /// As for those two.
+    /// The same as for those two methods.
     pub fn find(&mut self, map: &Map, query: &Query) -> Result<Outcome> {
         self.start(map, query)?;
         self.step(map, &mut Budget::unlimited())
     }
 
-    /// Begins a search, dropping any that is under way. It checks the query and does no searching.
+    /// Starts a search, and drops any unfinished one. It only checks the query; [`Finder::step`] does the work.
     ///
     /// # Errors
     /// A cell is outside the map, the class is unknown, there are no goals or too many, or the algorithm does
@@ -65,18 +66,18 @@ impl Finder {
         self.run.start(map, query)
     }
 
-    /// Goes on with the search until it ends or `budget` is spent. Any outcome but [`Outcome::Pending`] ends it.
+    /// Continues the search until it ends or `budget` is spent. Every outcome except [`Outcome::Pending`] ends it.
     ///
     /// # Errors
-    /// The path would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search is under way.
+    /// The path would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search has been started.
     pub fn step(&mut self, map: &Map, budget: &mut Budget) -> Result<Outcome> {
-        self.step_watched(map, budget, &mut ())
+        self.step_with(map, budget, &mut ())
     }
 
-    /// [`Finder::step`], telling `observer` of every node as it is opened, expanded and closed.
+    /// Works like [`Finder::step`], and calls `observer` whenever a node is opened, expanded or closed.
     ///
     /// # Errors
-    /// As for [`Finder::step`].
+    /// The same as for [`Finder::step`].
     pub fn step_observed(
         &mut self,
         map: &Map,
@@ -86,12 +87,12 @@ impl Finder {
         self.step_with_observer(map, budget, &mut observer)
     }
 
-    /// The nodes that the present or last search has expanded.
+    /// Returns how many nodes the current or last search has expanded.
     pub fn expanded(&self) -> u64 {
         self.run.expanded()
     }
 
-    /// The units of work that the present or last search has used.
+    /// Returns how much work the current or last search has used.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -103,17 +104,17 @@ impl Finder {
         budget: &mut Budget,
         mut observer: &mut dyn FnMut(Event),
     ) -> Result<Outcome> {
-        self.step_watched(map, budget, &mut observer)
+        self.step_with(map, budget, &mut observer)
     }
 
-    fn step_watched(
+    fn step_with(
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        watch: &mut impl Watch<Cell>,
+        observer: &mut impl Observer<Cell>,
     ) -> Result<Outcome> {
         let before = budget.spent();
-        let outcome = self.run.step(map, budget, watch);
+        let outcome = self.run.step(map, budget, observer);
         self.work += budget.spent() - before;
         outcome
     }
@@ -125,5 +126,32 @@ impl fmt::Debug for Finder {
             .field("expanded", &self.expanded())
             .field("work", &self.work)
             .finish_non_exhaustive()
+    }
+}
+
+impl Map {
+    /// Finds a cheapest path between two cells, for the default class.
+    ///
+    /// # Errors
+    /// A cell is outside the map, or there is no path: [`StartBlocked`](crate::Error::StartBlocked),
+    /// [`GoalBlocked`](crate::Error::GoalBlocked) or [`Unreachable`](crate::Error::Unreachable).
+    pub fn path(&self, from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>) -> Result<Path> {
+        self.find(&Query::new(from, Cell::of(to)))?.into_result()
+    }
+
+    /// Answers a query. For many queries, a [`Finder`] is faster because it reuses its memory.
+    ///
+    /// # Errors
+    /// The same as for [`Finder::find`].
+    pub fn find(&self, query: &Query) -> Result<Outcome> {
+        Finder::new().find(self, query)
+    }
+
+    /// Answers many queries on the current rayon pool, and returns the answers in the same order. They equal those
+    /// of [`Map::find`] for any number of threads.
+    #[cfg(feature = "rayon")]
+    pub fn find_many(&self, queries: &[Query]) -> alloc::vec::Vec<Result<Outcome>> {
+        use rayon::prelude::*;
+        queries.par_iter().map_init(Finder::new, |finder, query| finder.find(self, query)).collect()
     }
 }

@@ -5,6 +5,15 @@ use crate::geom::{Dir, Frame, Point, Pos};
 use crate::map::bits::Bits;
 use crate::map::boards::Boards;
 
+/// How a quick way to a path has gone. After a failure, a slower way takes over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    /// The budget ran out.
+    Pending,
+    Succeeded,
+    Failed,
+}
+
 /// Two straight legs that meet at an elbow.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Line {
@@ -55,19 +64,19 @@ impl Line {
         !back.is_diagonal() && (0..length).step_by(Bits::WORD).any(is_blocked)
     }
 
-    /// Whether `allows` is true of every step, given its two ends, or `None` if the budget ran out first. If there
-    /// are `boards`, they alone judge the steps across sides.
+    /// Succeeds if `allows` is true of every step, given its two ends. If there are `boards`, they alone judge the
+    /// steps across sides.
     #[inline]
-    pub(crate) fn is_clear(
+    pub(crate) fn walk(
         &mut self,
         frame: &Frame,
         boards: Option<&Boards>,
         budget: &mut Budget,
         allows: impl Fn(Pos, Dir, Pos) -> bool,
-    ) -> Option<bool> {
+    ) -> Attempt {
         while let Some((dir, length)) = self.leg() {
             if budget.is_spent() {
-                return None;
+                return Attempt::Pending;
             }
             if let Some(board) = boards.filter(|_| !dir.is_diagonal()).map(|boards| boards.along(dir)) {
                 let wanted = length.min(Bits::WORD as i32);
@@ -75,7 +84,7 @@ impl Line {
                 budget.spend(1);
                 self.at = self.at.moved(dir, clear);
                 if clear < wanted {
-                    return Some(false);
+                    return Attempt::Failed;
                 }
                 continue;
             }
@@ -91,10 +100,10 @@ impl Line {
             budget.spend(1 + clear as u64 / Self::CELLS_PER_UNIT);
             self.at = self.at.moved(dir, clear);
             if clear < wanted {
-                return Some(false);
+                return Attempt::Failed;
             }
         }
-        Some(true)
+        Attempt::Succeeded
     }
 }
 

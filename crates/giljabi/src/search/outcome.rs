@@ -8,25 +8,25 @@ use crate::path::Path;
 #[non_exhaustive]
 #[must_use]
 pub enum Outcome<P = Path> {
-    /// A path to the goal.
+    /// The path leads to the goal.
     Found(P),
-    /// The goal is blocked or cut off, and this path leads as near to it as any. Only for a query that
-    /// [asked](crate::Query::or_nearest).
+    /// The goal is blocked or cut off, and the path leads as near to it as possible. Only a query with
+    /// [`or_nearest`](crate::Query::or_nearest) gets this outcome.
     Nearest(P),
     /// No path leads to the goal.
     Unreachable,
     /// The unit cannot stand where it starts.
     StartBlocked,
-    /// The unit cannot stand on the goal, or on any of several.
+    /// The unit cannot stand on the goal. With several goals, it can stand on none of them.
     GoalBlocked,
-    /// The budget ran out. Step again.
+    /// The budget is spent. Call `step` again to continue.
     Pending,
-    /// The map is not as it was when the search started. Start again.
+    /// The map has changed since the search started. Start the search again.
     MapChanged,
 }
 
 impl<P> Outcome<P> {
-    /// The path, whether to the goal or only near it.
+    /// Returns the path of `Found` or `Nearest`, and `None` for any other outcome.
     pub fn path(&self) -> Option<&P> {
         match self {
             Self::Found(path) | Self::Nearest(path) => Some(path),
@@ -34,7 +34,7 @@ impl<P> Outcome<P> {
         }
     }
 
-    /// Takes the path, whether to the goal or only near it.
+    /// Takes the path of `Found` or `Nearest`, and returns `None` for any other outcome.
     pub fn into_path(self) -> Option<P> {
         match self {
             Self::Found(path) | Self::Nearest(path) => Some(path),
@@ -42,7 +42,7 @@ impl<P> Outcome<P> {
         }
     }
 
-    /// The variant's name in snake case, such as `start_blocked`.
+    /// Returns the variant's name in snake case, such as `start_blocked`.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Found(_) => "found",

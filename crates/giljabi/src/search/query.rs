@@ -3,11 +3,11 @@
 use alloc::vec::Vec;
 
 use super::algorithm::{Algorithm, Estimate};
-use super::mover::{Mover, mover_options};
-use super::order::Order;
+use super::engine::Order;
+use super::unit::{Mover, mover_options};
 use crate::geom::Cell;
 
-/// Where a path may end. Any cell converts into one.
+/// The cells at which a path may end. A single cell converts into a `Goal`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Goal(pub(super) GoalKind);
@@ -21,17 +21,19 @@ pub(super) enum GoalKind {
 }
 
 impl Goal {
-    /// The most cells that [`Goal::any`] may name.
+    /// The largest number of cells that [`Goal::any`] accepts.
     pub const MAX_CELLS: usize = 65_536;
 
-    /// Whichever of `cells` is the cheapest to reach.
+    /// Makes a goal of several cells. The path ends at the one that is cheapest to reach.
     pub fn any(cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         Self(GoalKind::Any(cells.into_iter().map(Cell::of).collect()))
     }
 
-    /// The cheapest cell to reach within `radius` of `centre`, which may itself be blocked: a place to shoot
-    /// from. The distance is the straight line between the cells' centres, walls or no walls; on hexagons it is
-    /// counted in steps.
+    /// Makes a goal of every cell within `radius` of `centre`, for example to find a place to shoot from. The path
+    /// ends at the one that is cheapest to reach. `centre` itself may be blocked.
+    ///
+    /// The distance is the straight line between the centres of the cells, and ignores walls. On hexagons it is the
+    /// number of steps.
     pub fn within(radius: u32, centre: impl Into<[i32; 2]>) -> Self {
         Self(GoalKind::Within { radius, centre: Cell::of(centre) })
     }
@@ -57,7 +59,7 @@ impl<C: Into<[i32; 2]>> From<C> for Goal {
     }
 }
 
-/// A request for a path. It is plain data, and can be asked of any map any number of times.
+/// A request for a path. It is plain data, so you can use it many times and on any map.
 ///
 /// ```
 /// use giljabi::{Map, Outcome, Query};
@@ -101,10 +103,10 @@ impl Default for Options {
 }
 
 impl Query {
-    /// The most cells that [`Query::via`] may name.
+    /// The largest number of cells that [`Query::via`] accepts.
     pub const MAX_STOPS: usize = 1024;
 
-    /// The greatest [`Query::weight`].
+    /// The largest value that [`Query::weight`] accepts.
     pub const MAX_WEIGHT: f32 = 1000.0;
 
     /// Asks for the cheapest path from `start` to `goal`, for the default class.
@@ -119,42 +121,45 @@ impl Query {
 
     mover_options!();
 
-    /// Adds cells to pass on the way, in order. One that is blocked or cut off fails the query, even with
-    /// [`Query::or_nearest`], with the outcome that such a goal would give. [`Map::reachable`](crate::Map::reachable)
-    /// tells which it was.
+    /// Adds cells that the path must pass, in this order.
+    ///
+    /// If one of them is blocked or cut off, the query gets the outcome that such a goal would get, even with
+    /// [`Query::or_nearest`]. Use [`Map::reachable`](crate::Map::reachable) to learn which cell it was.
     pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         self.stops.extend(cells.into_iter().map(Cell::of));
         self
     }
 
-    /// Sets how to search.
+    /// Sets the algorithm.
     pub fn algorithm(mut self, algorithm: Algorithm) -> Self {
         self.options.algorithm = algorithm;
         self
     }
 
-    /// Sets the estimate of [`Algorithm::AStar`] and [`Algorithm::Greedy`]. Any but the default makes
-    /// [`Algorithm::Auto`] mean A*.
+    /// Sets the heuristic of [`Algorithm::AStar`] and [`Algorithm::Greedy`]. With any heuristic except the default,
+    /// [`Algorithm::Auto`] uses A*.
     #[doc(alias = "heuristic")]
     pub fn estimate(mut self, estimate: Estimate) -> Self {
         self.options.estimate = estimate;
         self
     }
 
-    /// Multiplies A*'s estimate, and makes [`Algorithm::Auto`] mean A*.
+    /// Multiplies the heuristic of A* by `weight`. With any weight except 1, [`Algorithm::Auto`] uses A*.
     ///
-    /// Above 1 the search expands fewer nodes, and the path may cost up to `weight` times the least. Up to 1 it
-    /// stays exact. A weight that is not from 0 to [`Query::MAX_WEIGHT`] fails the query.
+    /// With a weight above 1, the search expands fewer nodes, but the path may cost up to `weight` times the least
+    /// cost. With a weight of 1 or less it is exact. A weight outside 0 to [`Query::MAX_WEIGHT`] is an error when the
+    /// search starts.
     pub fn weight(mut self, weight: f32) -> Self {
         let in_range = (0.0..=Self::MAX_WEIGHT).contains(&weight);
         self.options.weight = if in_range { (weight * Order::UNWEIGHTED as f32) as u32 } else { u32::MAX };
         self
     }
 
-    /// If the goal is blocked or cut off, asks for a path to the reachable cell that is closest to it in a
-    /// straight line, and of several such cells to the cheapest to reach.
+    /// Asks for a path that ends as near as possible, if the goal is blocked or cut off.
     ///
-    /// That cell comes from the region ids, so a click on a wall costs about what a click beside it does.
+    /// The path ends at the reachable cell that is closest to the goal in a straight line. Among equally close cells,
+    /// it takes the cheapest to reach. The map's regions give that cell with no search, so a click on a wall takes
+    /// about as long as a click beside it.
     #[doc(alias = "partial")]
     pub fn or_nearest(mut self) -> Self {
         self.options.or_nearest = true;

@@ -2,47 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::frontier::{NO_NODE, Node, NodeId, VIA_HOP};
-use super::mover::Setting;
-use super::table::Key;
-use super::walker::Pose;
+use super::engine::{NO_NODE, Node, NodeId, VIA_HOP};
+use super::unit::{Keys, Setting};
 use crate::budget::Budget;
 use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Dir, Frame, Point, Pos};
+use crate::geom::{Cell, Dir, Frame, Point};
 use crate::map::Rule;
-use crate::path::Path;
-
-/// What the keys of a chain of nodes are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Keys {
-    #[default]
-    Positions,
-    Points,
-    /// The [`Pose`]s of a unit whose facing matters.
-    Poses,
-}
-
-impl Keys {
-    #[inline]
-    pub(super) fn pos(self, frame: &Frame, key: Key) -> Pos {
-        match self {
-            Self::Positions => key.pos(),
-            Self::Points => frame.pos_of(key.point()),
-            Self::Poses => Pose::of(frame, key).pos,
-        }
-    }
-}
+use crate::path::{Path, Waypoints};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trace {
     /// The node whose way in is read next.
     node: NodeId,
     keys: Keys,
-    /// The direction in which the path leaves that node, if along a line.
-    leaving: Option<Dir>,
-    /// The waypoints from the end backward, each with whether a hop leads to it.
-    backward: Vec<(Cell, bool)>,
+    /// The present leg, from its end backward.
+    backward: Waypoints,
     /// The price of the lines that are being added in place of a chain, and how many of them have been.
     lines: Option<(u16, usize)>,
     /// The path so far, over all its legs.
@@ -56,7 +31,7 @@ impl Trace {
     const COPIES_AT_ONCE: usize = 256;
 
     pub(super) fn clear(&mut self) {
-        self.backward.clear();
+        self.backward.points.clear();
         self.lines = None;
         self.waypoints.clear();
         self.hops.clear();
@@ -65,7 +40,7 @@ impl Trace {
 
     /// Sets about adding the leg that ends at node `end`.
     pub(super) fn begin(&mut self, nodes: &[Node], end: NodeId, keys: Keys) -> Result<()> {
-        (self.node, self.keys, self.leaving) = (end, keys, None);
+        (self.node, self.keys) = (end, keys);
         self.cost = self.cost.checked_add(Cost(nodes[end as usize].g)).ok_or(Error::Overflow)?;
         Ok(())
     }
@@ -127,17 +102,20 @@ impl Trace {
             self.read_node(&setting.frame, setting.rule, nodes);
             budget.spend(1);
         }
-        self.waypoints.reserve_exact(self.backward.len());
-        while !self.backward.is_empty() {
+        let Waypoints { points, hops } = &mut self.backward;
+        self.waypoints.reserve_exact(points.len());
+        while !points.is_empty() {
             if budget.is_spent() {
                 return false;
             }
-            let count = self.backward.len().min(Self::COPIES_AT_ONCE);
-            for (cell, hop) in self.backward.drain(self.backward.len() - count..).rev() {
-                if hop {
+            let count = points.len().min(Self::COPIES_AT_ONCE);
+            let first = points.len() - count;
+            for (index, point) in (first..points.len()).zip(points.drain(first..)).rev() {
+                // Backward, a hop is noted at the point that it leaves.
+                if hops.pop_if(|hop| *hop as usize == index + 1).is_some() {
                     self.hops.push(self.waypoints.len() as u32);
                 }
-                self.waypoints.push(cell);
+                self.waypoints.push(setting.frame.cell(setting.frame.pos_of(point)));
             }
             budget.spend(count.div_ceil(Self::COPIES_PER_UNIT) as u64);
         }
@@ -147,27 +125,25 @@ impl Trace {
     #[inline]
     fn read_node(&mut self, frame: &Frame, rule: Rule, nodes: &[Node]) {
         let point_of = |node: &Node| frame.point(self.keys.pos(frame, node.key));
-        let cell_of = |point: Point| frame.cell(frame.pos_of(point));
         let node = &nodes[self.node as usize];
         let here = point_of(node);
+        if self.backward.points.is_empty() {
+            self.backward.begin(here);
+        }
         self.node = node.parent;
-        if node.parent == NO_NODE || node.via & VIA_HOP != 0 {
+        if node.parent == NO_NODE {
             // A later leg starts where the last one ended.
-            if node.parent != NO_NODE || self.waypoints.is_empty() {
-                self.backward.push((cell_of(here), node.parent != NO_NODE));
+            if !self.waypoints.is_empty() {
+                self.backward.points.pop();
             }
-            self.leaving = None;
             return;
         }
         let parent = point_of(&nodes[node.parent as usize]);
-        let elbow = rule.elbow(parent, here);
-        for (from, to) in [(elbow, here), (parent, elbow)] {
-            if from != to {
-                let entering = Some(from.line_to(to).0);
-                if core::mem::replace(&mut self.leaving, entering) != entering {
-                    self.backward.push((cell_of(to), false));
-                }
-            }
+        if node.via & VIA_HOP != 0 {
+            self.backward.hop_to(parent);
+        } else {
+            self.backward.straight_to(rule.elbow(parent, here));
+            self.backward.straight_to(parent);
         }
     }
 }

@@ -17,7 +17,6 @@ use alloc::vec::Vec;
 use corners::Corners;
 pub(crate) use sightings::{Cursor, Sightings};
 use trees::Trees;
-pub(crate) use trees::heading;
 
 use crate::bytes::{Plain, Reader, Writer, ensure};
 use crate::cache::prefetch;

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::pruned::Branch;
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::Result;
-use crate::geom::{Frame, Point, Pos};
+use crate::geom::{Frame, Point, Pos, heading};
 use crate::map::View;
 use crate::meter::Meter;
 
@@ -166,10 +166,4 @@ impl Trees {
         )?;
         Ok(trees)
     }
-}
-
-/// The signs of a step along the straight line between two points.
-#[inline]
-pub(crate) fn heading(from: Point, to: Point) -> [i32; 2] {
-    [(to.u - from.u).signum(), (to.v - from.v).signum()]
 }

@@ -41,6 +41,13 @@ impl Areas {
                 self.adopt(PieceId::new(chunk, label as u8), &mut queue);
             }
             self.is_dirty.toggle(chunk);
+            debug_assert!(
+                self.chunks[chunk]
+                    .pieces
+                    .iter()
+                    .all(|piece| piece.area() < VISITED || piece.area() == Piece::ALONE),
+                "every piece has an area after a repair"
+            );
         }
         if dirty.len() == self.chunks.len() {
             self.tallies.shrink_to_fit();
@@ -200,6 +207,7 @@ impl Areas {
         for (entry, change) in [(old, -1), (self.piece(piece), 1)] {
             if entry.is_tallied() {
                 let tally = &mut self.tallies[entry.area() as usize];
+                debug_assert!(change > 0 || tally.pieces > 0, "a piece leaves only an area that counts it");
                 tally.pieces = tally.pieces.wrapping_add_signed(change);
                 for (side, count) in tally.borders.iter_mut().enumerate() {
                     *count = count.wrapping_add_signed(change * i32::from(entry.borders().0 >> side & 1));

@@ -1,0 +1,100 @@
+//! A query, checked against a map and held in storage coordinates.
+
+use alloc::vec::Vec;
+
+use crate::error::{Error, Result, check_count};
+use crate::geom::{Cell, Frame, Pos};
+use crate::map::{Map, View};
+use crate::search::algorithm::{Algorithm, Estimate};
+use crate::search::engine::Order;
+use crate::search::expand::{General, Until};
+use crate::search::query::{Goal, Options, Query};
+use crate::search::unit::{Avoid, Pose, Setting};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Plan {
+    pub(super) setting: Setting,
+    pub(super) options: Options,
+    pub(super) goals: Vec<Pos>,
+    pub(super) radius: Option<u32>,
+    pub(super) stops: Vec<Pos>,
+    pub(super) avoid: Avoid,
+    /// Which bake the class had.
+    bake: Option<u64>,
+}
+
+impl Plan {
+    pub(super) fn reset(&mut self, map: &Map, query: &Query) -> Result<()> {
+        self.setting = Setting::new(map, &query.mover)?;
+        let view = map.view(self.setting.class)?;
+        self.bake = view.bake_print();
+        (self.options, self.radius) = (settled(query.options)?, query.goal.radius());
+        place(view.frame, "goals", query.goal.cells(), Goal::MAX_CELLS, &mut self.goals)?;
+        if self.goals.is_empty() {
+            return Err(Error::NoGoal);
+        }
+        let room = if self.minds_facing() { Pose::room_for_stops(view.frame) } else { usize::MAX };
+        place(view.frame, "cells to pass", &query.stops, Query::MAX_STOPS.min(room), &mut self.stops)?;
+        self.stops.dedup();
+        self.avoid.reset(view.frame, &query.mover.avoid)
+    }
+
+    /// The class's view, unless the map or its bake is not as it was.
+    pub(super) fn view<'a>(&self, map: &'a Map) -> Option<View<'a>> {
+        let view = map.view(self.setting.class).ok()?;
+        (map.fingerprint == self.setting.fingerprint && view.bake_print() == self.bake).then_some(view)
+    }
+
+    /// Whether the search tells one facing at a cell from another, and so passes the stops in one go.
+    pub(super) fn minds_facing(&self) -> bool {
+        match self.options.algorithm {
+            Algorithm::Wall => false,
+            algorithm => algorithm == Algorithm::Turns || self.setting.quarter_turn > 0,
+        }
+    }
+
+    pub(super) fn general<'a>(&'a self, view: View<'a>, until: Until<'a>) -> General<'a> {
+        let stops = if self.minds_facing() { &self.stops[..] } else { &[] };
+        General {
+            order: self.order(),
+            stops,
+            ..General::new(view, &self.avoid, self.setting.quarter_turn, until)
+        }
+    }
+
+    pub(super) fn order(&self) -> Order {
+        let Options { algorithm, estimate, weight, .. } = self.options;
+        let exact = weight == Order::UNWEIGHTED && estimate.is_exact(self.setting.rule);
+        if algorithm == Algorithm::AStar && !exact { Order::Hasty { weight } } else { algorithm.order() }
+    }
+}
+
+/// The options as the search will use them.
+fn settled(mut options: Options) -> Result<Options> {
+    if options.weight > Query::MAX_WEIGHT as u32 * Order::UNWEIGHTED {
+        return Err(Error::WeightOutOfRange);
+    }
+    let is_tuned = options.estimate != Estimate::Auto || options.weight != Order::UNWEIGHTED;
+    match options.algorithm {
+        Algorithm::Auto if is_tuned => options.algorithm = Algorithm::AStar,
+        Algorithm::Jump => options.estimate = Estimate::Auto,
+        algorithm if !algorithm.uses_estimate() => options.estimate = Estimate::None,
+        _ => {}
+    }
+    Ok(options)
+}
+
+fn place(
+    frame: &Frame,
+    what: &'static str,
+    cells: &[Cell],
+    limit: usize,
+    positions: &mut Vec<Pos>,
+) -> Result<()> {
+    check_count(what, cells.len(), limit)?;
+    positions.clear();
+    for &cell in cells {
+        positions.push(frame.pos(cell)?);
+    }
+    Ok(())
+}

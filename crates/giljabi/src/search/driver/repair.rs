@@ -1,0 +1,87 @@
+//! What a queue must know of a query to share its search, or to mend a path that was found on an older map.
+
+use super::plan::Plan;
+use super::strategy::check_algorithm;
+use crate::cost::Cost;
+use crate::error::{Error, Result};
+use crate::geom::Cell;
+use crate::map::{ClassId, Map};
+use crate::path::{Path, Waypoints};
+use crate::search::expand::{General, Until};
+use crate::search::query::{GoalKind, Options, Query};
+use crate::search::unit::{Avoid, Mover, Setting};
+
+impl Query {
+    /// Fails as starting a search would.
+    pub(crate) fn check(&self, map: &Map) -> Result<()> {
+        Plan::default().reset(map, self)?;
+        check_algorithm(map.view(self.mover.class)?, self.options.algorithm)
+    }
+
+    pub(crate) fn start_cell(&self) -> Cell {
+        self.mover.start
+    }
+
+    pub(crate) fn class_id(&self) -> ClassId {
+        self.mover.class
+    }
+
+    pub(crate) fn goal_cells(&self) -> &[Cell] {
+        self.goal.cells()
+    }
+
+    pub(crate) fn stops(&self) -> &[Cell] {
+        &self.stops
+    }
+
+    /// The goal, if a field that leads there gives as good a path as a search.
+    pub(crate) fn plain_goal(&self) -> Option<Cell> {
+        let is_plain = self.stops.is_empty()
+            && self.mover.avoid.is_empty()
+            && self.mover.quarter_turn == Cost::ZERO
+            && Options { or_nearest: false, ..self.options } == Options::default();
+        match self.goal.0 {
+            GoalKind::Cell(goal) if is_plain => Some(goal),
+            _ => None,
+        }
+    }
+
+    /// A way for the same unit across a break in its path.
+    pub(crate) fn bridge(&self, from: Cell, to: Cell) -> Self {
+        let mover = Mover { class: self.mover.class, avoid: self.mover.avoid.clone(), ..Mover::new(from) };
+        Self { mover, ..Self::new(from, to) }
+    }
+
+    /// The path along `cells` at its cost on `map`, or else the index of the first cell that cannot be entered. The
+    /// first `covered` may be blocked.
+    pub(crate) fn retrace(&self, map: &Map, cells: &[Cell], covered: u8) -> Result<Result<Path, usize>> {
+        let (setting, view, avoid) =
+            (Setting::new(map, &self.mover)?, map.view(self.mover.class)?, Avoid::default());
+        let (frame, space) = (view.frame, General::new(view, &avoid, setting.quarter_turn, Until::Exhausted));
+        let mut from = frame.pos(cells[0])?;
+        if covered == 0 && !view.is_open(from) {
+            return Ok(Err(0));
+        }
+        let (mut cost, mut facing, mut waypoints) =
+            (Cost::ZERO, setting.departure.facing, Waypoints::default());
+        waypoints.begin(frame.point(from));
+        for (index, &cell) in cells.iter().enumerate().skip(1) {
+            let (to, is_covered) = (frame.pos(cell)?, index < usize::from(covered));
+            let price = if view.is_open(to) { view.price(to) } else { view.layer.cheapest.into() };
+            let dirs = if is_covered { view.layer.rule.dirs() } else { view.steps(from) };
+            let steps = dirs.filter(|&dir| frame.step(from, dir) == Some(to)).map(|dir| {
+                ((price * frame.step_length(dir)).saturating_add(space.turn_cost(facing, dir)), Some(dir))
+            });
+            let links = view.hops(from, false).filter(|hop| hop.far == to).map(|hop| (hop.cost, None));
+            let Some((more, dir)) = steps.chain(links).min_by_key(|&(more, _)| more) else {
+                return Ok(Err(index));
+            };
+            cost = cost.checked_add(Cost(more)).ok_or(Error::Overflow)?;
+            waypoints.move_to(frame.point(to), dir.is_none_or(|dir| frame.ahead(from, dir) != to));
+            (from, facing) = (to, dir.or(facing));
+        }
+        let (waypoints, hops) = waypoints.into_cells(frame);
+        let Setting { class, frame, fingerprint, .. } = setting;
+        Ok(Ok(Path { waypoints, hops, cost, covered, class, frame, fingerprint }))
+    }
+}

@@ -1,0 +1,197 @@
+//! The map as a space of single steps with everything that a query can add: links, wrap, cells to avoid, a
+//! facing, any order and any goal. [`AStar`](super::astar::AStar) is the quick form for a query with none of that.
+
+use crate::cost::SIDE;
+use crate::geom::{Cell, Dir, Pos};
+use crate::map::{Rule, View};
+use crate::search::engine::{
+    Frontier, Key, NO_NODE, Node, Order, Space, Spread, Successors, VIA_HOP, VIA_START, Via,
+};
+use crate::search::event::Observer;
+use crate::search::goal::Targets;
+use crate::search::unit::{Avoid, Departure, Exit, Keys, Pose};
+
+#[derive(Clone, Copy)]
+pub(crate) enum Until<'a> {
+    Targets(&'a Targets),
+    Test(&'a dyn Fn(Pos) -> bool),
+    Exhausted,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct General<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) avoid: &'a Avoid,
+    pub(crate) until: Until<'a>,
+    pub(crate) order: Order,
+    pub(crate) quarter_turn: u64,
+    /// To be passed in order. Only where keys are poses.
+    pub(crate) stops: &'a [Pos],
+    /// Moves that would cost more in all are not made.
+    pub(crate) limit: u64,
+    /// Follows moves against their direction, from the goal.
+    pub(crate) backward: bool,
+}
+
+impl<'a> General<'a> {
+    pub(crate) fn new(view: View<'a>, avoid: &'a Avoid, quarter_turn: u64, until: Until<'a>) -> Self {
+        Self {
+            view,
+            avoid,
+            until,
+            order: Order::Cheapest,
+            quarter_turn,
+            stops: &[],
+            limit: u64::MAX,
+            backward: false,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn keys(&self) -> Keys {
+        if self.quarter_turn > 0 || self.order == Order::FewestTurns { Keys::Poses } else { Keys::Positions }
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self, key: Key) -> Pose {
+        match self.keys() {
+            Keys::Poses => Pose::of(self.view.frame, key),
+            _ => Pose { pos: key.pos(), facing: None, passed: 0 },
+        }
+    }
+
+    /// The key for arriving at `pose`, which may pass a stop.
+    #[inline]
+    pub(crate) fn key(&self, pose: Pose) -> Key {
+        let passed = pose.passed + usize::from(self.stops.get(pose.passed) == Some(&pose.pos));
+        if self.keys() == Keys::Poses {
+            Pose { passed, ..pose }.key(self.view.frame)
+        } else {
+            pose.pos.into()
+        }
+    }
+
+    /// What it costs to turn from `facing` to `dir`.
+    #[inline]
+    pub(crate) fn turn_cost(&self, facing: Option<Dir>, dir: Dir) -> u64 {
+        const SIXTHS: [u64; 8] = [0, 0, 1, 2, 3, 3, 4, 5];
+        let Some(facing) = facing.filter(|_| self.quarter_turn > 0) else { return 0 };
+        let (apart, circle) = match self.view.layer.rule {
+            Rule::Hex => (SIXTHS[facing.index()].abs_diff(SIXTHS[dir.index()]), 6),
+            _ => (facing.index().abs_diff(dir.index()) as u64, 8),
+        };
+        let cost =
+            u128::from(self.quarter_turn) * u128::from(4 * apart.min(circle - apart)) / u128::from(circle);
+        cost.try_into().unwrap_or(u64::MAX)
+    }
+
+    #[inline]
+    fn rank(&self, facing: Option<Dir>, dir: Option<Dir>) -> u32 {
+        match self.order {
+            Order::FewestTurns => u32::from(facing.is_some() && facing != dir),
+            _ => 1,
+        }
+    }
+
+    /// The node for standing at an exit, but for its parent.
+    pub(crate) fn exit_node(&self, departure: &Departure, exit: &Exit) -> Node {
+        let start = self.pose(self.key(Pose { pos: departure.start, facing: departure.facing, passed: 0 }));
+        let Some(dir) = exit.dir else {
+            return Node::new(self.key(Pose { passed: 0, ..start }), 0, NO_NODE, VIA_START);
+        };
+        let key = self.key(Pose { pos: exit.pos, facing: exit.dir, ..start });
+        let g = exit.cost.saturating_add(self.turn_cost(departure.facing, dir));
+        Node { rank: self.rank(departure.facing, exit.dir), ..Node::new(key, g, NO_NODE, exit.via) }
+    }
+
+    /// Starts a search from a departure's exits.
+    pub(crate) fn seed(
+        &self,
+        frontier: &mut Frontier,
+        departure: &Departure,
+        observer: &mut impl Observer<Cell>,
+    ) {
+        let start = self.key(Pose { pos: departure.start, facing: departure.facing, passed: 0 });
+        let exits = departure.exits().iter().filter(|exit| !self.avoid.blocks(exit.pos));
+        let nodes = exits.map(|exit| self.exit_node(departure, exit)).filter(|node| node.g <= self.limit);
+        seed(self, frontier, self.view, departure, start, nodes, observer);
+    }
+}
+
+/// Starts a search of any space over a map. A blocked start is the parent of its exits, but is never queued.
+pub(crate) fn seed<S: Space>(
+    space: &S,
+    frontier: &mut Frontier,
+    view: View<'_>,
+    departure: &Departure,
+    start: Key,
+    exits: impl Iterator<Item = Node> + Clone,
+    observer: &mut impl Observer<S::Place>,
+) {
+    // No estimate holds at a blocked start, so the queue begins at the exit that seems the nearest.
+    let nearest = exits.clone().map(|exit| exit.key).min_by_key(|&key| space.estimate(key));
+    frontier.prepare(space, nearest.unwrap_or(start), SIDE * u64::from(view.layer.cheapest));
+    let parent = match departure.covered {
+        0 => NO_NODE,
+        _ => frontier.record(Node::new(start, 0, NO_NODE, VIA_START)),
+    };
+    exits.for_each(|exit| frontier.open(space, Node { parent, ..exit }, observer));
+}
+
+impl Space for General<'_> {
+    const SPREAD: Spread = Spread::Patches;
+    type Place = Cell;
+
+    fn place(&self, key: Key) -> Cell {
+        self.view.frame.cell(self.pose(key).pos)
+    }
+
+    fn order(&self) -> Order {
+        self.order
+    }
+
+    fn estimate(&self, key: Key) -> u64 {
+        let Until::Targets(targets) = self.until else { return 0 };
+        targets.heuristic.estimate(self.view.frame, self.pose(key).pos)
+    }
+
+    fn is_goal(&self, key: Key) -> bool {
+        let pose = self.pose(key);
+        match self.until {
+            Until::Targets(targets) => {
+                pose.passed == self.stops.len() && targets.contains(self.view.frame, pose.pos)
+            }
+            Until::Test(test) => test(pose.pos),
+            Until::Exhausted => false,
+        }
+    }
+
+    fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
+        let (view, pose) = (self.view, self.pose(node.key));
+        let mut work = 0;
+        let mut offer = |pos: Pos, facing: Option<Dir>, cost: u64, via: Via| {
+            if node.g.saturating_add(cost) <= self.limit {
+                successors.offer_ranked(
+                    self.key(Pose { pos, facing, ..pose }),
+                    cost,
+                    self.rank(pose.facing, facing),
+                    via,
+                );
+            }
+            work += 1;
+        };
+        for dir in self.avoid.steps(view, pose.pos) {
+            let unwrapped = view.frame.ahead(pose.pos, dir);
+            let Some(to) = view.frame.settle(unwrapped) else { continue };
+            let cost = view.price(if self.backward { pose.pos } else { to }) * view.frame.step_length(dir);
+            let via = dir.index() as Via | if to == unwrapped { 0 } else { VIA_HOP };
+            offer(to, Some(dir), cost.saturating_add(self.turn_cost(pose.facing, dir)), via);
+        }
+        if !view.links.is_empty() {
+            for hop in view.hops(pose.pos, self.backward).filter(|hop| !self.avoid.blocks(hop.far)) {
+                offer(hop.far, pose.facing, hop.cost, VIA_START | VIA_HOP);
+            }
+        }
+        work
+    }
+}

@@ -1,0 +1,9 @@
+//! Where a search may end.
+
+mod disc;
+mod ring_scan;
+mod targets;
+
+pub(crate) use disc::Disc;
+pub(crate) use ring_scan::{RingScan, Visitor};
+pub(crate) use targets::Targets;

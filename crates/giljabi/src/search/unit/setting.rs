@@ -1,0 +1,50 @@
+//! A unit on a map, as a search remembers it between slices.
+
+use super::departure::Departure;
+use super::mover::Mover;
+use crate::error::{Error, Result};
+use crate::geom::{Cell, Frame};
+use crate::map::{ClassId, Fingerprint, Map, Rule};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Setting {
+    pub(crate) frame: Frame,
+    pub(crate) fingerprint: Fingerprint,
+    pub(crate) class: ClassId,
+    pub(crate) rule: Rule,
+    pub(crate) departure: Departure,
+    pub(crate) quarter_turn: u64,
+}
+
+impl Setting {
+    pub(crate) fn new(map: &Map, mover: &Mover) -> Result<Self> {
+        let view = map.view(mover.class)?;
+        let (start, rule) = (view.frame.pos(mover.start)?, view.layer.rule);
+        if mover.facing == Some(Cell::default()) {
+            return Err(Error::NoDirection);
+        }
+        let facing = mover.facing.map(|offset| view.frame.heading(start, offset, rule.dirs()));
+        Ok(Self {
+            frame: map.frame,
+            fingerprint: map.fingerprint,
+            class: mover.class,
+            rule,
+            departure: Departure::new(view, start, facing, mover.leave_blocked_start),
+            quarter_turn: mover.quarter_turn.0,
+        })
+    }
+}
+
+/// A stand-in until a search starts.
+impl Default for Setting {
+    fn default() -> Self {
+        Self {
+            frame: Frame::square(crate::Rect::new((0, 0), (1, 1))),
+            fingerprint: Fingerprint::default(),
+            class: ClassId::DEFAULT,
+            rule: Rule::Eight,
+            departure: Departure::default(),
+            quarter_turn: 0,
+        }
+    }
+}
