@@ -49,6 +49,7 @@ mod file;
 pub mod fsm;
 mod geom;
 mod graph;
+mod graphviz;
 mod index;
 mod map;
 mod meter;

@@ -2,9 +2,10 @@
 
 use alloc::string::{String, ToString};
 use alloc::{vec, vec::Vec};
-use core::fmt::{self, Display, Write};
+use core::fmt::{self, Display};
 
 use super::Event;
+use crate::graphviz::Escaped;
 
 /// Records the first nodes of a search from its events, and prints as Graphviz. Cut branches are dashed and red, and
 /// solutions are green. If nodes were left out, the caption says how many.
@@ -103,20 +104,5 @@ impl Display for Tree {
             }
         }
         writeln!(f, "}}")
-    }
-}
-
-/// Text inside a quoted label, where Graphviz would read backslashes and HTML entities.
-struct Escaped<'a>(&'a str);
-
-impl Display for Escaped<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|letter| match letter {
-            '"' | '\\' => write!(f, "\\{letter}"),
-            '&' => f.write_str("&amp;"),
-            '\n' => f.write_str("\\n"),
-            _ if letter.is_control() => f.write_char(' '),
-            _ => f.write_char(letter),
-        })
     }
 }

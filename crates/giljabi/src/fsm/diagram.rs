@@ -9,6 +9,7 @@ use core::fmt::Display;
 
 use super::Table;
 use super::rule::{Ticks, write_facts};
+use crate::graphviz::Escaped;
 
 type Escape = fn(&dyn Display) -> String;
 
@@ -106,7 +107,6 @@ fn escape_mermaid(name: &dyn Display) -> String {
     letters.iter().enumerate().map(escape).collect()
 }
 
-/// Graphviz gives a meaning to backslashes and to HTML entities even in a quoted label.
 fn escape_graphviz(name: &dyn Display) -> String {
-    String::from_iter(visible(name)).replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
+    Escaped(&String::from_iter(visible(name))).to_string()
 }
