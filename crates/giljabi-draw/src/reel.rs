@@ -1,6 +1,6 @@
 //! Snapshots of a run whose length is not known beforehand.
 
-use crate::Format;
+use crate::format::Format;
 
 /// Keeps evenly spaced snapshots of a run, and never more than an animation can show, however long it goes on.
 ///

@@ -5,7 +5,8 @@ use tiny_skia::{
     Transform,
 };
 
-use super::{Align, Canvas, Colour, Pen, Pixel, Shape, font};
+use super::font;
+use super::shapes::{Align, Canvas, Colour, Pen, Pixel, Shape};
 
 impl Canvas {
     pub(crate) fn rasterise(&self) -> Pixmap {

@@ -6,7 +6,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use quick_xml::escape::escape;
 use tiny_skia::{Color, Pixmap};
 
-use super::{Align, Canvas, Colour, Pen, Pixel, Shape, png, raster};
+use super::indexed::png;
+use super::raster;
+use super::shapes::{Align, Canvas, Colour, Pen, Pixel, Shape};
 
 /// With more points than this a file takes megabytes and a viewer seconds, so the shapes become one bitmap.
 const MOST_POINTS: usize = 150_000;

@@ -2,8 +2,7 @@
 
 use super::palette::{self, BLUE, FAINT_INK, GREEN, INK, UNKNOWN_WALL, VERMILION, WALL};
 use crate::canvas::{Align, Canvas, Colour, Lettering, Pen, Pixel};
-use crate::scene::Mark;
-use crate::{Piece, Stroke};
+use crate::scene::{Mark, Piece, Stroke};
 
 /// `scale` is the pixels across a cell.
 pub(super) fn strokes(canvas: &mut Canvas, stroke: Stroke, lines: Vec<Vec<Pixel>>, scale: f32) {

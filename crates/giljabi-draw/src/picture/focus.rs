@@ -2,8 +2,7 @@
 
 use giljabi::{Cell, Rect};
 
-use crate::scene::Cells;
-use crate::{Piece, Scene, Shade};
+use crate::scene::{Cells, Piece, Scene, Shade};
 
 /// The part of the map round the scenes' marks, if that is all that they show and it is much less than the whole.
 pub(super) fn focus<'a>(bounds: Rect, scenes: impl Iterator<Item = &'a Scene<'a>>) -> Option<Rect> {

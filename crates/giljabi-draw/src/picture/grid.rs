@@ -2,13 +2,14 @@
 
 use giljabi::{Layout, Map, Rect};
 
+use super::content::Picture;
 use super::focus::focus;
-use super::page::MARGIN;
 use super::palette::{FAINT_INK, INK};
+use super::search;
 use super::viewport::Viewport;
-use super::{Picture, search};
 use crate::canvas::{Lettering, Pixel, text_width};
 
+pub(super) const MARGIN: f32 = 20.0;
 const GAP: f32 = 16.0;
 pub(super) const HEADING: Lettering = Lettering::new(13.0, INK).bold();
 pub(super) const NOTE: Lettering = Lettering::new(12.0, FAINT_INK);

@@ -4,8 +4,7 @@ use super::bands::{Bands, brief};
 use super::palette::{FAINT_INK, INK};
 use super::{figures, notes};
 use crate::canvas::{Canvas, Colour, Lettering, Pen, Pixel, text_width};
-use crate::scene::Mark;
-use crate::{Piece, Shade, Side, Stroke};
+use crate::scene::{Mark, Piece, Shade, Side, Stroke};
 
 const LETTERING: Lettering = Lettering::new(12.0, FAINT_INK);
 const LINE_HEIGHT: f32 = 24.0;

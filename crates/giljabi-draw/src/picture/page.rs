@@ -2,9 +2,9 @@
 
 use giljabi::Map;
 
-use super::Picture;
 use super::bands::Bands;
-use super::grid::{Grid, HEADING, HEADING_HEIGHT, NOTE};
+use super::content::Picture;
+use super::grid::{Grid, HEADING, HEADING_HEIGHT, MARGIN, NOTE};
 use super::ground::Ground;
 use super::legend::Legend;
 use super::palette::{FAINT_INK, INK};
@@ -13,7 +13,6 @@ use super::viewport::Viewport;
 use crate::canvas::{Canvas, Lettering, text_width};
 use crate::scene::Mark;
 
-pub(super) const MARGIN: f32 = 20.0;
 const TITLE: Lettering = Lettering::new(17.0, INK).bold();
 const TITLE_HEIGHT: f32 = 26.0;
 const CAPTION: Lettering = Lettering::new(13.0, FAINT_INK);

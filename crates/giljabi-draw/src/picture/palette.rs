@@ -1,7 +1,7 @@
 //! The colours. The hues are Okabe and Ito's, and those that meet in one picture differ in lightness too.
 
 use crate::canvas::Colour;
-use crate::{Shade, Side};
+use crate::scene::{Shade, Side};
 
 pub(super) const INK: Colour = Colour::hex(0x1b2330);
 pub(super) const FAINT_INK: Colour = Colour::hex(0x5b6575);

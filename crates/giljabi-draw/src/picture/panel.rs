@@ -9,8 +9,7 @@ use super::palette::{self, CLOSED, EARTH, FLOOR, INK, OPEN, PATH_CELL, WALL};
 use super::viewport::Viewport;
 use super::{areas, figures, notes, search};
 use crate::canvas::{Align, Canvas, Lettering, Pen, Pixel};
-use crate::scene::{Cells, Mark, space};
-use crate::{Piece, Scene, Stroke};
+use crate::scene::{Cells, Mark, Piece, Scene, Stroke, space};
 
 /// The scales from which a cell holds a number, and a number beside an arrow.
 const LABEL_SCALE: f32 = 22.0;

@@ -9,9 +9,8 @@ use super::ground::Ground;
 use super::legend::{Key, Legend};
 use super::palette::{BLUE, CLOSED, INK, OPEN, ORANGE};
 use super::viewport::Viewport;
-use crate::Trace;
 use crate::canvas::{Align, Canvas, Lettering, Pen, Pixel};
-use crate::trace::Visit;
+use crate::trace::{Trace, Visit};
 
 /// The scale from which four numbers and an arrow fit in a cell.
 pub(super) fn textbook_scale(map: &Map) -> f32 {

@@ -3,7 +3,9 @@
 use giljabi::{Cell, ClassId, Goal, Map, Query, Survey};
 use rustc_hash::FxHashSet;
 
-use super::{Mark, Scene, Shade, space};
+use super::layers::Shade;
+use super::marks::{Mark, Scene};
+use super::space;
 
 const UNIT: ClassId = ClassId::DEFAULT;
 

@@ -1,0 +1,64 @@
+//! What a picture holds, before it is laid out.
+
+use std::ops::RangeInclusive;
+
+use crate::scene::Scene;
+
+/// One scene, or several of one map side by side, with a title and a legend. A [`Format`](crate::Format) makes it a
+/// file.
+///
+/// ```
+/// use giljabi::Map;
+/// use giljabi_draw::{Format, Picture, Scene};
+/// let map: Map = "...\n##.\n...".parse()?;
+/// let scene = Scene::new(&map).path(&map.path((0, 0), (0, 2))?).start((0, 0)).goal((0, 2));
+/// let file = Format::Svg.draw(&Picture::new("Round the wall", scene).caption("cost 6"));
+/// assert!(String::from_utf8(file)?.contains(">Round the wall</text>"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture<'a> {
+    pub(super) title: String,
+    pub(super) caption: String,
+    pub(super) panels: Vec<Panel<'a>>,
+    pub(super) width: Option<u32>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Panel<'a> {
+    pub(super) heading: String,
+    pub(super) note: String,
+    pub(super) scene: Scene<'a>,
+}
+
+impl<'a> Picture<'a> {
+    /// The widths that a picture can be asked to keep within, in pixels.
+    pub const WIDTHS: RangeInclusive<u32> = 320..=4096;
+
+    /// A picture of one scene.
+    pub fn new(title: impl Into<String>, scene: Scene<'a>) -> Self {
+        Self::side_by_side(title, [(String::new(), String::new(), scene)])
+    }
+
+    /// A picture of several scenes of one map, each with a heading and a note.
+    pub fn side_by_side(
+        title: impl Into<String>,
+        panels: impl IntoIterator<Item = (String, String, Scene<'a>)>,
+    ) -> Self {
+        let panels =
+            panels.into_iter().map(|(heading, note, scene)| Panel { heading, note, scene }).collect();
+        Self { title: title.into(), caption: String::new(), panels, width: None }
+    }
+
+    /// Sets the words under the title.
+    #[must_use]
+    pub fn caption(self, caption: impl Into<String>) -> Self {
+        Self { caption: caption.into(), ..self }
+    }
+
+    /// Draws as large as fits this many pixels, or the nearest of [`Picture::WIDTHS`].
+    #[must_use]
+    pub fn width(self, pixels: u32) -> Self {
+        Self { width: Some(pixels.clamp(*Self::WIDTHS.start(), *Self::WIDTHS.end())), ..self }
+    }
+}

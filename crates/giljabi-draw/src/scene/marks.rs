@@ -1,0 +1,133 @@
+//! The scene, and the marks that both a terminal and a picture show.
+
+use giljabi::{Cell, ClassId, Cost, Map, Path, Polyline, Spot};
+
+use super::layers::{Layers, Stroke};
+use super::space;
+
+/// A map and what to mark on it, apart from any one way to draw it. Marks outside the map are not shown.
+///
+/// A [`Terminal`](crate::Terminal) shows the ends, paths, costs and explored cells. A [`Picture`](crate::Picture)
+/// shows everything.
+#[derive(Clone, Debug)]
+pub struct Scene<'a> {
+    pub(crate) map: &'a Map,
+    marks: Vec<(Cell, Mark)>,
+    pub(crate) layers: Layers<'a>,
+}
+
+/// Where marks coincide, the greatest shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Explored,
+    Cost(Cost),
+    Avoided,
+    Path,
+    Stop,
+    Goal,
+    Start,
+}
+
+impl<'a> Scene<'a> {
+    /// The bare map.
+    pub fn new(map: &'a Map) -> Self {
+        Self { map, marks: Vec::new(), layers: Layers::default() }
+    }
+
+    /// Marks every cell of a path.
+    #[must_use]
+    pub fn path(mut self, path: &Path) -> Self {
+        let shift = space::to_middle(self.map, space::unit_size(self.map, path.class()));
+        let centres = path.waypoints().iter().map(|&cell| space::centre(self.map, cell));
+        let points: Vec<_> = centres.map(|[x, y]| [x + shift[0], y + shift[1]]).collect();
+        let mut first = 0;
+        for hop in (1..points.len()).filter(|&waypoint| path.hops_to(waypoint)) {
+            self.layers.add_line(Stroke::Path, points[first..hop].to_vec());
+            self.layers.add_line(Stroke::Hop, points[hop - 1..=hop].to_vec());
+            first = hop;
+        }
+        self.layers.add_line(Stroke::Path, points[first..].to_vec());
+        self.mark(path.cells(), Mark::Path)
+    }
+
+    /// Marks the cells along an any-angle route. Where it runs along a wall, they are those on the open side.
+    #[must_use]
+    pub fn line(mut self, route: &Polyline) -> Self {
+        self.layers.add_line(Stroke::Path, route.waypoints().iter().map(|spot| spot.to_f64()).collect());
+        let points = route.waypoints().windows(2).flat_map(|piece| {
+            let ([x, y], [end_x, end_y]) = (piece[0].to_f64(), piece[1].to_f64());
+            let steps = (end_x - x).abs().max((end_y - y).abs()).ceil();
+            let shares = (0..steps as u32).map(move |step| f64::from(step) / steps);
+            shares.map(move |share| [x + share * (end_x - x), y + share * (end_y - y)])
+        });
+        self.mark_near(points.chain([route.end().to_f64()]), Mark::Path)
+    }
+
+    /// Marks an open cell at each corner that an any-angle search expanded.
+    #[must_use]
+    pub fn explored_corners(self, corners: impl IntoIterator<Item = Spot>) -> Self {
+        self.mark_near(corners.into_iter().map(Spot::to_f64), Mark::Explored)
+    }
+
+    /// Marks a start.
+    #[must_use]
+    pub fn start(self, cell: impl Into<[i32; 2]>) -> Self {
+        self.mark([cell], Mark::Start)
+    }
+
+    /// Marks a goal. There may be several.
+    #[must_use]
+    pub fn goal(self, cell: impl Into<[i32; 2]>) -> Self {
+        self.mark([cell], Mark::Goal)
+    }
+
+    /// Marks cells to pass on the way.
+    #[must_use]
+    pub fn via(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Stop)
+    }
+
+    /// Marks cells to keep out of.
+    #[must_use]
+    pub fn avoid(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Avoided)
+    }
+
+    /// Marks the cells that a search expanded.
+    #[must_use]
+    pub fn explored(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+        self.mark(cells, Mark::Explored)
+    }
+
+    /// Shades cells by cost: a movement range, or a distance field.
+    #[must_use]
+    pub fn costs(mut self, costs: impl IntoIterator<Item = (Cell, Cost)>) -> Self {
+        self.marks.extend(costs.into_iter().map(|(cell, cost)| (cell, Mark::Cost(cost))));
+        self
+    }
+
+    fn mark(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>, mark: Mark) -> Self {
+        self.marks.extend(cells.into_iter().map(|cell| (cell.into().into(), mark)));
+        self
+    }
+
+    /// Marks the open cell whose centre is closest to each point.
+    fn mark_near(self, points: impl Iterator<Item = [f64; 2]>, mark: Mark) -> Self {
+        let map = self.map;
+        let closest = |[x, y]: [f64; 2]| {
+            let shifts = (-1..=1).flat_map(|dy| (-1..=1).map(move |dx| (f64::from(dx), f64::from(dy))));
+            let round = shifts.map(|(dx, dy)| Cell::new((x + dx).floor() as i32, (y + dy).floor() as i32));
+            let gaps = round.filter(|&cell| map.is_open(ClassId::DEFAULT, cell)).filter_map(|cell| {
+                let [centre_x, centre_y] = Spot::centre(map, cell).ok()?.to_f64();
+                Some(((centre_x - x).powi(2) + (centre_y - y).powi(2), cell))
+            });
+            gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, cell)| cell)
+        };
+        self.mark(points.filter_map(closest), mark)
+    }
+
+    /// The marks that are on the map.
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
+        self.marks.iter().copied().filter(|&(cell, _)| self.map.bounds().contains(cell))
+    }
+}
