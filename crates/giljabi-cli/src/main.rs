@@ -5,7 +5,6 @@ mod baking;
 mod commands;
 mod draw;
 mod ends;
-mod map_source;
 mod options;
 mod output;
 mod progress;

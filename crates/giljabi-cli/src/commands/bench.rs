@@ -10,11 +10,9 @@ use serde::Serialize;
 use super::Verdict;
 use crate::answer::Answer;
 use crate::baking;
-use crate::map_source::LegendFlags;
-use crate::options::{Rules, Search, thread_count};
+use crate::options::{At, LegendFlags, Rules, Search, thread_count};
 use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
-use crate::question::At;
 use crate::workers::Workers;
 
 /// Time a Moving AI or GPPC scenario, and check every length

@@ -9,9 +9,8 @@ use super::Verdict;
 use crate::answer::Ending;
 use crate::draw::{self, Draw, Replay};
 use crate::ends;
-use crate::options::{self, MapSource, Rules, one_of};
+use crate::options::{self, Algo, At, MapSource, Rules, one_of};
 use crate::output::{Output, bold, drawing, panels};
-use crate::question::{Algo, At};
 
 /// Run every algorithm on one query, and show how they differ
 #[derive(clap::Args)]

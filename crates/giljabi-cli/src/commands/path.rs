@@ -6,9 +6,9 @@ use super::Verdict;
 use super::road_path::{Place, Positions, Trip};
 use crate::answer::{self, Answer, Ending};
 use crate::draw::{self, Draw, Replay};
-use crate::options::{self, MapSource, Rules, Search, Slicing};
+use crate::options::{self, Algo, At, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
-use crate::question::{Algo, At, Finders, Question};
+use crate::question::{Finders, Question};
 use crate::{baking, ends};
 
 /// Find the cheapest path between two cells, and draw it

@@ -9,9 +9,8 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::run_slices;
-use crate::options::{self, MapSource, Search};
+use crate::options::{self, Algo, MapSource, Search};
 use crate::output::{Output, bold, counted};
-use crate::question::Algo;
 
 /// A value of `--from` or `--to`.
 #[derive(Clone, Copy)]

@@ -11,8 +11,7 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::{self, Draw};
-use crate::map_source::LegendFlags;
-use crate::options::{self, Rules};
+use crate::options::{self, LegendFlags, Rules};
 use crate::output::{self, Output, bold};
 use crate::progress::Progress;
 use crate::recording::Recording;

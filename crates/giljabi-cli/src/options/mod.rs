@@ -1,0 +1,11 @@
+//! Options that several commands share.
+
+mod map_source;
+mod rules;
+mod search;
+mod values;
+
+pub(crate) use map_source::{LegendFlags, MapSource};
+pub(crate) use rules::Rules;
+pub(crate) use search::{Algo, At, Search, Slicing};
+pub(crate) use values::{cell, cost, one_of, thread_count};

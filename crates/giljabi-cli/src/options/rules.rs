@@ -1,0 +1,101 @@
+//! The flags that say how units move.
+
+use anyhow::{Result, bail};
+use clap::{Args, value_parser};
+use giljabi::{Class, ClassId, Layout, Map, Moves, Stagger, Wrap};
+use giljabi_formats::MapFile;
+
+use super::values::one_of;
+use crate::output::note;
+
+/// A value of `--moves`. To the library hexagons are a layout, but on the command line they are one more rule.
+#[derive(Clone, Copy, PartialEq)]
+enum Rule {
+    Square(Moves),
+    Hex(Stagger),
+}
+
+const RULES: [(&str, Rule); 8] = [
+    ("4", Rule::Square(Moves::Four)),
+    ("8", Rule::Square(Moves::Eight)),
+    ("8-cut", Rule::Square(Moves::EightCut)),
+    ("8-squeeze", Rule::Square(Moves::EightSqueeze)),
+    ("hex-odd-r", Rule::Hex(Stagger::OddRows)),
+    ("hex-even-r", Rule::Hex(Stagger::EvenRows)),
+    ("hex-odd-q", Rule::Hex(Stagger::OddColumns)),
+    ("hex-even-q", Rule::Hex(Stagger::EvenColumns)),
+];
+
+impl Rule {
+    fn name(self) -> &'static str {
+        RULES.iter().find(|(_, rule)| *rule == self).expect("every rule is listed").0
+    }
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Rules")]
+pub(crate) struct Rules {
+    /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
+    /// [default: 8, or the file's rule]
+    #[arg(long, value_name = "RULE", value_parser = one_of(RULES))]
+    moves: Option<Rule>,
+
+    /// The unit covers N by N cells and is named by its top-left one [default: 1, or the file's size]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
+    size: Option<u8>,
+
+    /// Join opposite edges of the map
+    #[arg(long, value_name = "AXES", value_parser = one_of([("x", Wrap::X), ("y", Wrap::Y), ("xy", Wrap::Both)]))]
+    wrap: Option<Wrap>,
+}
+
+impl Rules {
+    /// Builds the file's map, with a default class that follows these rules, or the file where they are silent.
+    pub(crate) fn build(&self, file: MapFile) -> Result<Map> {
+        let (name, class) = (file.name().to_owned(), file.class().clone());
+        let class = self.size.into_iter().fold(class, Class::size);
+        let (class, layout) = match (self.moves, file.layout()) {
+            (None, layout) => (class, layout.unwrap_or_default()),
+            (Some(rule), Some(Layout::Hex(stagger))) if rule != Rule::Hex(stagger) => {
+                let (asked, drawn) = (rule.name(), Rule::Hex(stagger).name());
+                bail!(
+                    "{name} is drawn in hexagons, {drawn}, which --moves {asked} does not fit; leave it out"
+                )
+            }
+            (Some(Rule::Square(moves)), layout) => (class.moves(moves), layout.unwrap_or_default()),
+            (Some(Rule::Hex(stagger)), None | Some(Layout::Hex(_))) => (class, Layout::Hex(stagger)),
+            (Some(rule), Some(_)) => {
+                bail!("{name} is drawn in four-sided cells, which --moves {} does not fit", rule.name())
+            }
+        };
+        let wrap = self.wrap.or(file.saved().map(Map::wrap)).unwrap_or(Wrap::None);
+        let is_baked = |map: &Map| map.freshness(ClassId::DEFAULT).is_some();
+        let was_baked = file.saved().is_some_and(is_baked);
+        let map = file.into_map_with(class, layout, wrap)?;
+        if was_baked && !is_baked(&map) {
+            note(format!("{name} was baked under other rules; yours apply, and its bake is not used"));
+        }
+        Ok(map)
+    }
+
+    /// These rules, with `--moves 4` where neither they nor the file say how units move.
+    pub(crate) fn or_sides_only(self, file: &MapFile) -> Self {
+        let is_silent = file.saved().is_none() && !matches!(file.layout(), Some(Layout::Hex(_)));
+        Self { moves: self.moves.or(is_silent.then_some(Rule::Square(Moves::Four))), ..self }
+    }
+
+    /// The value of `--moves` that a map follows.
+    pub(crate) fn moves_name(map: &Map) -> &'static str {
+        let moves = map.class(ClassId::DEFAULT).map(|class| class.move_rule()).unwrap_or_default();
+        match map.layout() {
+            Layout::Hex(stagger) => Rule::Hex(stagger).name(),
+            _ => Rule::Square(moves).name(),
+        }
+    }
+
+    pub(crate) fn are_default(&self) -> bool {
+        self.moves.is_none_or(|rule| rule == Rule::Square(Moves::Eight))
+            && self.size.is_none_or(|size| size == 1)
+            && self.wrap.is_none()
+    }
+}
