@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
 use giljabi::{Cell, Cost};
 use giljabi_draw::{Format, Picture, Scene, Trace};
-use giljabi_formats::{check_save_path, save_file};
+
+use crate::files::OutputFile;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -33,16 +34,11 @@ impl Draw {
         self.file.as_ref().and_then(Format::of) == Some(Format::Gif)
     }
 
-    /// Call it before any work, with the files that the command reads. It leaves the picture's file as it is.
-    pub(crate) fn check<'a>(&self, inputs: impl IntoIterator<Item = &'a Path>) -> Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
+    /// The picture's file, if one is wanted. It is an error if its name has no known extension.
+    pub(crate) fn output(&self) -> Result<Option<OutputFile<'_>>> {
+        let Some(file) = &self.file else { return Ok(None) };
         format(file)?;
-        check_save_path(file)?;
-        let target = file.canonicalize().ok();
-        let is_input =
-            target.is_some() && inputs.into_iter().any(|input| input.canonicalize().ok() == target);
-        ensure!(!is_input, "the picture would replace the input {}; name another file", file.display());
-        Ok(())
+        Ok(Some(OutputFile::new("--draw", file)))
     }
 
     /// Writes a picture that does not move, if one is wanted.
@@ -52,9 +48,9 @@ impl Draw {
 
     /// Writes a picture that changes from step 0 to step `last`, if one is wanted.
     pub(crate) fn film<'a>(&self, last: usize, mut picture: impl FnMut(usize) -> Picture<'a>) -> Result<()> {
-        let Some(file) = &self.file else { return Ok(()) };
+        let (Some(path), Some(file)) = (&self.file, self.output()?) else { return Ok(()) };
         let sized = |step| self.draw_width.into_iter().fold(picture(step), Picture::width);
-        Ok(save_file(file, &format(file)?.film(last, sized))?)
+        file.write(&format(path)?.film(last, sized))
     }
 }
 

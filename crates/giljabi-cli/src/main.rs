@@ -5,6 +5,7 @@ mod baking;
 mod commands;
 mod draw;
 mod ends;
+mod files;
 mod options;
 mod output;
 mod progress;

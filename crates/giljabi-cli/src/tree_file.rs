@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::RangedU64ValueParser;
 use giljabi::backtrack::Tree;
 
+use crate::files::OutputFile;
 use crate::output::note;
 
 #[derive(clap::Args)]
@@ -26,15 +27,19 @@ impl TreeFile {
         self.tree.is_some()
     }
 
+    pub(crate) fn output(&self) -> Option<OutputFile<'_>> {
+        self.tree.as_ref().map(|path| OutputFile::new("--tree", path).or_stream())
+    }
+
     /// A tree to record into, which keeps nothing if none is wanted.
     pub(crate) fn begin(&self, root: impl Display) -> Tree {
         Tree::new(root, if self.is_wanted() { self.tree_nodes } else { 1 })
     }
 
     pub(crate) fn write(&self, tree: &Tree) -> Result<()> {
-        let Some(path) = &self.tree else { return Ok(()) };
+        let (Some(path), Some(file)) = (&self.tree, self.output()) else { return Ok(()) };
         let name = path.display();
-        std::fs::write(path, tree.to_string()).with_context(|| format!("{name}: cannot write the file"))?;
+        file.write(tree.to_string().as_bytes())?;
         if tree.left_out() > 0 {
             let (kept, all) = (self.tree_nodes, self.tree_nodes as u64 + tree.left_out());
             note(format_args!("{name} has the first {kept} of {all} nodes; --tree-nodes sets how many"));

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::lines::{Lines, decode};
-use crate::source::Source;
+use crate::source::{Open, Source};
 use crate::{Legend, MapFile, Result, dimacs, moving_ai, saved, text_map};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,7 +41,16 @@ impl Legend {
         bytes: &[u8],
         mut open: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<MapFile> {
-        let path = path.as_ref();
+        let mut linked_files = Vec::new();
+        let mut file = self.parse_any(path.as_ref(), bytes, &mut |linked| {
+            linked_files.push(linked.to_owned());
+            open(linked)
+        })?;
+        file.linked_files = linked_files;
+        Ok(file)
+    }
+
+    fn parse_any(&self, path: &Path, bytes: &[u8], open: &mut Open<'_>) -> Result<MapFile> {
         let name = path.to_string_lossy();
         let source = Source { name: &name, path };
         let png = bytes.starts_with(b"\x89PNG").then_some(Format::Png);
@@ -50,7 +59,7 @@ impl Legend {
         let format = binary.map_or_else(|| self.format_of(source, &text), Ok)?;
         self.check_applies(source, format)?;
         // Which of the readers use it depends on the features.
-        let _ = &mut open;
+        let _ = &open;
         let plain = |file: MapFile| file.with_class(self.class.clone());
         match format {
             Format::Saved => saved::parse(&name, bytes),
@@ -63,11 +72,9 @@ impl Legend {
             #[cfg(feature = "png")]
             Format::Png => crate::image::parse(source, bytes, self)?.paint(source, self),
             #[cfg(feature = "tiled")]
-            Format::Tmx | Format::TiledJson => {
-                crate::tiled::parse(source, &text, &mut open)?.paint(source, self)
-            }
+            Format::Tmx | Format::TiledJson => crate::tiled::parse(source, &text, open)?.paint(source, self),
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => crate::ldtk::parse(source, &text, self, &mut open)?.paint(source, self),
+            Format::Ldtk => crate::ldtk::parse(source, &text, self, open)?.paint(source, self),
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => Err(source.error("this format needs a feature of giljabi-formats that is turned off")),
         }

@@ -61,6 +61,7 @@ mod table;
 mod text_map;
 #[cfg(feature = "tiled")]
 mod tiled;
+mod write;
 
 pub use dimacs::{parse_positions, parse_roads};
 pub use error::{Choice, Error, Result};
@@ -70,6 +71,7 @@ pub use maze::{parse_maze, read_maze};
 pub use read::{read_map, read_roads};
 #[cfg(feature = "toml")]
 pub use rules::RulesFile;
-pub use saved::{check_save_path, load_map, load_world, save_file, save_map, save_world};
+pub use saved::{load_map, load_world, save_map, save_world};
 pub use scenario::{Command, Problem, Scenario, Stamp};
 pub use sudoku::{parse_sudokus, read_sudokus};
+pub use write::{check_save_path, resolve_save_path, save_file};

@@ -1,3 +1,4 @@
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles, Wrap};
@@ -13,6 +14,7 @@ pub struct MapFile {
     class: Class,
     pub(crate) geometry: Geometry,
     pub(crate) notes: Vec<String>,
+    pub(crate) linked_files: Vec<PathBuf>,
     pub(crate) origin: Cell,
     /// Each with its line.
     pub(crate) starts: Vec<(Cell, usize)>,
@@ -29,6 +31,7 @@ impl MapFile {
             class: Class::new(),
             geometry: Geometry::default(),
             notes: Vec::new(),
+            linked_files: Vec::new(),
             origin: Cell::default(),
             starts: Vec::new(),
             goals: Vec::new(),
@@ -87,6 +90,12 @@ impl MapFile {
     /// What the reader assumed, and which selectors picked nothing, in words for a person.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// The other files that were read for this map, such as its tilesets or its LDtk level. A tool can use the list to
+    /// watch them for changes, or to avoid writing over them.
+    pub fn linked_files(&self) -> &[PathBuf] {
+        &self.linked_files
     }
 
     /// The coordinates of the top-left cell.

@@ -1,15 +1,13 @@
 //! giljabi's own files, which hold a whole [`Map`] with its bakes, or a [`World`].
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use giljabi::world::World;
 use giljabi::{ClassId, Map};
-use tempfile::NamedTempFile;
 
 use crate::read::{check_length, read_input};
+use crate::write::{cannot_write, save_file};
 use crate::{Error, MapFile, Result};
 
 /// Writes a map with its classes, links and bakes, and returns the file's length in bytes.
@@ -57,29 +55,6 @@ fn save_to_load(path: &Path, bytes: &[u8]) -> Result<u64> {
     save_file(path, bytes).map(|()| bytes.len() as u64)
 }
 
-/// Writes any bytes, such as a picture, with the care that [`save_map`] takes: whole or not at all.
-///
-/// # Errors
-/// If the file cannot be written.
-pub fn save_file(path: impl AsRef<Path>, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let (mut draft, target) = draft_for(path.as_ref())?;
-        draft.as_file_mut().write_all(bytes)?;
-        draft.as_file().sync_all()?;
-        draft.persist(target)?;
-        Ok(())
-    };
-    write().map_err(|cause| cannot_write(path.as_ref(), cause))
-}
-
-/// Checks that [`save_map`] or [`save_file`] could write to `path`, before long work. It leaves nothing behind.
-///
-/// # Errors
-/// If the folder is missing or takes no new file, or `path` is read-only or not a plain file.
-pub fn check_save_path(path: impl AsRef<Path>) -> Result<()> {
-    draft_for(path.as_ref()).map(drop).map_err(|cause| cannot_write(path.as_ref(), cause))
-}
-
 /// Reads what [`save_map`] wrote. The path `-` means standard input. [`read_map`](crate::read_map) takes such a
 /// file too, among the other formats.
 ///
@@ -87,30 +62,6 @@ pub fn check_save_path(path: impl AsRef<Path>) -> Result<()> {
 /// If the file cannot be read or is larger than 1 GiB, and as for [`Map::from_bytes`].
 pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
     read_input(path.as_ref()).and_then(|(name, bytes)| decode(&name, &bytes))
-}
-
-fn cannot_write(path: &Path, cause: io::Error) -> Error {
-    Error::new(&path.to_string_lossy(), None, format!("cannot write the file: {cause}"))
-}
-
-/// An empty file, and the path in the same folder that it is to be renamed to.
-fn draft_for(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let (target, permissions) = match path.metadata() {
-        // A rename would put a plain file in place of a device or a pipe.
-        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a plain file")),
-        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("it is read-only")),
-        Ok(old) => (path.canonicalize()?, Some(old.permissions())),
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
-            return Err(io::Error::other("it names a folder"));
-        }
-        Err(_) => (std::path::absolute(path)?, None),
-    };
-    // Opened as any new file is, because a temporary one would be for its owner's eyes only.
-    let draft = tempfile::Builder::new()
-        .make_in(target.parent().unwrap_or(&target), |path| fs::File::create_new(path))?;
-    permissions.map(|permissions| draft.as_file().set_permissions(permissions)).transpose()?;
-    Ok((draft, target))
 }
 
 /// Looks only at what comes before the magic number's line ends, so that a spoilt file is still known.

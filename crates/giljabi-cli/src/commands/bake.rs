@@ -3,11 +3,12 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use bytesize::ByteSize;
 use giljabi::BakeKind;
-use giljabi_formats::{MapFile, check_save_path, save_map};
+use giljabi_formats::{MapFile, save_map};
 use serde::Serialize;
 
 use super::Verdict;
 use crate::baking;
+use crate::files::{OutputFile, Outputs};
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, note};
 
@@ -54,9 +55,8 @@ struct Report {
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     ensure!(args.output.as_os_str() != "-", "a baked map cannot go to standard output; name a file with -o");
-    check_save_path(&args.output)?;
-    let file = args.map.read()?;
-    ensure!(!args.would_lose(&file), "the output would replace the map {}; name another file", file.name());
+    let target = OutputFile::new("-o", &args.output);
+    let file = args.read_map(&Outputs::check([Some(target)])?)?;
     let (name, is_marked) = (file.name().to_owned(), file.start() != Ok(None) || !file.goals().is_empty());
     let mut map = args.rules.build(file)?;
     let (bake, time) = baking::bake(&mut map, args.any_angle, args.memory_limit).context(name)?;
@@ -66,7 +66,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         landmarks,
         any_angle: bake.has_any_angle(),
         bytes: bake.memory_bytes() as u64,
-        file_bytes: save_map(&args.output, &map)?,
+        file_bytes: target.save(|path| save_map(path, &map))?,
         seconds: time.as_secs_f64(),
     };
     if is_marked {
@@ -77,10 +77,14 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 impl Args {
-    /// Only a saved map can be had back from the file that replaces it.
-    fn would_lose(&self, file: &MapFile) -> bool {
-        let [input, output] = [self.map.path(), &self.output].map(|path| path.canonicalize().ok());
-        file.saved().is_none() && input.is_some() && input == output
+    /// A saved map may be baked onto itself, because the new file holds the whole map again. Any other may not.
+    fn read_map(&self, outputs: &Outputs<'_>) -> Result<MapFile> {
+        let file = self.map.read(&Outputs::default())?;
+        if file.saved().is_none() {
+            outputs.protect_as("map", self.map.path())?;
+        }
+        file.linked_files().iter().try_for_each(|linked| outputs.protect(linked))?;
+        Ok(file)
     }
 
     fn summary(&self, report: &Report, kind: BakeKind) -> String {

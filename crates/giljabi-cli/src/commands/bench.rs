@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::answer::Answer;
 use crate::baking;
+use crate::files::Outputs;
 use crate::options::{At, LegendFlags, Rules, Search, thread_count};
 use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
@@ -117,7 +118,7 @@ impl Args {
             }
             return Ok(scenario.read_map()?);
         };
-        let file = self.legend.read(path)?;
+        let file = self.legend.read(path, &Outputs::default())?;
         scenario.check_map(&file)?;
         Ok(file)
     }

@@ -9,6 +9,7 @@ use super::Verdict;
 use crate::answer::Ending;
 use crate::draw::{self, Draw, Replay};
 use crate::ends;
+use crate::files::Outputs;
 use crate::options::{self, Algo, At, MapSource, Rules, one_of};
 use crate::output::{Output, bold, drawing, panels};
 
@@ -80,8 +81,8 @@ struct Refusal {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
-    let file = args.map.read()?;
+    let outputs = Outputs::check([args.draw.output()?])?;
+    let file = args.map.read(&outputs)?;
     let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
     let name = file.name().to_owned();
     let map = args.rules.build(file)?;

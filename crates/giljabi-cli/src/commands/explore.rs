@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::draw::{self, Draw};
 use crate::ends::{self, Ends};
+use crate::files::Outputs;
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -55,8 +56,8 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
-    let file = args.map.read()?;
+    let outputs = Outputs::check([args.draw.output()?])?;
+    let file = args.map.read(&outputs)?;
     let (name, (start, goal)) = (file.name().to_owned(), args.ends.on(&file)?);
     let map = args.rules.build(file)?;
     let set_out = || {

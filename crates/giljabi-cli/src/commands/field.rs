@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 use super::Verdict;
 use crate::draw::{self, Draw};
 use crate::ends;
+use crate::files::Outputs;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -49,8 +50,8 @@ impl Serialize for Rows<'_> {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
-    let file = args.map.read()?;
+    let outputs = Outputs::check([args.draw.output()?])?;
+    let file = args.map.read(&outputs)?;
     let (name, goals) = (file.name().to_owned(), ends::goals(&args.to, &file)?);
     let map = args.rules.build(file)?;
     let field = map.field(ClassId::DEFAULT, &goals).context(name.clone())?;

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::{self, Draw};
+use crate::files::Outputs;
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -56,8 +57,8 @@ impl From<AreaSummary> for Area {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
-    let file = args.map.read()?;
+    let outputs = Outputs::check([args.draw.output()?])?;
+    let file = args.map.read(&outputs)?;
     let name = file.name().to_owned();
     let map = args.rules.build(file)?;
     let regions: Vec<Area> = map.regions(ClassId::DEFAULT)?.into_iter().map(Area::from).collect();

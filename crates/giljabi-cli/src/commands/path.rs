@@ -6,6 +6,7 @@ use super::Verdict;
 use super::road_path::{Place, Positions, Trip};
 use crate::answer::{self, Answer, Ending};
 use crate::draw::{self, Draw, Replay};
+use crate::files::Outputs;
 use crate::options::{self, Algo, At, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
 use crate::question::{Finders, Question};
@@ -61,7 +62,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
+    let outputs = Outputs::check([args.draw.output()?])?;
     args.search.check()?;
     let has_stops = !(args.via.is_empty() && args.avoid.is_empty());
     let trip = Trip {
@@ -84,7 +85,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     ensure!(!(has_stops && args.search.is_any_angle()), "--algo any-angle takes no --via or --avoid");
     let from = args.from.map(Place::cell).transpose()?;
     let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
-    let file = args.map.read()?;
+    let file = args.map.read(&outputs)?;
     let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
     let name = file.name().to_owned();
     let map = baking::prepare(args.rules.build(file)?, &args.search)?;

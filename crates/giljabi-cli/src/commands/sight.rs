@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::draw::{self, Draw};
 use crate::ends;
+use crate::files::Outputs;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
@@ -41,8 +42,8 @@ struct Report {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
-    args.draw.check([args.map.path()])?;
-    let file = args.map.read()?;
+    let outputs = Outputs::check([args.draw.output()?])?;
+    let file = args.map.read(&outputs)?;
     let (name, from) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let (map, mut sight) = (args.rules.build(file)?, Sight::new());
     let mut report = Report { cells: sight.view(&map, from, args.radius).context(name.clone())?.to_vec() };

@@ -6,11 +6,12 @@ use anyhow::{Context, Result, ensure};
 use giljabi::world::{Event, World};
 use giljabi_draw::Scene;
 use giljabi_formats::generate::Skirmish;
-use giljabi_formats::{RulesFile, check_save_path, load_world, save_world};
+use giljabi_formats::{RulesFile, load_world, save_world};
 use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::{self, Draw};
+use crate::files::{OutputFile, Outputs};
 use crate::options::{self, LegendFlags, Rules};
 use crate::output::{self, Output, bold};
 use crate::progress::Progress;
@@ -103,16 +104,25 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             .print(&serde_json::json!({ "rules": Skirmish::RULES }), || Skirmish::RULES.to_owned())
             .map(|()| Verdict::Yes);
     }
-    args.draw.check([&args.map, &args.rules, &args.load].into_iter().filter_map(|path| path.as_deref()))?;
-    args.save.as_ref().map(check_save_path).transpose()?;
-    let mut world = args.load.as_ref().map_or_else(|| set_up(args), |path| Ok(load_world(path)?))?;
+    let save = args.save.as_ref().map(|path| OutputFile::new("--save", path));
+    let outputs = Outputs::check([save, args.draw.output()?])?;
+    let mut world = match &args.load {
+        Some(path) => {
+            // `--save` may replace the loaded world, because that is how a game goes on. A picture may not.
+            Outputs::check([args.draw.output()?])?.protect(path)?;
+            load_world(path)?
+        }
+        None => set_up(args, &outputs)?,
+    };
     if let Some(number) = args.why {
         ensure!(world.units().any(|unit| unit.id().index() == number), "--why: there is no unit {number}");
     }
     world = world.parallel(args.threads > 1);
     let mut recording = Recording::new(&args.draw, &world, |unit| unit.body().side() == 1);
     let report = workers::pool(Some(args.threads))?.install(|| fight(&mut world, args, &mut recording))?;
-    args.save.as_ref().map(|path| save_world(path, &world)).transpose()?;
+    if let Some(file) = save {
+        file.save(|path| save_world(path, &world))?;
+    }
     let title = match args.map.as_ref().or(args.load.as_ref()) {
         Some(path) => draw::title("skirmish", &path.to_string_lossy()),
         None => format!("skirmish · seed {}", args.seed),
@@ -122,9 +132,10 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     Ok(Verdict::Yes)
 }
 
-fn set_up(args: &Args) -> Result<World> {
+fn set_up(args: &Args, outputs: &Outputs<'_>) -> Result<World> {
     let mut skirmish = Skirmish::new(args.units, args.seed);
     if let Some(path) = &args.rules {
+        outputs.protect(path)?;
         let file = RulesFile::read(path)?;
         file.check().iter().for_each(output::note);
         skirmish = skirmish.rules(file.into_table());
@@ -136,7 +147,7 @@ fn set_up(args: &Args) -> Result<World> {
         );
         return Ok(skirmish.into_world()?);
     };
-    let file = args.legend.read(path)?;
+    let file = args.legend.read(path, outputs)?;
     let name = file.name().to_owned();
     skirmish.map(args.moves.build(file)?).into_world().context(name)
 }

@@ -9,6 +9,7 @@ use clap::Args;
 use giljabi::Map;
 use giljabi_formats::{Choice, Legend, MapFile};
 
+use crate::files::Outputs;
 use crate::output::note;
 
 const HEADING: &str = "Files";
@@ -24,8 +25,8 @@ pub(crate) struct MapSource {
 }
 
 impl MapSource {
-    pub(crate) fn read(&self) -> Result<MapFile> {
-        self.legend.read(&self.path)
+    pub(crate) fn read(&self, outputs: &Outputs<'_>) -> Result<MapFile> {
+        self.legend.read(&self.path, outputs)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -78,7 +79,9 @@ pub(crate) struct LegendFlags {
 }
 
 impl LegendFlags {
-    pub(crate) fn read(&self, path: &Path) -> Result<MapFile> {
+    /// Reads a map. It is an error if one of `outputs` is the map, or a file that the map refers to.
+    pub(crate) fn read(&self, path: &Path, outputs: &Outputs<'_>) -> Result<MapFile> {
+        outputs.protect(path)?;
         let file = self.legend().read(path).map_err(|error| match error.choice() {
             Some(Choice::Level) => anyhow!("{error}\nChoose one with --level."),
             Some(Choice::Separator) => anyhow!("{error}; say so with --separator"),
@@ -87,6 +90,7 @@ impl LegendFlags {
             }
             None => error.into(),
         })?;
+        file.linked_files().iter().try_for_each(|linked| outputs.protect(linked))?;
         file.notes().iter().for_each(|text| note(format_args!("{}: {text}", file.name())));
         Ok(file)
     }

@@ -22,6 +22,8 @@ mod released;
 mod roads;
 mod units;
 mod untidy;
+#[cfg(unix)]
+mod writing;
 
 use std::path::Path;
 use std::process::{Child, Stdio};

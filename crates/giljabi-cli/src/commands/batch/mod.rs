@@ -10,6 +10,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::answer::Answer;
 use crate::baking;
+use crate::files::Outputs;
 use crate::options::{At, MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
@@ -98,7 +99,7 @@ impl<'a> Session<'a> {
         let terminal_in_use = io::stdin().is_terminal() || io::stdout().is_terminal();
         Ok(Self {
             args,
-            map: baking::prepare(args.rules.build(args.map.read()?)?, &args.search)?,
+            map: baking::prepare(args.rules.build(args.map.read(&Outputs::default())?)?, &args.search)?,
             workers: Workers::new(args.threads.unwrap_or_else(cores))?,
             waiting: Vec::new(),
             out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),

@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::draw::Draw;
+use crate::files::Outputs;
 use crate::options::one_of;
 use crate::output::{Output, bold, counted};
 use sketch::Tracks;
@@ -62,7 +63,7 @@ struct Report {
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let Some(path) = &args.maze else { return mms::run(args.strategy) };
-    args.draw.check([path.as_path()])?;
+    Outputs::check([args.draw.output()?])?.protect(path)?;
     let maze = giljabi_formats::read_maze(path)?;
     if !args.known {
         check_size(&maze, args.strategy).with_context(|| path.display().to_string())?;

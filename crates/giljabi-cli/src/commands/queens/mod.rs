@@ -10,6 +10,7 @@ use giljabi::backtrack::queens::Vectors;
 
 use super::Verdict;
 use crate::draw::Draw;
+use crate::files::Outputs;
 use crate::options::{one_of, thread_count};
 use crate::output::Output;
 use crate::tree_file::TreeFile;
@@ -74,7 +75,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    Outputs::check([args.tree.output(), args.draw.output()?])?;
     picture::check(args)?;
+    if args.tree.is_wanted() {
+        tree::check(args)?;
+    }
     if !args.first {
         picture::search(args)?;
     }

@@ -15,7 +15,6 @@ const LARGEST: u32 = 1000;
 const MOST_BOARDS: usize = 12;
 
 pub(super) fn check(args: &Args) -> Result<()> {
-    args.draw.check([])?;
     let (size, most) = (args.size, if args.first { LARGEST } else { LARGEST_SEARCHED });
     ensure!(
         !args.draw.is_wanted() || (1..=most).contains(&size),

@@ -23,7 +23,7 @@ struct Report {
     any_squares: u128,
 }
 
-pub(super) fn run(args: &Args, output: Output) -> Result<Verdict> {
+pub(super) fn check(args: &Args) -> Result<()> {
     let size = args.size;
     let (flag, limit) =
         if args.no_pruning { ("--no-pruning", LARGEST_UNPRUNED) } else { ("--tree", LARGEST) };
@@ -31,6 +31,11 @@ pub(super) fn run(args: &Args, output: Output) -> Result<Verdict> {
         (1..=limit).contains(&size),
         "{flag} walks the whole tree, so it takes 1 to {limit} queens, not {size}"
     );
+    Ok(())
+}
+
+pub(super) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    let size = args.size;
     let mut search = Search::new(Queens::new(size)?).pruning(!args.no_pruning);
     let mut tree = args.tree.begin("row,column");
     let mut record = |event: Event<&u32>, board: &Queens| {

@@ -8,6 +8,7 @@ use giljabi::{Budget, Status};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::files::Outputs;
 use crate::options::one_of;
 use crate::output::{Output, bold, counted};
 use crate::tree_file::TreeFile;
@@ -61,6 +62,7 @@ struct Counts {
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
+    Outputs::check([args.tree.output()])?;
     let board = args.board.unwrap_or_default();
     if args.play {
         ensure!(!output.is_json(), "--play is for a person; for JSON, ask about each board in turn");
