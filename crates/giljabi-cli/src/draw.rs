@@ -12,11 +12,12 @@ use crate::files::OutputFile;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct Draw {
-    /// Also write a picture: .svg, .png or animated .gif
+    /// Also write a picture to this file. Its name must end in .svg, .png or .gif. A GIF is animated
     #[arg(long = "draw", id = "draw", value_name = "FILE")]
     file: Option<PathBuf>,
 
-    /// Draw as large as fits this width, from 320 to 4096 [default: one that suits the map]
+    /// Draw the picture as large as possible within this width, from 320 to 4096 [default: a width that suits the
+    /// map]
     #[arg(long, value_name = "PIXELS", requires = "draw", value_parser = widths())]
     draw_width: Option<u32>,
 }

@@ -33,13 +33,19 @@ use output::Output;
 Example:
   giljabi generate caves --seed 3 | giljabi path -
 
-Exit codes: 0 done; 1 the answer is no (no path, wrong lengths); 2 bad input."
+Exit codes:
+  0  The command succeeded.
+  1  The answer is no. For example, there is no path, or a benchmark has wrong lengths.
+  2  The input is bad, or a file cannot be written.
+
+A command refuses to replace its own input, except to update a saved world or a baked map.
+If a file cannot be written completely, the older file stays as it was."
 )]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// Print one JSON object instead of a summary for a person
+    /// Print one JSON object instead of the text for a person
     #[arg(long, global = true, display_order = 100, help_heading = "Output")]
     json: bool,
 }

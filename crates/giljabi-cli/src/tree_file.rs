@@ -12,11 +12,11 @@ use crate::output::note;
 
 #[derive(clap::Args)]
 pub(crate) struct TreeFile {
-    /// Write the search's tree as Graphviz, with the cut branches dashed and red
+    /// Write the search tree to this file, in the Graphviz format. Pruned branches are dashed and red
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
 
-    /// Keep only the tree's first N nodes
+    /// Write only the first N nodes of the tree
     #[arg(long, value_name = "N", default_value_t = 20_000, requires = "tree")]
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=1_000_000))]
     tree_nodes: usize,

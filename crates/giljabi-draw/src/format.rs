@@ -9,22 +9,24 @@ use crate::picture::{Page, Picture};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// Shapes and text, which stay sharp at any size.
+    /// An SVG file holds shapes and text, which stay sharp at any size.
     Svg,
-    /// Pixels, with text in a font that is built in.
+    /// A PNG file holds pixels. Its text uses a font that is built into this crate.
     Png,
-    /// The same, in motion.
+    /// A GIF file looks like a PNG file, but is animated.
     Gif,
 }
 
 impl Format {
-    /// The most frames of an animation. A longer one skips steps evenly.
+    /// The largest number of frames in an animation. An animation with more steps skips some of them, at even
+    /// intervals.
     pub const MAX_FRAMES: usize = 200;
 
-    /// The most pixels in all the frames together, so a large animation has fewer.
+    /// The largest number of pixels in all the frames of an animation together. An animation with large frames
+    /// therefore has fewer frames.
     pub const MAX_PIXELS: usize = 50_000_000;
 
-    /// The format that a file's extension names, in either case.
+    /// Returns the format that the file's extension names. The extension may be in upper or lower case.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
         match path.as_ref().extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "svg" => Some(Self::Svg),
@@ -34,15 +36,17 @@ impl Format {
         }
     }
 
-    /// The file of one picture.
+    /// Draws one picture, and returns the contents of the file.
     pub fn draw(self, picture: &Picture<'_>) -> Vec<u8> {
         self.film(0, |_| picture.clone())
     }
 
-    /// The file of a picture that changes from step 0 to step `last`. A GIF plays the steps, and the other formats
-    /// show the last, which also settles the layout and the legend. Each step must show the same map.
+    /// Draws a picture that changes from step 0 to step `last`, and returns the contents of the file.
     ///
-    /// `picture` is asked for the last step first, and then for earlier ones in rising order.
+    /// A GIF plays the steps in order. The other formats show only the last step. The last step also decides the
+    /// layout and the legend of every frame. Each step must show the same map.
+    ///
+    /// This method calls `picture` for the last step first. It then calls it for earlier steps, in rising order.
     pub fn film<'a>(self, last: usize, mut picture: impl FnMut(usize) -> Picture<'a>) -> Vec<u8> {
         let end = picture(last);
         let page = Page::of(&end, self == Self::Gif && last > 0);

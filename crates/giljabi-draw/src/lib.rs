@@ -1,5 +1,7 @@
-//! Pictures of [`giljabi`] maps and searches. A [`Scene`] says what to show. A [`Terminal`] draws it as text, and a
-//! [`Picture`] gives it a title and a legend, for any [`Format`]: SVG, PNG or animated GIF.
+//! This crate draws [`giljabi`] maps and searches.
+//!
+//! A [`Scene`] says what to show. A [`Terminal`] draws a scene as text. A [`Picture`] adds a title and a legend to a
+//! scene, and a [`Format`] turns the picture into an SVG, PNG or animated GIF file.
 //!
 //! ```
 //! use giljabi::Map;

@@ -2,7 +2,9 @@
 
 use crate::format::Format;
 
-/// Keeps evenly spaced snapshots of a run, and never more than an animation can show, however long it goes on.
+/// Keeps snapshots of a run for an animation, when you do not know how long the run will be.
+///
+/// The snapshots are evenly spaced. However long the run is, the reel never keeps more than an animation can show.
 ///
 /// ```
 /// use giljabi_draw::{Format, Reel};
@@ -20,12 +22,12 @@ pub struct Reel<Shot> {
 }
 
 impl<Shot> Reel<Shot> {
-    /// An empty reel.
+    /// Creates an empty reel.
     pub fn new() -> Self {
         Self { shots: Vec::new(), offered: 0, stride: 1 }
     }
 
-    /// Call it at every step. It takes the snapshot only if it wants one.
+    /// Offers a snapshot. Call this method at every step. It calls `take` only if it wants a snapshot of this step.
     pub fn offer(&mut self, take: impl FnOnce() -> Shot) {
         if self.offered.is_multiple_of(self.stride) {
             self.shots.push(take());
@@ -37,7 +39,7 @@ impl<Shot> Reel<Shot> {
         }
     }
 
-    /// The snapshots that were kept, and then `last`.
+    /// Returns the snapshots that were kept, followed by `last`.
     pub fn finish(mut self, last: Shot) -> Vec<Shot> {
         self.shots.push(last);
         self.shots

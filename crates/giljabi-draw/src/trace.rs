@@ -2,7 +2,7 @@
 
 use giljabi::{Cell, Event, EventKind, Spot};
 
-/// The events of one search, kept so that a [`Scene`](crate::Scene) can show any moment of it.
+/// A record of the events of one search. With it, a [`Scene`](crate::Scene) can show any moment of that search.
 ///
 /// ```
 /// use giljabi::{Algorithm, Budget, Finder, Map, Query};
@@ -24,7 +24,7 @@ pub struct Trace {
 }
 
 impl Trace {
-    /// A trace of nothing yet.
+    /// Creates an empty trace.
     pub fn new() -> Self {
         Self::default()
     }
@@ -45,7 +45,7 @@ impl Trace {
         self.corners.see(event);
     }
 
-    /// How many nodes were expanded.
+    /// Returns the number of nodes that the search expanded.
     pub fn expanded(&self) -> usize {
         self.cells.expansions.len() + self.corners.expansions.len()
     }

@@ -6,9 +6,10 @@ use crate::error::quote;
 use crate::lines::{Lines, decode, split_word};
 use crate::{Error, Result};
 
-/// Parses the contents of a DIMACS `.gr` file. It does no I/O: `name` is for messages.
+/// Parses the contents of a DIMACS `.gr` file. It reads no file, and `name` only appears in messages.
 ///
-/// The file's junctions count from 1 and those of [`Roads`] from 0, so the file's junction `n` is `n - 1`.
+/// The file numbers its junctions from 1, but [`Roads`] numbers them from 0. So junction `n` in the file is junction
+/// `n - 1` in the result.
 ///
 /// ```
 /// use giljabi::{Algorithm, GraphFinder};
@@ -19,7 +20,7 @@ use crate::{Error, Result};
 /// ```
 ///
 /// # Errors
-/// If a line is malformed, or the file has fewer or more arcs than its header says.
+/// Fails if a line is malformed, or if the file has fewer or more arcs than its header says.
 pub fn parse_roads(name: &str, bytes: &[u8]) -> Result<Roads> {
     const HEADER: &str = "p sp JUNCTIONS ARCS";
     let text = decode(bytes);
@@ -36,10 +37,11 @@ pub fn parse_roads(name: &str, bytes: &[u8]) -> Result<Roads> {
     Roads::new(junctions, roads).map_err(|cause| Error::new(name, None, cause))
 }
 
-/// Gives `roads` the positions in the contents of a DIMACS `.co` file. It does no I/O: `name` is for messages.
+/// Parses the contents of a DIMACS `.co` file, and adds its positions to `roads`. It reads no file, and `name` only
+/// appears in messages.
 ///
 /// # Errors
-/// If a line is malformed, or the file does not place each junction exactly once.
+/// Fails if a line is malformed, or if the file does not give exactly one position for each junction.
 pub fn parse_positions(name: &str, bytes: &[u8], roads: Roads) -> Result<Roads> {
     let text = decode(bytes);
     let mut lines = Lines::new(name, &text);

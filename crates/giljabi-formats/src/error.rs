@@ -3,7 +3,7 @@ use std::fmt;
 /// The result of reading a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a file was refused. It prints as `file: line N: cause`.
+/// The reason why a file was refused. It prints as `file: line N: cause`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Error {
     file: String,
@@ -12,11 +12,12 @@ pub struct Error {
     choice: Option<Choice>,
 }
 
-/// The part of a [`Legend`](crate::Legend) that would settle an [`Error`], for a tool to ask its user about.
+/// The part of a [`Legend`](crate::Legend) that must change to fix an [`Error`]. A tool can use it to ask its user
+/// the right question.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Choice {
-    /// Which tiles block or cost.
+    /// The choice of which tiles are walls and what the others cost.
     Tiles,
     /// The LDtk level.
     Level,
@@ -33,22 +34,22 @@ impl Error {
         Self { choice: Some(choice), ..self }
     }
 
-    /// The name of the file at fault.
+    /// Returns the name of the file that has the error.
     pub fn file(&self) -> &str {
         &self.file
     }
 
-    /// The line at fault, counted from 1, or `None` if the fault is with the file as a whole.
+    /// Returns the line that has the error, counted from 1. Returns `None` if the error concerns the whole file.
     pub fn line(&self) -> Option<usize> {
         self.line
     }
 
-    /// What is wrong, in words for a person.
+    /// Returns a description of the error for a person to read.
     pub fn cause(&self) -> &str {
         &self.cause
     }
 
-    /// What the legend must say, or say otherwise, if the fault is not with the file.
+    /// Returns the part of the legend that you must add or change. Returns `None` if the error is in the file itself.
     pub fn choice(&self) -> Option<Choice> {
         self.choice
     }

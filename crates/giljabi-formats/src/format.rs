@@ -20,21 +20,24 @@ enum Format {
 }
 
 impl Legend {
-    /// Parses the contents of a map in any known format. It does no I/O: `name` is for messages, and its
-    /// extension marks a CSV file.
+    /// Parses the contents of a map in any known format. It reads no file. `name` appears in messages, and its
+    /// extension tells whether the map is a CSV file.
     ///
     /// # Errors
-    /// As for [`Legend::parse_with`], and if the map refers to another file.
+    /// Fails for the same reasons as [`Legend::parse_with`]. Also fails if the map refers to another file.
     pub fn parse(&self, name: &str, bytes: &[u8]) -> Result<MapFile> {
         self.parse_with(name, bytes, |_| Err(io::Error::other("a map in memory can refer to no other file")))
     }
 
-    /// Parses a map that lies at `path` in an archive or an engine's assets. `open` fetches each tileset or level
-    /// that it refers to, by a path joined to the map's folder.
+    /// Parses a map whose files you load yourself, for example from an archive or from an engine's assets.
+    ///
+    /// `path` is where the map is, and `bytes` is its contents. This method calls `open` for each tileset or level
+    /// that the map refers to. The path that it passes is the map's folder joined with the name in the map.
     ///
     /// # Errors
-    /// If a file is malformed or passes a limit, if the legend names what the file lacks, or if it leaves unclear
-    /// what blocks. In those last two cases the message lists what the file offers.
+    /// Fails if a file is malformed or exceeds a limit. Also fails if the legend names something that the file does
+    /// not have, or does not make clear which tiles are walls. In those two cases, the message lists what you can
+    /// choose from.
     pub fn parse_with(
         &self,
         path: impl AsRef<Path>,

@@ -1,6 +1,7 @@
 use giljabi::{Class, Terrain};
 
-/// What the contents of a Tiled, LDtk, PNG or CSV file mean to a game: what blocks, and what costs.
+/// Says what the tiles of a Tiled, LDtk, PNG or CSV file mean in your game: which of them are walls, and what the
+/// others cost.
 ///
 /// ```no_run
 /// use giljabi_formats::Legend;
@@ -21,11 +22,11 @@ use giljabi::{Class, Terrain};
 /// | `shape:any`, `shape:trunk` | tiles with a collision shape, or with one of that name or class |
 /// | `tile:3@Ground` | any of the above, in one layer only |
 ///
-/// CSV and PNG files have no layers, so there `tile:` may be left out.
+/// CSV and PNG files have no layers, so you may leave out `tile:` for them.
 ///
 /// # Which choice wins
-/// A wall in any layer blocks. Then the topmost tile that has a cost or a terrain decides, and for one tile the
-/// choice made last. Other cells are [`Terrain::OPEN`].
+/// A cell is a wall if any layer has a wall there. Otherwise, the topmost tile that has a cost or a terrain decides.
+/// If several choices pick that tile, the one that you made last wins. All other cells are [`Terrain::OPEN`].
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Legend {
@@ -47,44 +48,48 @@ pub(crate) enum Ground<S> {
 }
 
 impl Legend {
-    /// A legend that says nothing, which is enough where a file speaks for itself.
+    /// Creates an empty legend. That is enough for a file that already makes clear which cells are walls.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Makes walls of the tiles that `selector` picks, besides those of earlier calls.
+    /// Turns the tiles that `selector` picks into walls. The walls from earlier calls stay.
     pub fn walls(mut self, selector: impl Into<String>) -> Self {
         self.walls.push(selector.into());
         self
     }
 
-    /// Makes the tiles that `selector` picks, with those of earlier calls, the only open cells.
+    /// Makes the tiles that `selector` picks the only open cells. If you call it several times, the tiles from all
+    /// the calls are open.
     pub fn floor(mut self, selector: impl Into<String>) -> Self {
         self.floors.push(selector.into());
         self
     }
 
-    /// Gives a cost, from 1 up, to the tiles that `selector` picks.
+    /// Gives a cost of 1 or more to the tiles that `selector` picks.
     ///
-    /// The reader finds a spare terrain id for each cost, and [`MapFile::class`](crate::MapFile::class) prices it.
+    /// The reader chooses an unused terrain id for each cost. [`MapFile::class`](crate::MapFile::class) then gives
+    /// that terrain the cost.
     pub fn cost(mut self, selector: impl Into<String>, cost: u16) -> Self {
         self.grounds.push(Ground::Cost(selector.into(), cost));
         self
     }
 
-    /// Takes costs from this property of a tile, or else of its layer.
+    /// Takes the cost of each tile from the property with this name. If the tile has no such property, the property
+    /// of its layer is used.
     pub fn cost_property(mut self, name: impl Into<String>) -> Self {
         self.grounds.push(Ground::CostProperty(name.into()));
         self
     }
 
-    /// Takes each open cell's own value for its cost, as in a CSV of costs.
+    /// Uses the value of each open cell as its cost. This suits a CSV file that holds costs.
     pub fn cost_values(mut self) -> Self {
         self.grounds.push(Ground::CostValue);
         self
     }
 
-    /// Keeps the tiles that `selector` picks apart as a terrain of the game's own, for each class to price.
+    /// Gives one of your game's own terrains to the tiles that `selector` picks. Each class can then have its own
+    /// cost for that terrain.
     ///
     /// ```
     /// use giljabi::{Class, Query, Terrain};
@@ -105,7 +110,7 @@ impl Legend {
         self
     }
 
-    /// Sets the map's default class, to which the file's costs are added.
+    /// Sets the default class of the map. The reader adds the costs from the file to this class.
     pub fn class(mut self, class: Class) -> Self {
         self.class = class;
         self

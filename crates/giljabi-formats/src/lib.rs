@@ -1,14 +1,14 @@
-//! Map and scenario files for [`giljabi`], and seeded map generators.
+//! This crate reads and writes map and scenario files for [`giljabi`]. It can also generate maps from a seed.
 //!
-//! - A [`Legend`] opens a Tiled, LDtk, PNG or CSV file, and says what in it blocks and what costs.
+//! - A [`Legend`] opens a Tiled, LDtk, PNG or CSV file. It says which tiles are walls and what the others cost.
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
 //! - [`read_maze`] opens a micromouse maze.
-//! - [`save_map`] and [`load_map`] keep a whole map, with its classes, links and bakes; [`save_world`] and
-//!   [`load_world`] keep a game.
-//! - A [`RulesFile`] is a state machine's rules in TOML.
+//! - [`save_map`] and [`load_map`] save and load a whole map, with its classes, links and bakes. [`save_world`] and
+//!   [`load_world`] do the same for a running game.
+//! - A [`RulesFile`] reads the rules of a state machine from TOML.
 //! - [`read_sudokus`] opens a file of Sudokus.
-//! - [`generate`] makes maps with no file at all.
+//! - [`generate`] makes random maps, and needs no file.
 //!
 //! Every [`Error`] names the file, the line and the cause.
 //!
@@ -23,7 +23,8 @@
 //! ```
 //!
 //! # Features
-//! `tiled`, `ldtk`, `png`, `csv` and `toml` each bring that format's reader and its dependencies. All are on by default.
+//! Each of the features `tiled`, `ldtk`, `png`, `csv` and `toml` adds the reader for that format, and the crates that
+//! the reader needs. All of them are on by default.
 
 #![cfg_attr(
     not(all(feature = "csv", feature = "ldtk", feature = "png", feature = "tiled")),

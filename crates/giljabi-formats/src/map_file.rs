@@ -6,7 +6,8 @@ use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles, Wrap};
 use crate::sheet::Geometry;
 use crate::{Error, Legend, Result, saved};
 
-/// What a map file holds: the terrain, its costs and layout, and any start and goals marked on it. It prints as a text map.
+/// The contents of a map file: the terrain, its costs, its layout, and any start and goals that are marked on it. It
+/// prints as a text map.
 #[derive(Clone, Debug)]
 pub struct MapFile {
     name: String,
@@ -23,7 +24,8 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    /// Plain tiles as a file: no layout, no marks, and the default class. `name` is for messages.
+    /// Creates a map file from plain tiles. It has the default class, no layout, and no start or goal. `name` appears
+    /// in messages.
     pub fn new(name: &str, tiles: Tiles) -> Self {
         Self {
             name: name.to_owned(),
@@ -43,75 +45,82 @@ impl MapFile {
         Self { class, ..self }
     }
 
-    /// [`Legend::parse`], for a map that needs no legend.
+    /// Parses a map that needs no legend. This is [`Legend::parse`] with an empty legend.
     ///
     /// # Errors
-    /// As for that.
+    /// Fails for the same reasons as [`Legend::parse`].
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         Legend::new().parse(name, bytes)
     }
 
-    /// The name that messages use for this file.
+    /// Returns the name that messages use for this file.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The terrain.
+    /// Returns the terrain of every cell.
     pub fn tiles(&self) -> &Tiles {
         &self.tiles
     }
 
-    /// The class that gives each terrain the cost that the file means. Derive a game's other classes from it.
+    /// Returns the class that gives each terrain its cost from the file. Build the other classes of your game from
+    /// this one.
     pub fn class(&self) -> &Class {
         &self.class
     }
 
-    /// The layout, if the format states one.
+    /// Returns the layout, if the file states one.
     pub fn layout(&self) -> Option<Layout> {
         self.geometry.layout
     }
 
-    /// The width and height in pixels of the box round a cell, if the format states them.
+    /// Returns the width and height in pixels of the box around a cell, if the file states them.
     pub fn tile_size(&self) -> Option<[u32; 2]> {
         self.geometry.tile_size
     }
 
-    /// On hexagons, the length in pixels of the two sides that run along the box round a cell.
+    /// For a map of hexagons, returns the length of a side in pixels. It measures the two sides that lie along the
+    /// box around a cell.
     pub fn hex_side(&self) -> Option<u32> {
         self.geometry.hex_side
     }
 
-    /// Where the editor draws each cell, and so which cell a click picks. There is none if the format states no
-    /// tile size, or one that no cell can have, or if a Tiled map is oblique.
+    /// Returns the projection that the editor uses. It tells where each cell is drawn, and which cell a click
+    /// selects.
+    ///
+    /// Returns `None` if the file states no tile size, if it states a size that no cell can have, or if it is an
+    /// oblique Tiled map.
     pub fn projection(&self) -> Option<Projection> {
         self.geometry.projection
     }
 
-    /// What the reader assumed, and which selectors picked nothing, in words for a person.
+    /// Returns notes for a person to read. They say what the reader had to assume, and which selectors picked no
+    /// tile.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// The other files that were read for this map, such as its tilesets or its LDtk level. A tool can use the list to
-    /// watch them for changes, or to avoid writing over them.
+    /// Returns the other files that were read for this map, such as its tilesets or its LDtk level. A tool can use
+    /// the list to watch them for changes, or to avoid writing over them.
     pub fn linked_files(&self) -> &[PathBuf] {
         &self.linked_files
     }
 
-    /// The coordinates of the top-left cell.
+    /// Returns the coordinates of the top-left cell.
     pub fn origin(&self) -> Cell {
         self.origin
     }
 
-    /// The whole map, if this is a file that [`save_map`](crate::save_map) wrote.
+    /// Returns the whole map, if [`save_map`](crate::save_map) wrote this file.
     pub fn saved(&self) -> Option<&Map> {
         self.saved.as_deref()
     }
 
-    /// The map, with the file's class, layout and origin. A [saved](Self::saved) map comes back whole.
+    /// Builds the map, with the file's class, layout and origin. A [saved](Self::saved) map is returned with
+    /// everything that was saved.
     ///
     /// # Errors
-    /// As for [`MapBuilder::build`].
+    /// Fails for the same reasons as [`MapBuilder::build`].
     pub fn into_map(self) -> giljabi::Result<Map> {
         match self.saved {
             Some(map) => Ok(Arc::unwrap_or_clone(map)),
@@ -119,11 +128,12 @@ impl MapFile {
         }
     }
 
-    /// The map with this default class, layout and wrap in place of the file's. A [saved](Self::saved) map keeps
-    /// its links, its other classes, and those of its bakes that still apply.
+    /// Builds the map with this default class, layout and wrap instead of the file's. A [saved](Self::saved) map
+    /// keeps its links and its other classes. It also keeps each bake that is still valid.
     ///
     /// # Errors
-    /// As for [`MapBuilder::build`], or another class of a saved map does not suit the layout.
+    /// Fails for the same reasons as [`MapBuilder::build`]. Also fails if another class of a saved map cannot be used
+    /// with the layout.
     pub fn into_map_with(mut self, class: Class, layout: Layout, wrap: Wrap) -> giljabi::Result<Map> {
         if class == self.class && self.saved().is_some_and(|map| (map.layout(), map.wrap()) == (layout, wrap))
         {
@@ -135,8 +145,10 @@ impl MapFile {
         Ok(map)
     }
 
-    /// A builder that has the file's class, layout and origin, to change those or to add wrap. It has nothing
-    /// more of a [saved](Self::saved) map; [`into_map_with`](Self::into_map_with) does.
+    /// Returns a builder that has the file's class, layout and origin. Use it to change those, or to add wrap.
+    ///
+    /// The builder does not have the links, other classes or bakes of a [saved](Self::saved) map. To keep them, use
+    /// [`into_map_with`](Self::into_map_with).
     pub fn into_builder(self) -> MapBuilder {
         Map::builder(self.tiles)
             .class(self.class)
@@ -144,15 +156,15 @@ impl MapFile {
             .origin(self.origin)
     }
 
-    /// The terrain alone, without the class, the layout and the origin.
+    /// Returns only the terrain, without the class, the layout and the origin.
     pub fn into_tiles(self) -> Tiles {
         self.tiles
     }
 
-    /// The cell marked `S`, if there is one.
+    /// Returns the cell marked `S`, if there is one.
     ///
     /// # Errors
-    /// If there are several. Such a map is still good for a caller that brings its own start.
+    /// Fails if several cells are marked `S`. You can still use such a map if you choose the start yourself.
     pub fn start(&self) -> Result<Option<Cell>> {
         match self.starts[..] {
             [] => Ok(None),
@@ -165,7 +177,7 @@ impl MapFile {
         }
     }
 
-    /// The cells marked `G`, in reading order.
+    /// Returns the cells marked `G`, row by row from the top left.
     pub fn goals(&self) -> &[Cell] {
         &self.goals
     }

@@ -12,11 +12,11 @@ use crate::{Error, Legend, MapFile, Result, parse_positions, parse_roads};
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 impl Legend {
-    /// Reads a map in any known format, with the tilesets or the level that it refers to. The path `-` means
-    /// standard input.
+    /// Reads a map in any known format. It also reads the tilesets or the level that the map refers to. The path `-`
+    /// means standard input.
     ///
     /// # Errors
-    /// If a file cannot be read or is larger than 1 GiB, and as for [`Legend::parse_with`].
+    /// Fails if a file cannot be read or is larger than 1 GiB, or if [`Legend::parse_with`] refuses it.
     pub fn read(&self, path: impl AsRef<Path>) -> Result<MapFile> {
         let path = path.as_ref();
         let (name, bytes) = read_input(path)?;
@@ -24,19 +24,19 @@ impl Legend {
     }
 }
 
-/// [`Legend::read`], for a map that needs no legend.
+/// Reads a map that needs no legend. This is [`Legend::read`] with an empty legend.
 ///
 /// # Errors
-/// As for that.
+/// Fails for the same reasons as [`Legend::read`].
 pub fn read_map(path: impl AsRef<Path>) -> Result<MapFile> {
     Legend::new().read(path)
 }
 
-/// Reads a DIMACS `.gr` file, and the junctions' positions from a `.co` file if one is given; see
-/// [`parse_roads`], which says how junctions are numbered. The path `-` means standard input.
+/// Reads a road network from a DIMACS `.gr` file. If `positions` names a `.co` file, it also reads the positions of
+/// the junctions from there. [`parse_roads`] explains how junctions are numbered. The path `-` means standard input.
 ///
 /// # Errors
-/// If a file cannot be read, is larger than 1 GiB, is malformed or is truncated.
+/// Fails if a file cannot be read, is larger than 1 GiB, is malformed or is cut short.
 pub fn read_roads(path: impl AsRef<Path>, positions: Option<&Path>) -> Result<Roads> {
     let roads = read_input(path.as_ref()).and_then(|(name, bytes)| parse_roads(&name, &bytes))?;
     let Some(positions) = positions else { return Ok(roads) };

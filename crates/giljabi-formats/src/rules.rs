@@ -18,7 +18,8 @@ const LONGEST_NAME: usize = 100;
 
 type Value<'a> = Spanned<DeValue<'a>>;
 
-/// A [`Table`] read from TOML. States `S`, conditions `C` and actions `A` come from their names by [`FromStr`].
+/// A [`Table`] that was read from TOML. The file gives the names of the states `S`, the conditions `C` and the
+/// actions `A`, and [`FromStr`] turns each name into a value.
 ///
 /// ```
 /// use giljabi_formats::RulesFile;
@@ -56,19 +57,20 @@ where
     C: FromStr<Err: Display> + PartialEq,
     A: FromStr<Err: Display>,
 {
-    /// Reads a file. The path `-` means standard input.
+    /// Reads the rules from a file. The path `-` means standard input.
     ///
     /// # Errors
-    /// If it cannot be read, and as for [`parse`](Self::parse).
+    /// Fails if the file cannot be read, or if [`parse`](Self::parse) refuses it.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         read_input(path.as_ref()).and_then(|(name, bytes)| Self::parse(&name, &bytes))
     }
 
-    /// Parses a file's contents. It does no I/O: `name` is for messages.
+    /// Parses the contents of a file. It reads no file, and `name` only appears in messages.
     ///
     /// # Errors
-    /// If it is not TOML, a key is unknown or missing, a state is not among `states`, or a type refuses a name. Also
-    /// past 1 MiB, 100 characters in a name, or the limits of [`Table::new`].
+    /// Fails if the text is not TOML, if a key is unknown or missing, if a state is not listed in `states`, or if
+    /// [`FromStr`] refuses a name. Also fails if the text is larger than 1 MiB, if a name has more than 100
+    /// characters, or if the table exceeds the limits of [`Table::new`].
     pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         if bytes.len() > MAX_BYTES {
             return Err(Error::new(name, None, "the rules are larger than the limit of 1 MiB"));
@@ -109,22 +111,22 @@ where
 }
 
 impl<S, C, A> RulesFile<S, C, A> {
-    /// The table.
+    /// Returns a reference to the table.
     pub fn table(&self) -> &Table<S, C, A> {
         &self.table
     }
 
-    /// Gives up the table.
+    /// Returns the table, and drops the rest.
     pub fn into_table(self) -> Table<S, C, A> {
         self.table
     }
 
-    /// The line on which a rule begins, by its place in [`Table::rules`].
+    /// Returns the line on which a rule begins. `rule` is the rule's index in [`Table::rules`].
     pub fn line(&self, rule: usize) -> Option<usize> {
         self.rule_lines.get(rule).copied()
     }
 
-    /// The flaws that [`Table::check`] finds, each with its line, to show as warnings.
+    /// Returns the flaws that [`Table::check`] finds, each with its line. Show them to the user as warnings.
     pub fn check(&self) -> Vec<Error>
     where
         S: Clone + PartialEq + Display,

@@ -10,9 +10,10 @@ use crate::read::{check_length, read_input};
 use crate::write::{cannot_write, save_file};
 use crate::{Error, MapFile, Result};
 
-/// Writes a map with its classes, links and bakes, and returns the file's length in bytes.
+/// Writes a map with its classes, links and bakes, and returns the length of the file in bytes.
 ///
-/// The file appears whole or not at all. One that is replaced keeps its permissions, and links to it stay.
+/// If the write fails, an older file stays as it was. A file that is replaced keeps its permissions, and symbolic
+/// links to it still work. [`save_file`] has the details.
 ///
 /// ```
 /// use giljabi::{ClassId, Map};
@@ -27,23 +28,24 @@ use crate::{Error, MapFile, Result};
 /// ```
 ///
 /// # Errors
-/// If the file cannot be written, or would pass the 1 GiB that can be read back.
+/// Fails if the file cannot be written. Also fails if it would be larger than 1 GiB, because such a file could not be
+/// read back.
 pub fn save_map(path: impl AsRef<Path>, map: &Map) -> Result<u64> {
     save_to_load(path.as_ref(), &map.to_bytes())
 }
 
-/// Writes a world as [`save_map`] does a map.
+/// Writes a world in the same way as [`save_map`] writes a map, and returns the length of the file in bytes.
 ///
 /// # Errors
-/// As for [`save_map`].
+/// Fails for the same reasons as [`save_map`].
 pub fn save_world(path: impl AsRef<Path>, world: &World) -> Result<u64> {
     save_to_load(path.as_ref(), &world.to_bytes())
 }
 
-/// Reads what [`save_world`] wrote. The path `-` means standard input.
+/// Reads a file that [`save_world`] wrote. The path `-` means standard input.
 ///
 /// # Errors
-/// If the file cannot be read or is larger than 1 GiB, and as for [`World::from_bytes`].
+/// Fails if the file cannot be read or is larger than 1 GiB, or if [`World::from_bytes`] refuses it.
 pub fn load_world(path: impl AsRef<Path>) -> Result<World> {
     let (name, bytes) = read_input(path.as_ref())?;
     World::from_bytes(&bytes).map_err(|cause| Error::new(&name, None, cause))
@@ -55,11 +57,11 @@ fn save_to_load(path: &Path, bytes: &[u8]) -> Result<u64> {
     save_file(path, bytes).map(|()| bytes.len() as u64)
 }
 
-/// Reads what [`save_map`] wrote. The path `-` means standard input. [`read_map`](crate::read_map) takes such a
-/// file too, among the other formats.
+/// Reads a file that [`save_map`] wrote. The path `-` means standard input. [`read_map`](crate::read_map) can also
+/// read such a file, as well as the other formats.
 ///
 /// # Errors
-/// If the file cannot be read or is larger than 1 GiB, and as for [`Map::from_bytes`].
+/// Fails if the file cannot be read or is larger than 1 GiB, or if [`Map::from_bytes`] refuses it.
 pub fn load_map(path: impl AsRef<Path>) -> Result<Map> {
     read_input(path.as_ref()).and_then(|(name, bytes)| decode(&name, &bytes))
 }

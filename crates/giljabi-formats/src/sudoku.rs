@@ -8,21 +8,22 @@ use crate::lines::{Lines, decode};
 use crate::read::read_input;
 use crate::{Error, Result};
 
-/// Reads a file for [`parse_sudokus`]. The path `-` means standard input.
+/// Reads a file of Sudokus, in the format that [`parse_sudokus`] describes. The path `-` means standard input.
 ///
 /// # Errors
-/// If the file cannot be read or is larger than 1 GiB, and as for that.
+/// Fails if the file cannot be read or is larger than 1 GiB, or if [`parse_sudokus`] refuses it.
 pub fn read_sudokus(path: impl AsRef<Path>) -> Result<Vec<(usize, Sudoku)>> {
     read_input(path.as_ref()).and_then(|(name, bytes)| parse_sudokus(&name, &bytes))
 }
 
-/// Each puzzle, after the number of the line on which it starts.
+/// Parses the contents of a file of Sudokus. For each puzzle, it returns the number of its first line and the puzzle.
 ///
-/// A puzzle is one line of 81 squares, or nine lines of nine. A blank is `.` or `0`. Spaces, commas and `|` between
-/// squares are skipped, as are ruled lines, comments from `#` on, and titles such as `Grid 01`.
+/// A puzzle is one line of 81 squares, or nine lines of nine squares. An empty square is `.` or `0`. The parser skips
+/// spaces, commas and `|` between squares. It also skips ruled lines, comments that start with `#`, and titles such
+/// as `Grid 01`.
 ///
 /// # Errors
-/// There is no puzzle, or one is malformed or has givens that clash.
+/// Fails if there is no puzzle, if a puzzle is malformed, or if its given digits already break the rules.
 pub fn parse_sudokus(name: &str, bytes: &[u8]) -> Result<Vec<(usize, Sudoku)>> {
     let text = decode(bytes);
     let mut lines = Lines::new(name, &text);

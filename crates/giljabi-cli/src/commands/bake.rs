@@ -12,7 +12,7 @@ use crate::files::{OutputFile, Outputs};
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, note};
 
-/// Index a map for far faster paths, and write a file that serves as MAP in any command
+/// Build an index that makes searches much faster, and save it with the map. Any command accepts that file as MAP
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -22,16 +22,16 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The file to write; it appears whole or not at all
+    /// The file to write. If the command fails, an older file stays as it was
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
 
-    /// The most memory for the bake, such as 8000000, 32MB or 1GiB; a lighter index is chosen if need be
-    /// [default: 64 MiB and 18 bytes a cell]
+    /// The most memory that the index may use, such as 8000000, 32MB or 1GiB. If the fastest index does not fit, a
+    /// smaller one is built [default: 64 MiB plus 18 bytes for each cell]
     #[arg(long, value_name = "BYTES", value_parser = size)]
     memory_limit: Option<u64>,
 
-    /// Also index which corners see each other, for --algo any-angle
+    /// Also record which corners can see each other. This makes --algo any-angle faster
     #[arg(long)]
     any_angle: bool,
 

@@ -16,7 +16,7 @@ use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
 use crate::workers::Workers;
 
-/// Time a Moving AI or GPPC scenario, and check every length
+/// Time a Moving AI or GPPC scenario, and check the length of every path
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -24,13 +24,14 @@ Examples:
   giljabi bench maps/caves.scen --algo astar --repeat 5 --json
   giljabi bench maps/caves.scen --bake
 
-The public benchmarks are at https://movingai.com/benchmarks; their lengths are for --moves 8.")]
+The public benchmarks are at https://movingai.com/benchmarks. Their lengths are for --moves 8.")]
 pub(crate) struct Args {
-    /// A scenario: Moving AI's version 1, or GPPC's version 2 with edits
+    /// The scenario file: version 1 from Moving AI, or version 2 from GPPC, which also has edits
     #[arg(value_name = "SCEN")]
     scenario: PathBuf,
 
-    /// The map; - for standard input [default: the one that the scenario names, beside it]
+    /// The map file. Use - to read standard input [default: the map that the scenario names, in the scenario's
+    /// folder]
     #[arg(long, value_name = "MAP")]
     map: Option<PathBuf>,
 
@@ -38,7 +39,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
 
-    /// Run N passes and report the fastest
+    /// Run the scenario N times, and report the fastest run
     #[arg(long, value_name = "N", default_value = "1")]
     repeat: NonZeroU32,
 

@@ -28,16 +28,16 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     from: Option<Cell>,
 
-    /// The goal; give several to reach any of them [default: the map's G]
+    /// The goal. If you give several, a path may go to any of them [default: the map's G]
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     to: Vec<Cell>,
 
-    /// The algorithms to run, in order [default: all but auto]
+    /// The algorithms to run, in this order [default: all except auto]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     #[arg(value_parser = one_of(Algo::all().map(|algo| (algo.name(), algo))))]
     algo: Vec<Algo>,
 
-    /// Where in their cells the any-angle path starts and ends: the centres, or the top-left corners
+    /// Whether the any-angle path starts and ends at the centres of cells or at their top-left corners
     #[arg(long, value_name = "WHERE", default_value = "centres", value_parser = At::parser())]
     at: At,
 

@@ -6,7 +6,7 @@ use serde::Serialize;
 use super::Verdict;
 use crate::output::Output;
 
-/// Print a script that has your shell complete commands and flags
+/// Print a script that lets your shell complete commands and flags
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:

@@ -15,7 +15,7 @@ use crate::output::{Output, bold, counted, drawing};
 /// A unit that forgets may go to and fro for ever.
 const FORGETFUL_STEPS: u64 = 100_000;
 
-/// Walk to a goal across a map that is unknown until it is seen
+/// Walk a unit to a goal when it knows only the cells that it has seen
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -29,7 +29,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     ends: Ends,
 
-    /// How many cells far the unit sees; 1 is the cells round it [default: as far as the walls let it]
+    /// How far the unit sees, in cells. With 1, it sees the cells next to it [default: only walls limit the view]
     #[arg(long, value_name = "R", value_parser = value_parser!(u32).range(1..), allow_negative_numbers = true)]
     sight: Option<u32>,
 
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     forget: Option<u32>,
 
-    /// Give up after N steps [default: never, or with --forget 100000]
+    /// Give up after N steps [default: no limit, or 100000 with --forget]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     steps: Option<u64>,
 

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// A goal; may be repeated [default: the map's G]
+    /// A goal. You may repeat this flag [default: the map's G]
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     to: Vec<Cell>,
 

@@ -17,11 +17,11 @@ pub(crate) struct Args {
     #[arg(value_parser = one_of(Style::ALL.iter().map(|&style| (style.name(), style))))]
     style: Style,
 
-    /// Width and height, up to 268,435,456 cells in all
+    /// The width and height. The map may have up to 268,435,456 cells
     #[arg(long, value_name = "WxH", default_value = "71x21", value_parser = size)]
     size: (u32, u32),
 
-    /// The same seed gives the same map on every machine
+    /// The random seed. The same seed gives the same map on every machine
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 }

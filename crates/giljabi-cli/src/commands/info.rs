@@ -20,7 +20,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Also draw the corners at which shortest paths turn, and the lines between them
+    /// Also draw the corners at which shortest paths turn, and the lines that join those corners
     #[arg(long, requires = "draw")]
     corners: bool,
 

@@ -15,7 +15,7 @@ use crate::progress::Progress;
 use crate::recording::Recording;
 use crate::troops;
 
-/// Send a crowd across a map, and another against it
+/// Send a crowd of units across a map, and optionally a second crowd the other way
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,23 +25,23 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Where the crowd gathers [default: the map's S]
+    /// Where the crowd starts [default: the map's S]
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     from: Option<Cell>,
 
-    /// Where it is sent [default: the map's first G]
+    /// Where the crowd goes [default: the map's first G]
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     to: Option<Cell>,
 
-    /// How many units it has
+    /// The number of units in the crowd
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = troops::count(1))]
     units: u32,
 
-    /// How many more go the other way
+    /// The number of units in a second crowd, which goes the other way
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = troops::count(0))]
     counter: u32,
 
-    /// The most ticks to run, at 30 a second
+    /// Stop after N ticks. One second of game time has 30 ticks
     #[arg(long, value_name = "N", default_value_t = 1_000_000)]
     ticks: u64,
 

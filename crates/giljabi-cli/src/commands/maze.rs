@@ -16,9 +16,9 @@ const MOST_STEPS_LISTED: usize = 2000;
 
 /// Walk a maze by backtracking, and show each step back
 ///
-/// In the drawing, digits rise along the route, and o marks the dead ends.
+/// In the drawing, the digits grow along the route, and o marks the dead ends.
 #[derive(clap::Args)]
-#[command(mut_arg("moves", |arg| arg.help("How the walker moves, as for path [default: 4, or the file's rule]")))]
+#[command(mut_arg("moves", |arg| arg.help("How the walker moves. See `path --help` [default: 4, or the file's rule]")))]
 #[command(after_help = "\
 Examples:
   giljabi generate maze --size 21x11 | giljabi maze -

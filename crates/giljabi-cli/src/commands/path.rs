@@ -25,23 +25,24 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start; x runs right and y down from 0,0. On a road file, a junction's number [default: the map's S]
+    /// The start. X grows to the right and Y grows downward from 0,0. For a road file, give the number of a junction
+    /// [default: the map's S]
     #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
     from: Option<Place>,
 
-    /// The goal; give several to reach the cheapest of them [default: the map's G]
+    /// The goal. If you give several, the path goes to the one that is cheapest to reach [default: the map's G]
     #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
     to: Vec<Place>,
 
-    /// A cell to pass on the way; give several to pass them in order
+    /// A cell that the path must pass. If you give several, it passes them in that order
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     via: Vec<Cell>,
 
-    /// A cell to treat as a wall, such as one where another unit stands; may be repeated
+    /// Treat this cell as a wall, for example because another unit stands there. You may repeat this flag
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     avoid: Vec<Cell>,
 
-    /// If the goal cannot be reached, go to the closest cell that can
+    /// If the goal cannot be reached, go to the reachable cell that is closest to it
     #[arg(long)]
     nearest: bool,
 

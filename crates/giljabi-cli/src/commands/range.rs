@@ -26,11 +26,11 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     from: Option<Cell>,
 
-    /// The most that it may spend, in cell lengths
+    /// The highest cost that the unit may spend, in cell lengths
     #[arg(long, value_name = "COST", value_parser = options::cost, allow_negative_numbers = true)]
     within: Cost,
 
-    /// A cell to treat as a wall, such as one where another unit stands; may be repeated
+    /// Treat this cell as a wall, for example because another unit stands there. You may repeat this flag
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     avoid: Vec<Cell>,
 

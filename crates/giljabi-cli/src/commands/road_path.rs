@@ -47,7 +47,8 @@ impl Place {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Files")]
 pub(crate) struct Positions {
-    /// The junctions' positions, for A* on a road file [default: the .co file beside it, if any]
+    /// A file with the positions of the junctions, which A* uses on a road file [default: the .co file beside the
+    /// road file, if there is one]
     #[arg(long, value_name = "FILE")]
     coordinates: Option<PathBuf>,
 }

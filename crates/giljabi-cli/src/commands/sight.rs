@@ -11,7 +11,7 @@ use crate::files::Outputs;
 use crate::options::{self, MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
-/// Show every cell that can be seen from one
+/// Show every cell that can be seen from a given cell
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -25,7 +25,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
     from: Option<Cell>,
 
-    /// How many cells far it sees; 1 is the cells round it [default: as far as the walls let it]
+    /// How far the viewer sees, in cells. With 1, it sees the cells next to it [default: only walls limit the view]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
     radius: Option<u32>,
 

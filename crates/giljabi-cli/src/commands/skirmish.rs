@@ -18,7 +18,7 @@ use crate::progress::Progress;
 use crate::recording::Recording;
 use crate::{troops, workers};
 
-/// Have two armies fight by rules that you can edit
+/// Simulate a battle between two armies, which follow rules that you can edit
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -26,22 +26,23 @@ Examples:
   giljabi skirmish --print-rules > rules.toml
   giljabi skirmish --print-rules | giljabi skirmish maps/keep.txt --units 60 --rules - --json")]
 pub(crate) struct Args {
-    /// The battlefield, or - for standard input [default: one that is made to fit]
+    /// The map of the battlefield. Use - to read standard input [default: a generated map that suits the number of
+    /// units]
     map: Option<PathBuf>,
 
     /// How many units the two sides have together
     #[arg(long, value_name = "N", default_value_t = 200, value_parser = troops::count(2))]
     units: u32,
 
-    /// The most ticks to run, at 30 a second. It ends sooner if a side is wiped out
+    /// Stop after N ticks, or sooner if one side has no units left. One second of game time has 30 ticks
     #[arg(long, value_name = "N", default_value_t = 20_000)]
     ticks: u64,
 
-    /// Chooses the field and where the squads start
+    /// The random seed, which decides the generated map and where the squads start
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// Threads to think on. The result is the same with any number
+    /// The number of threads on which units make their decisions. The result is the same for any N
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = options::thread_count())]
     threads: usize,
 
@@ -49,19 +50,19 @@ pub(crate) struct Args {
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
 
-    /// Print the built-in rules, to edit
+    /// Print the built-in rules, so that you can save and edit them
     #[arg(long, exclusive = true)]
     print_rules: bool,
 
-    /// Tell every decision of the unit with this number, from 0, and why it was made
+    /// Print every decision of the unit with this number, and the reason for it. Units are numbered from 0
     #[arg(long, value_name = "UNIT")]
     why: Option<usize>,
 
-    /// Save the world at the end
+    /// Save the world to this file at the end. It may be the same file as --load
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
 
-    /// Go on from a saved world
+    /// Continue from a saved world
     #[arg(long, value_name = "FILE", conflicts_with_all = ["map", "units", "seed", "rules"])]
     load: Option<PathBuf>,
 

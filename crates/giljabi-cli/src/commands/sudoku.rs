@@ -15,7 +15,8 @@ use crate::progress::Progress;
 Example:
   giljabi sudoku maps/sudoku.txt")]
 pub(crate) struct Args {
-    /// Puzzles, each a line of 81 squares or nine lines of nine, with . or 0 for a blank; - for standard input
+    /// The file of puzzles. Each puzzle is one line of 81 squares, or nine lines of nine. An empty square is . or 0.
+    /// Use - to read standard input
     file: PathBuf,
 }
 

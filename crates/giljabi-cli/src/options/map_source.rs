@@ -16,7 +16,7 @@ const HEADING: &str = "Files";
 
 #[derive(Args)]
 pub(crate) struct MapSource {
-    /// A text, Moving AI, Tiled, LDtk, PNG, CSV or baked map; - for standard input
+    /// The map file: text, Moving AI, Tiled, LDtk, PNG, CSV or baked. Use - to read standard input
     #[arg(value_name = "MAP")]
     path: PathBuf,
 
@@ -48,16 +48,16 @@ impl MapSource {
 
 #[derive(Args, Default, PartialEq)]
 pub(crate) struct LegendFlags {
-    /// Make this layer's tiles walls; may be repeated. In place of a layer: tile:3,7-9, property:NAME[=VALUE],
-    /// class:NAME, shape:any, or a CSV file's values
+    /// Turn the tiles of this layer into walls. You may repeat this flag. Instead of a layer, you can give
+    /// tile:3,7-9, property:NAME[=VALUE], class:NAME, shape:any, or values from a CSV file
     #[arg(long, value_name = "LAYER", help_heading = HEADING, allow_negative_numbers = true)]
     walls: Vec<String>,
 
-    /// Make this layer's tiles the only open cells; written as for --walls
+    /// Make the tiles of this layer the only open cells. Choose the tiles as for --walls
     #[arg(long, value_name = "LAYER", help_heading = HEADING, allow_negative_numbers = true)]
     floor: Vec<String>,
 
-    /// Give this layer's tiles the cost N, from 1 to 65535; written as for --walls
+    /// Give the tiles of this layer the cost N, from 1 to 65535. Choose the tiles as for --walls
     #[arg(long, value_name = "LAYER=N", help_heading = HEADING, value_parser = cost, allow_hyphen_values = true)]
     cost: Vec<(String, u16)>,
 
@@ -65,15 +65,15 @@ pub(crate) struct LegendFlags {
     #[arg(long, value_name = "NAME", help_heading = HEADING)]
     cost_property: Option<String>,
 
-    /// Take each open cell's value for its cost, as in a CSV of costs
+    /// Use the value of each open cell as its cost, for a CSV file that holds costs
     #[arg(long, help_heading = HEADING)]
     cost_values: bool,
 
-    /// The LDtk level, by name or by number from 0 [default: the first]
+    /// The LDtk level to read. Give its name, or its number counted from 0 [default: the first level]
     #[arg(long, value_name = "LEVEL", help_heading = HEADING)]
     level: Option<String>,
 
-    /// The CSV separator: a character, tab or space [default: a comma, or tab for .tsv]
+    /// The separator in a CSV file. Give one character, or the word tab or space [default: a comma, or tab for .tsv]
     #[arg(long, value_name = "C", help_heading = HEADING, value_parser = separator)]
     separator: Option<char>,
 }

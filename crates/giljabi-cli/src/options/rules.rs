@@ -35,16 +35,16 @@ impl Rule {
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Rules {
-    /// How units move. A diagonal needs both cells beside it open (8), one (8-cut) or neither (8-squeeze)
-    /// [default: 8, or the file's rule]
+    /// How units move. A diagonal step passes between two cells. With 8, both must be open. With 8-cut, one must be
+    /// open. With 8-squeeze, both may be walls [default: 8, or the file's rule]
     #[arg(long, value_name = "RULE", value_parser = one_of(RULES))]
     moves: Option<Rule>,
 
-    /// The unit covers N by N cells and is named by its top-left one [default: 1, or the file's size]
+    /// The unit covers N by N cells. Its position is its top-left cell [default: 1, or the file's size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
     size: Option<u8>,
 
-    /// Join opposite edges of the map
+    /// Join opposite edges of the map, so that a unit can leave on one side and enter on the other
     #[arg(long, value_name = "AXES", value_parser = one_of([("x", Wrap::X), ("y", Wrap::Y), ("xy", Wrap::Both)]))]
     wrap: Option<Wrap>,
 }

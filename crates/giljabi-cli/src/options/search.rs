@@ -51,25 +51,27 @@ impl At {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Search {
-    /// The algorithm; auto picks the fastest exact one that applies
+    /// The search algorithm. With auto, giljabi picks the fastest exact one that works on this map
     #[arg(long, value_name = "A", default_value = "auto")]
     #[arg(value_parser = one_of(Algo::all().map(|algo| (algo.name(), algo))))]
     pub(crate) algo: Algo,
 
-    /// Where in their cells any-angle paths start and end: the centres, or the top-left corners
-    /// [default: centres; in bench, corners]
+    /// Whether any-angle paths start and end at the centres of cells or at their top-left corners [default: centres,
+    /// but corners in bench]
     #[arg(long, value_name = "WHERE", value_parser = At::parser())]
     pub(crate) at: Option<At>,
 
-    /// Index the map once, at the start, for far faster searches with auto or any-angle
+    /// Build an index of the map before the first search. It makes auto and any-angle searches much faster
     #[arg(long)]
     pub(crate) bake: bool,
 
-    /// How astar and greedy guess the cost still to come; city-block with diagonals may miss the least cost
+    /// The heuristic with which astar and greedy estimate the remaining cost. If diagonal steps are allowed,
+    /// city-block may miss the cheapest path
     #[arg(long, value_name = "E", default_value = "auto", value_parser = estimate())]
     pub(crate) estimate: Estimate,
 
-    /// Multiply astar's estimate by W; above 1 it searches less, and the path may cost W times the least
+    /// Multiply astar's estimate by W. Above 1, it searches less, but the path may cost up to W times as much as the
+    /// cheapest one
     #[arg(long, value_name = "W", default_value_t = 1.0, value_parser = weight, allow_negative_numbers = true)]
     pub(crate) weight: f32,
 }
@@ -92,7 +94,7 @@ impl Search {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct Slicing {
-    /// Search in slices of N work units, as a game would between frames, and count the slices
+    /// Pause the search after every N units of work, as a game would between frames, and count these slices
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
     pub(crate) budget: Option<u64>,
 }

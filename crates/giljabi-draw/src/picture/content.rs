@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use crate::scene::Scene;
 
-/// One scene, or several of one map side by side, with a title and a legend. A [`Format`](crate::Format) makes it a
-/// file.
+/// A scene with a title and a legend. A picture can also hold several scenes of one map, side by side. A
+/// [`Format`](crate::Format) turns the picture into a file.
 ///
 /// ```
 /// use giljabi::Map;
@@ -32,15 +32,15 @@ pub(super) struct Panel<'a> {
 }
 
 impl<'a> Picture<'a> {
-    /// The widths that a picture can be asked to keep within, in pixels.
+    /// The range of widths, in pixels, that [`Picture::width`] accepts.
     pub const WIDTHS: RangeInclusive<u32> = 320..=4096;
 
-    /// A picture of one scene.
+    /// Creates a picture of one scene.
     pub fn new(title: impl Into<String>, scene: Scene<'a>) -> Self {
         Self::side_by_side(title, [(String::new(), String::new(), scene)])
     }
 
-    /// A picture of several scenes of one map, each with a heading and a note.
+    /// Creates a picture of several scenes of one map. Each item of `panels` is a heading, a note and a scene.
     pub fn side_by_side(
         title: impl Into<String>,
         panels: impl IntoIterator<Item = (String, String, Scene<'a>)>,
@@ -50,13 +50,14 @@ impl<'a> Picture<'a> {
         Self { title: title.into(), caption: String::new(), panels, width: None }
     }
 
-    /// Sets the words under the title.
+    /// Sets the text under the title.
     #[must_use]
     pub fn caption(self, caption: impl Into<String>) -> Self {
         Self { caption: caption.into(), ..self }
     }
 
-    /// Draws as large as fits this many pixels, or the nearest of [`Picture::WIDTHS`].
+    /// Draws the picture as large as possible within this width. A width outside [`Picture::WIDTHS`] is changed to
+    /// the nearest one inside that range.
     #[must_use]
     pub fn width(self, pixels: u32) -> Self {
         Self { width: Some(pixels.clamp(*Self::WIDTHS.start(), *Self::WIDTHS.end())), ..self }

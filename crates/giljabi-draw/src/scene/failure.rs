@@ -10,9 +10,11 @@ use super::space;
 const UNIT: ClassId = ClassId::DEFAULT;
 
 impl Scene<'_> {
-    /// Shows what keeps the default class from the goals, so call it once the start, the goals and any cells to
-    /// pass or avoid are marked. It points at ends that are blocked, shades the two regions, and finds a gap that
-    /// a smaller unit would pass.
+    /// Shows why a unit of the default class cannot reach the goals.
+    ///
+    /// First mark the start, the goals, and any cells to pass or avoid. This method then points at a start or goal
+    /// that is blocked. If the goal is cut off, it shades the region of the start and the region of the goal, and it
+    /// looks for a gap that a smaller unit could pass.
     #[must_use]
     pub fn why_no_path(mut self) -> Self {
         let map = self.map;

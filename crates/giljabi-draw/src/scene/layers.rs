@@ -9,33 +9,33 @@ use giljabi::{Cell, Field};
 use super::space::Point;
 use crate::trace::Trace;
 
-/// What a shaded cell means. Each has its colour and its words in the legend.
+/// The meaning of a shaded cell. Each meaning has its own colour and its own text in the legend.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Shade {
-    /// The start can reach it.
+    /// The cell can be reached from the start.
     StartRegion,
-    /// It is in the region of a goal that is cut off.
+    /// The cell is in the region of a goal that cannot be reached.
     GoalRegion,
-    /// It is in a gap that the unit does not fit.
+    /// The cell is in a gap that is too narrow for the unit.
     Gap,
-    /// A walker has been there.
+    /// A walker has been in the cell.
     Visited,
-    /// A walker went there and came back.
+    /// A walker entered the cell and then had to step back.
     DeadEnd,
-    /// One of several cells that make a goal.
+    /// The cell is one of several that together form a goal.
     Goal,
-    /// A queen attacks it.
+    /// A queen attacks the cell.
     Attacked,
-    /// It is in view now.
+    /// The cell is in view now.
     InSight,
-    /// It was seen before.
+    /// The cell was seen earlier.
     Remembered,
-    /// It is under fog.
+    /// The cell is hidden by fog.
     Unseen,
 }
 
-/// What a line means. Later ones are drawn over earlier ones.
+/// The meaning of a line. Lines of a later variant are drawn over lines of an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Stroke {
@@ -45,9 +45,9 @@ pub enum Stroke {
     UnknownWall,
     /// A wall between two cells.
     Wall,
-    /// The way that a unit has come.
+    /// The route that a unit has already walked.
     Trail,
-    /// The way that it means to go.
+    /// The route that a unit plans to walk.
     Plan,
     /// A move through a link or across a wrapped edge.
     Hop,
@@ -61,19 +61,19 @@ pub enum Stroke {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Side {
-    /// The first.
+    /// The first side, which is drawn in blue.
     Blue,
-    /// The second.
+    /// The second side, which is drawn in orange.
     Orange,
 }
 
-/// A thing that stands on the map. Later ones are drawn over earlier ones.
+/// A thing that stands on the map. Pieces of a later variant are drawn over pieces of an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Piece {
     /// A node of the corner graph.
     Corner,
-    /// Where a unit died.
+    /// The place where a unit died.
     Fallen(Side),
     /// A unit of a crowd or an army.
     Unit(Side),

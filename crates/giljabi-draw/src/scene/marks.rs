@@ -5,10 +5,10 @@ use giljabi::{Cell, ClassId, Cost, Map, Path, Polyline, Spot};
 use super::layers::{Layers, Stroke};
 use super::space;
 
-/// A map and what to mark on it, apart from any one way to draw it. Marks outside the map are not shown.
+/// A map and the things to mark on it. A scene does not say how they are drawn. Marks outside the map are not shown.
 ///
-/// A [`Terminal`](crate::Terminal) shows the ends, paths, costs and explored cells. A [`Picture`](crate::Picture)
-/// shows everything.
+/// A [`Terminal`](crate::Terminal) shows only the start, the goals, paths, costs, and the cells to pass, cells to
+/// avoid and explored cells. A [`Picture`](crate::Picture) shows everything.
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
     pub(crate) map: &'a Map,
@@ -29,7 +29,7 @@ pub(crate) enum Mark {
 }
 
 impl<'a> Scene<'a> {
-    /// The bare map.
+    /// Creates a scene that shows the map with no marks.
     pub fn new(map: &'a Map) -> Self {
         Self { map, marks: Vec::new(), layers: Layers::default() }
     }
@@ -50,7 +50,8 @@ impl<'a> Scene<'a> {
         self.mark(path.cells(), Mark::Path)
     }
 
-    /// Marks the cells along an any-angle route. Where it runs along a wall, they are those on the open side.
+    /// Marks the cells along an any-angle route. Where the route runs along a wall, it marks the cells on the open
+    /// side.
     #[must_use]
     pub fn line(mut self, route: &Polyline) -> Self {
         self.layers.add_line(Stroke::Path, route.waypoints().iter().map(|spot| spot.to_f64()).collect());
@@ -75,19 +76,19 @@ impl<'a> Scene<'a> {
         self.mark([cell], Mark::Start)
     }
 
-    /// Marks a goal. There may be several.
+    /// Marks a goal. Call it again to mark more goals.
     #[must_use]
     pub fn goal(self, cell: impl Into<[i32; 2]>) -> Self {
         self.mark([cell], Mark::Goal)
     }
 
-    /// Marks cells to pass on the way.
+    /// Marks cells that the path must pass on its way.
     #[must_use]
     pub fn via(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         self.mark(cells, Mark::Stop)
     }
 
-    /// Marks cells to keep out of.
+    /// Marks cells that the path must not enter.
     #[must_use]
     pub fn avoid(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         self.mark(cells, Mark::Avoided)
@@ -99,7 +100,7 @@ impl<'a> Scene<'a> {
         self.mark(cells, Mark::Explored)
     }
 
-    /// Shades cells by cost: a movement range, or a distance field.
+    /// Shades each cell by its cost. Use it to show a movement range or a distance field.
     #[must_use]
     pub fn costs(mut self, costs: impl IntoIterator<Item = (Cell, Cost)>) -> Self {
         self.marks.extend(costs.into_iter().map(|(cell, cost)| (cell, Mark::Cost(cost))));

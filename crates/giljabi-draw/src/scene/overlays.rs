@@ -9,25 +9,30 @@ use super::marks::Scene;
 use super::space;
 use crate::trace::Trace;
 
-/// What only a [`Picture`](crate::Picture) shows. Points are in cells, as for [`Spot`](giljabi::Spot). An animation's legend
-/// has whatever its last step names, even with nothing to show.
+/// These methods add things that only a [`Picture`](crate::Picture) shows. Points are measured in cells, as they are
+/// for [`Spot`](giljabi::Spot).
+///
+/// The legend of an animation comes from its last step. It lists every shade, stroke and piece that the last step
+/// names, even one that was given an empty list.
 impl<'a> Scene<'a> {
-    /// Shows a search's open and closed nodes after so many expansions. Where cells are drawn large this is the
-    /// textbook view, with each cell's F, G, H, order and parent.
+    /// Shows the open and closed nodes of a search after the given number of expansions. If the cells are drawn large
+    /// enough, this is the textbook view: each cell shows its F, G and H values, its place in the order of expansion,
+    /// and its parent.
     #[must_use]
     pub fn search(mut self, trace: &'a Trace, expansions: usize) -> Self {
         self.layers.search = Some((trace, expansions));
         self
     }
 
-    /// Points from each cell that has a [cost](Scene::costs) to the next on its way, if cells are drawn large enough.
+    /// Draws an arrow from each cell that has a [cost](Scene::costs) to the next cell on its way. The arrows appear
+    /// only if the cells are drawn large enough.
     #[must_use]
     pub fn flow(mut self, field: &'a Field) -> Self {
         self.layers.flow = Some(field);
         self
     }
 
-    /// Draws only this share of the path, from 0 to 1, for an animation.
+    /// Draws only the first part of the path, for an animation. `share` runs from 0 (nothing) to 1 (the whole path).
     #[must_use]
     pub fn path_share(mut self, share: f32) -> Self {
         self.layers.path_to_come = 1.0 - share.clamp(0.0, 1.0);
@@ -41,14 +46,14 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Makes the ground a chessboard.
+    /// Draws the ground as a chessboard.
     #[must_use]
     pub fn chequered(mut self) -> Self {
         self.layers.is_chequered = true;
         self
     }
 
-    /// Shades cells, over any earlier shade.
+    /// Shades these cells. The shade covers any shade that was added earlier.
     #[must_use]
     pub fn shade(mut self, shade: Shade, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         let cells = cells.into_iter().map(|cell| cell.into().into()).collect();
@@ -56,14 +61,15 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Shades the cells that pass a test.
+    /// Shades every cell for which `test` returns true.
     #[must_use]
     pub fn shade_where(mut self, shade: Shade, test: impl Fn(Cell) -> bool + Send + Sync + 'a) -> Self {
         self.layers.shades.push((shade, Cells::Where(Arc::new(test))));
         self
     }
 
-    /// Draws a line through the centres of cells that each lie next to the last. It breaks where one does not.
+    /// Draws a line through the centres of these cells. Where a cell is not next to the one before it, the line has a
+    /// break.
     #[must_use]
     pub fn walk(mut self, stroke: Stroke, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         let points: Vec<_> =
@@ -82,7 +88,7 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Draws a graph of cells: each one, and the others to which it is joined.
+    /// Draws a graph whose nodes are cells. Each entry of `graph` is a cell and the cells that it is joined to.
     #[must_use]
     pub fn corner_graph(mut self, graph: &[(Cell, Vec<Cell>)]) -> Self {
         let place = |cell| space::middle(self.map, cell);
@@ -95,7 +101,7 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Places pieces, each at a point and with a radius in cells.
+    /// Places pieces on the map. Each item of `places` is a point and a radius, both measured in cells.
     #[must_use]
     pub fn pieces(mut self, piece: Piece, places: impl IntoIterator<Item = ([f32; 2], f32)>) -> Self {
         let places = places.into_iter().map(|(point, radius)| (point.map(f64::from), radius));
@@ -103,7 +109,7 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Places pieces on cells.
+    /// Places a piece on each of these cells.
     #[must_use]
     pub fn pieces_on(mut self, piece: Piece, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
         let radius = f32::from(space::unit_size(self.map, ClassId::DEFAULT)) / 2.0 - 0.14;
@@ -112,7 +118,8 @@ impl<'a> Scene<'a> {
         self
     }
 
-    /// Writes a few characters in each of some cells, if they are drawn large enough, and their meaning in the legend.
+    /// Writes a short text in each of these cells, if the cells are drawn large enough. `meaning` explains the texts
+    /// in the legend.
     #[must_use]
     pub fn labels(mut self, meaning: &'a str, labels: impl IntoIterator<Item = (Cell, String)>) -> Self {
         self.layers.meaning_of_labels = meaning;

@@ -15,13 +15,17 @@ use bands::Bands;
 use glyph::Glyph;
 use view::View;
 
-/// Draws scenes as text: `#` wall, `.` open, a digit for other terrain (`+` above 9), `*` path, `S` and `G`,
-/// `V` a cell to pass, `X` one to avoid, `o` one explored.
+/// Draws scenes as text.
 ///
-/// In a scene with costs the digits are bands of cost, which a last line explains, and other terrain is `~`.
+/// A wall is `#` and an open cell is `.`. Other terrain is a digit, or `+` above 9. The path is `*`, the start is `S`
+/// and a goal is `G`. A cell to pass is `V`, a cell to avoid is `X`, and an explored cell is `o`.
 ///
-/// A map that is too large is cropped to the marks, and shrunk if they still do not fit; `:` is then a block
-/// that is partly wall, and a last line says what is shown.
+/// In a scene with costs, each digit stands for a band of costs, and a line below the map explains the bands. Other
+/// terrain is then drawn as `~`.
+///
+/// If the map is too large, it is cropped to the marked cells. If those still do not fit, the map is shrunk, so that
+/// one character stands for a block of cells. A block that is partly wall is `:`. A line below the map says which
+/// part is shown.
 #[derive(Clone, Copy, Debug)]
 pub struct Terminal {
     screen: [u32; 2],
@@ -29,18 +33,18 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// Draws within this many columns and rows (at least one of each), without colour.
+    /// Creates a terminal that draws within this many columns and rows, without colour. A size of 0 counts as 1.
     pub fn new(columns: u16, rows: u16) -> Self {
         Self { screen: [columns, rows].map(|length| length.max(1).into()), colour: false }
     }
 
-    /// Whether to write ANSI colour codes.
+    /// Sets whether the text contains ANSI colour codes.
     #[must_use]
     pub fn colour(self, colour: bool) -> Self {
         Self { colour, ..self }
     }
 
-    /// The picture, with a newline after each line.
+    /// Draws the scene, and returns the text. Each line ends with a newline.
     pub fn draw(&self, scene: &Scene<'_>) -> String {
         let view = View::fit(scene.map, scene.marks().map(|(cell, _)| cell), self.screen);
         let bands = Bands::of(scene.marks());
@@ -49,8 +53,8 @@ impl Terminal {
             + &captions(scene.map, &view, bands)
     }
 
-    /// Titled scenes of one map, all showing the same part of it, as many abreast as fit. Each may be as tall as
-    /// the screen.
+    /// Draws several scenes of one map, each with a title. All of them show the same part of the map. Each row holds
+    /// as many scenes as fit, and each scene may be as tall as the screen.
     pub fn draw_panels(&self, panels: &[(&str, Scene<'_>)]) -> String {
         const GAP: usize = 3;
         let Some((_, first)) = panels.first() else { return String::new() };

@@ -1,5 +1,5 @@
-//! Seeded map generators. They do no I/O and use only integers, so a style, a size and a seed give the same
-//! map on every machine.
+//! These generators make random maps from a seed. They use no files and calculate only with integers, so the same
+//! style, size and seed give the same map on every machine.
 //!
 //! ```
 //! use giljabi::Map;
@@ -30,25 +30,25 @@ use crate::MapFile;
 /// Draw only `u32`s from it: a `usize` range could differ between machines.
 type Random = rand_pcg::Pcg32;
 
-/// A kind of generated map. All have only walls and open cells, so every search algorithm runs on them.
+/// A kind of generated map. Every kind has only walls and open cells, so every search algorithm can run on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
     /// Winding corridors one cell wide, with exactly one route between any two cells.
     Maze,
-    /// Rounded caverns, some of them sealed off.
+    /// Rounded caves. Some of them cannot be reached from the others.
     Caves,
     /// Rectangular rooms joined by corridors, with a few loops.
     Rooms,
-    /// An open sea with islands to sail round.
+    /// An open sea, with islands as obstacles.
     Islands,
 }
 
 impl Style {
-    /// Every style.
+    /// A list of all the styles.
     pub const ALL: &[Self] = &[Self::Maze, Self::Caves, Self::Rooms, Self::Islands];
 
-    /// The style's name on the command line.
+    /// Returns the name of the style on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             Self::Maze => "maze",
@@ -58,11 +58,11 @@ impl Style {
         }
     }
 
-    /// Makes a map with a start and a goal far apart, and connected under every move rule. A 1×1 map has a
-    /// start only.
+    /// Makes a map with a start and a goal that are far apart. There is a path between them under every move rule. A
+    /// 1×1 map has only a start.
     ///
     /// # Errors
-    /// If the size is not from 1 to 2²⁸ cells.
+    /// Fails if the map would have no cells, or more than 2²⁸ cells.
     pub fn generate(self, width: u32, height: u32, seed: u64) -> giljabi::Result<MapFile> {
         Tiles::check_size(width.into(), height.into())?;
         let carve = match self {

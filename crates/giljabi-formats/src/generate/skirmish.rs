@@ -12,7 +12,8 @@ const CELLS_A_UNIT: u32 = 6;
 const PLOT: u32 = 12;
 const LARGEST_SQUAD: u32 = 36;
 
-/// The setting of a battle between sides 0 and 1: squads of swordsmen, and one in three of archers.
+/// Sets up a battle between sides 0 and 1. Each side is made of squads. One squad in three has archers, and the
+/// others have swordsmen.
 ///
 /// ```
 /// use giljabi_formats::generate::Skirmish;
@@ -32,35 +33,37 @@ pub struct Skirmish {
 }
 
 impl Skirmish {
-    /// The rules that both armies follow unless they are given others, as a [`RulesFile`] reads them.
+    /// The rules that both armies follow by default. They are TOML text that a [`RulesFile`] can read.
     pub const RULES: &str = include_str!("skirmish.toml");
     /// The length of a tick, in seconds.
     pub const TIME_STEP: f32 = 1.0 / 30.0;
 
-    /// A battle of `units` in all, on a rocky field that is made to fit them.
+    /// Creates a battle in which the two sides have `units` units together. They fight on a rocky field whose size
+    /// suits that number.
     pub fn new(units: u32, seed: u64) -> Self {
         Self { units, seed, map: None, rules: None }
     }
 
-    /// Has them fight at the two ends of this map's largest region.
+    /// Uses this map for the battle. The armies start at the two ends of its largest region.
     pub fn map(self, map: Map) -> Self {
         Self { map: Some(map), ..self }
     }
 
-    /// Has both armies follow these rules.
+    /// Sets the rules that both armies follow.
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules: Some(rules), ..self }
     }
 
-    /// A tick's budget in which every unit thinks on time, with as much again for routes.
+    /// Returns a budget for one tick. It is enough for every unit to make its decisions on time, and it has the same
+    /// amount of work again for pathfinding.
     pub fn budget(world: &World) -> Budget {
         Budget::work(20_000 + 8 * world.units().len() as u64)
     }
 
-    /// The world before its first tick.
+    /// Builds the world as it is before its first tick.
     ///
     /// # Errors
-    /// There are too many units for a world or for the map, or units cannot move on that map.
+    /// Fails if there are too many units for a world or for the map, or if units cannot move on that map.
     pub fn into_world(self) -> Result<World> {
         if self.units as usize > World::MAX_UNITS {
             return Err(Error::TooMany {

@@ -10,7 +10,8 @@ use giljabi::{Cell, Terrain, Tiles};
 use crate::read::read_file;
 use crate::{Error, MapFile, Result};
 
-/// A Moving AI scenario (version 1 or 1.0), or one of GPPC's with edits (version 2).
+/// A benchmark scenario, which lists queries with known path lengths. It is either a Moving AI scenario (version 1 or
+/// 1.0), or a GPPC scenario (version 2), which also edits the map between queries.
 ///
 /// ```no_run
 /// use giljabi::{Finder, Map, Query};
@@ -43,20 +44,20 @@ pub struct Scenario {
 }
 
 impl Scenario {
-    /// Reads a scenario and, for version 2, the patch file beside it. The map is not opened.
+    /// Reads a scenario. For version 2, it also reads the patch file in the same folder. It does not open the map.
     ///
     /// # Errors
-    /// If a file cannot be read or is malformed, a cell or a patch lies outside the stated size, or there is
-    /// no query.
+    /// Fails if a file cannot be read or is malformed, if a cell or a patch lies outside the size that the scenario
+    /// states, or if there is no query.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
         Self::open(path.as_ref(), false)
     }
 
-    /// Reads an any-angle scenario. Its ends are the top-left corners of cells, so they may also lie on the
-    /// map's right or bottom edge.
+    /// Reads an any-angle scenario. Its starts and goals are the top-left corners of cells, so they may also lie on
+    /// the right or bottom edge of the map.
     ///
     /// # Errors
-    /// As for [`read`](Self::read).
+    /// Fails for the same reasons as [`read`](Self::read).
     pub fn read_at_corners(path: impl AsRef<Path>) -> Result<Self> {
         Self::open(path.as_ref(), true)
     }
@@ -67,16 +68,17 @@ impl Scenario {
         parse::parse(path, &name, &bytes, at_corners)
     }
 
-    /// Where the map should be: beside the scenario, under the base name that the scenario gives. `None` for
-    /// version 2, whose map starts all open.
+    /// Returns the path where the map should be. That is the scenario's folder, with the file name that the scenario
+    /// gives. Returns `None` for version 2, whose map starts with every cell open.
     pub fn map_path(&self) -> Option<&Path> {
         self.map_path.as_deref()
     }
 
-    /// The map before the first command: the file at [`map_path`](Self::map_path), or all open.
+    /// Returns the map as it is before the first command. It reads the file at [`map_path`](Self::map_path). If there
+    /// is no such path, every cell is open.
     ///
     /// # Errors
-    /// If the map cannot be read, or is not the size that the scenario states.
+    /// Fails if the map cannot be read, or if its size is not the one that the scenario states.
     pub fn read_map(&self) -> Result<MapFile> {
         let Some(path) = &self.map_path else {
             let (width, height) = self.size;
@@ -91,10 +93,10 @@ impl Scenario {
         Ok(file)
     }
 
-    /// Checks that the scenario can run on a map of the caller's choice.
+    /// Checks that the scenario can run on a map that you chose yourself.
     ///
     /// # Errors
-    /// If the map is not the size that the scenario states.
+    /// Fails if the size of the map is not the one that the scenario states.
     pub fn check_map(&self, map: &MapFile) -> Result<()> {
         let (width, height) = self.size;
         let found = (map.tiles().width(), map.tiles().height());
@@ -109,12 +111,12 @@ impl Scenario {
         )))
     }
 
-    /// The queries and edits, in the order in which they run.
+    /// Returns the queries and edits, in the order in which they run.
     pub fn commands(&self) -> &[Command] {
         &self.commands
     }
 
-    /// The queries alone. There is at least one.
+    /// Returns only the queries. There is always at least one.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
         self.commands.iter().filter_map(|command| match command {
             Command::Query(problem) => Some(problem),
@@ -127,7 +129,8 @@ impl Scenario {
     }
 }
 
-/// One line of a scenario. Exhaustive, because a runner that skipped a command would get wrong lengths.
+/// One line of a scenario. This enum is exhaustive on purpose: a program that skipped an unknown command would get
+/// wrong lengths.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     /// Find a path.
@@ -136,7 +139,8 @@ pub enum Command {
     Stamp(Stamp),
 }
 
-/// A query and its published length, which in the public benchmarks is for [`giljabi::Moves::Eight`].
+/// A query and the published length of its path. In the public benchmarks, that length is for
+/// [`giljabi::Moves::Eight`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Problem {
     from: Cell,
@@ -147,22 +151,23 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The start.
+    /// Returns the start.
     pub fn from(&self) -> Cell {
         self.from
     }
 
-    /// The goal.
+    /// Returns the goal.
     pub fn to(&self) -> Cell {
         self.to
     }
 
-    /// The published length, or `None` if the scenario says that there is no path.
+    /// Returns the published length, or `None` if the scenario says that there is no path.
     pub fn expected(&self) -> Option<f64> {
         self.expected
     }
 
-    /// Whether `length` (`None` for no path) is the published one, allowing for the file's rounding.
+    /// Returns true if `length` matches the published length. It allows for the rounding in the file. Pass `None` if
+    /// you found no path.
     pub fn accepts(&self, length: Option<f64>) -> bool {
         match (length, self.expected) {
             (Some(length), Some(expected)) => (length - expected).abs() <= self.tolerance,
@@ -170,13 +175,13 @@ impl Problem {
         }
     }
 
-    /// The query's line in the scenario, counted from 1.
+    /// Returns the line of the query in the scenario, counted from 1.
     pub fn line(&self) -> usize {
         self.line
     }
 }
 
-/// An edit, for [`giljabi::Map::stamp`].
+/// An edit of the map. Apply it with [`giljabi::Map::stamp`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stamp {
     at: Cell,
@@ -184,12 +189,12 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Where the top-left cell of the tiles goes.
+    /// Returns the cell of the map where the top-left tile goes.
     pub fn at(&self) -> Cell {
         self.at
     }
 
-    /// The terrain to write.
+    /// Returns the terrain to write.
     pub fn tiles(&self) -> &Tiles {
         &self.tiles
     }

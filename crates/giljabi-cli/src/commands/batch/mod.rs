@@ -19,15 +19,17 @@ use crate::workers::{Workers, cores};
 use input::{Input, Line};
 use request::Request;
 
-/// Answer queries and edits from standard input, a line of JSON each
+/// Read queries and edits from standard input, one JSON object on each line, and answer them
 ///
-/// Answers come one a line, in order, and are flushed whenever input runs dry, so any language can drive this
-/// as a child process. A bad line is answered with an error and changes nothing; the run goes on, and exits
-/// with 2 at the end. Blank lines are skipped. A line may be 16 MiB long.
+/// Each answer is one line, and the answers come in the order of the requests. They are flushed whenever no more
+/// input is waiting, so a program in any language can run this command as a child process.
+///
+/// A bad line gets an error as its answer and changes nothing. The command continues, and exits with code 2 at the
+/// end. Blank lines are skipped. A line may be up to 16 MiB long.
 #[derive(clap::Args)]
-#[command(mut_arg("path", |map| map.help("A text, Moving AI, Tiled, LDtk, PNG, CSV or baked map")), after_help = r###"Lines:
-  {"from": [1,1], "to": [57,12], "nearest": false}   is answered as by `path --json`
-  {"at": [4,2], "rows": ["..#", "#.9"]}              stamps text-map rows there
+#[command(mut_arg("path", |map| map.help("The map file: text, Moving AI, Tiled, LDtk, PNG, CSV or baked")), after_help = r###"Lines:
+  {"from": [1,1], "to": [57,12], "nearest": false}   gets the same answer as `path --json`
+  {"at": [4,2], "rows": ["..#", "#.9"]}              writes these text-map rows at that cell
 
 Example:
   echo '{"from": [1,1], "to": [57,12]}' | giljabi batch maps/keep.txt"###)]
@@ -35,7 +37,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Share the queries among N threads; the output is the same for any N [default: one a core]
+    /// Share the queries among N threads. The output is the same for any N [default: one thread for each core]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
 

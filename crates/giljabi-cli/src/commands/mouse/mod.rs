@@ -24,20 +24,21 @@ Examples:
 
 In the mms simulator, the run command is: giljabi mouse --mms")]
 pub(crate) struct Args {
-    /// A maze in the contests' text format, .num or .maz; - for standard input
+    /// The maze file: the text format of the contests, .num or .maz. Use - to read standard input
     #[arg(value_name = "MAZE", required_unless_present = "mms")]
     maze: Option<PathBuf>,
 
-    /// How it searches. The runs of bfs, full and flood are shortest, and that of turns has the fewest turns
+    /// How the mouse searches. With bfs, full and flood, its speed run is the shortest. With turns, the run has the
+    /// fewest turns
     #[arg(long, value_name = "S", default_value = "flood")]
     #[arg(value_parser = one_of(Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy))))]
     strategy: Strategy,
 
-    /// Let it see over the walls, so that it needs no search
+    /// Give the mouse the whole maze at the start, so that it does not need to search
     #[arg(long)]
     known: bool,
 
-    /// Be the mouse program of the mms simulator, on standard input and output
+    /// Act as the mouse program of the mms simulator, and talk to it through standard input and output
     #[arg(long, conflicts_with_all = ["maze", "known", "draw"])]
     mms: bool,
 

@@ -30,35 +30,37 @@ pub(crate) struct Args {
     #[arg(value_name = "N", allow_negative_numbers = true)]
     size: u32,
 
-    /// Count the solutions, and those that differ by more than a rotation or a reflection
+    /// Count all the solutions. Also count the distinct ones, for which rotations and reflections of a board count as
+    /// one
     #[arg(long, conflicts_with = "draw")]
     count: bool,
 
-    /// Count on N threads [default: one a core]
+    /// Count on N threads [default: one thread for each core]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     #[arg(requires = "count", conflicts_with_all = ["first", "tree"])]
     threads: Option<usize>,
 
-    /// Count only share K of M, from 1; the shares add up
+    /// Split the work into M parts, and count only part K, numbered from 1. The counts of all the parts add up to the
+    /// total
     #[arg(long, value_name = "K/M", value_parser = part)]
     #[arg(requires = "count", conflicts_with_all = ["first", "tree"])]
     part: Option<(u32, u32)>,
 
-    /// Count with these instructions [default: the widest that the processor has]
+    /// Count with this set of vector instructions [default: the widest that the processor has]
     #[arg(long, value_name = "SET", value_parser = one_of(Vectors::ALL.iter().map(|&set| (set.name(), set))))]
     #[arg(requires = "count", conflicts_with_all = ["first", "tree"])]
     vectors: Option<Vectors>,
 
-    /// Find one solution, on a board of up to ten million rows
+    /// Find one solution. The board may have up to ten million rows
     #[arg(long)]
     first: bool,
 
-    /// A queen that the solution must have, counted from 0; may be repeated
+    /// A queen that the solution must have. Rows and columns are numbered from 0. You may repeat this flag
     #[arg(long, value_name = "ROW,COL", value_parser = square, allow_hyphen_values = true)]
     #[arg(requires = "first", conflicts_with_all = ["count", "tree"])]
     given: Vec<[u32; 2]>,
 
-    /// Give up on given queens after this long
+    /// Give up after this many seconds if the search cannot tell whether the given queens have a solution
     #[arg(long, value_name = "SECONDS", default_value_t = 60, value_parser = value_parser!(u64).range(1..))]
     #[arg(requires = "first", conflicts_with_all = ["count", "tree"])]
     timeout: u64,
@@ -66,7 +68,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     tree: TreeFile,
 
-    /// Go on below attacked queens too, to show in the tree what pruning saves
+    /// Continue the search even after a queen is attacked, so that the tree shows how much work pruning saves
     #[arg(long, requires = "tree", conflicts_with_all = ["count", "first"])]
     no_pruning: bool,
 

@@ -22,18 +22,19 @@ Examples:
   giljabi tictactoe --count
   giljabi tictactoe --play")]
 pub(crate) struct Args {
-    /// Nine of X, O and ., row by row; X goes first [default: the empty board]
+    /// The board as nine characters, row by row. Each is X, O, or . for an empty square. X moves first [default: the
+    /// empty board]
     board: Option<TicTacToe>,
 
-    /// Count the games, nodes and positions that can follow
+    /// Count the games, nodes and positions that can follow from this board
     #[arg(long)]
     count: bool,
 
-    /// Play against a perfect player, typing squares from 0 to 8
+    /// Play against a perfect player. To move, type the number of a square, from 0 to 8
     #[arg(long)]
     play: bool,
 
-    /// Your side [default: the one to move]
+    /// The side that you play [default: the side that moves next]
     #[arg(long = "as", value_name = "SIDE", requires = "play", conflicts_with_all = ["count", "tree"])]
     #[arg(value_parser = one_of([("x", Player::First), ("o", Player::Second)]))]
     side: Option<Player>,
