@@ -34,7 +34,7 @@ fn battles_end_on_every_kind_of_map() {
     for seed in 0..20 {
         let skirmish = Skirmish::new([2, 7, 60, 150][seed as usize % 4], seed);
         let map = Style::ALL
-            .get(seed as usize % 5)
+            .get(seed as usize % (Style::ALL.len() + 1))
             .map(|style| style.generate(61, 41, seed).unwrap().into_map().unwrap());
         let mut world = map.into_iter().fold(skirmish, Skirmish::map).into_world().unwrap();
         while !alive(&world).contains(&0) {

@@ -38,7 +38,7 @@ fn info_for_a_person() {
 #[test]
 fn a_generated_map_pipes_into_path() {
     let folder = Folder::with(&[]);
-    for style in ["maze", "caves", "rooms", "islands"] {
+    for style in ["maze", "caves", "rooms", "islands", "terrain"] {
         let generate = |options| folder.run(&format!("generate {style} --size 33x18 {options}")).exits(0);
         let map = generate("--seed 9").out;
         assert_ne!(map, generate("--seed 10").out);

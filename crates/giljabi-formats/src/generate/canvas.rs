@@ -89,9 +89,10 @@ impl Canvas {
         (cells, farthest)
     }
 
-    pub(super) fn into_tiles(self) -> giljabi::Result<Tiles> {
-        let terrain = |open| if open { Terrain::OPEN } else { Terrain::WALL };
-        Tiles::new(self.width, self.height, self.open.into_iter().map(terrain).collect())
+    /// The walls of the canvas, over `ground`, which has a terrain for each cell in reading order.
+    pub(super) fn into_tiles(self, ground: Vec<Terrain>) -> giljabi::Result<Tiles> {
+        let terrain = |(ground, open)| if open { ground } else { Terrain::WALL };
+        Tiles::new(self.width, self.height, ground.into_iter().zip(self.open).map(terrain).collect())
     }
 }
 

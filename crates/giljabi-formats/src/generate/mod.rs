@@ -16,11 +16,13 @@ mod canvas;
 mod caves;
 mod islands;
 mod maze;
+mod noise;
 mod rooms;
 #[cfg(feature = "toml")]
 mod skirmish;
+mod terrain;
 
-use giljabi::Tiles;
+use giljabi::{Terrain, Tiles};
 use rand::SeedableRng;
 #[cfg(feature = "toml")]
 pub use skirmish::Skirmish;
@@ -30,7 +32,8 @@ use crate::MapFile;
 /// Draw only `u32`s from it: a `usize` range could differ between machines.
 type Random = rand_pcg::Pcg32;
 
-/// A kind of generated map. Every kind has only walls and open cells, so every search algorithm can run on it.
+/// A kind of generated map. Every kind except [`Style::Terrain`] has only walls and open cells, so every search
+/// algorithm can run on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Style {
@@ -42,11 +45,14 @@ pub enum Style {
     Rooms,
     /// An open sea, with islands as obstacles.
     Islands,
+    /// Countryside. About 22% is lakes and peaks, which are walls. The ground costs 2, 3, 5 or 8, and thin
+    /// winding roads cost 1.
+    Terrain,
 }
 
 impl Style {
     /// A list of all the styles.
-    pub const ALL: &[Self] = &[Self::Maze, Self::Caves, Self::Rooms, Self::Islands];
+    pub const ALL: &[Self] = &[Self::Maze, Self::Caves, Self::Rooms, Self::Islands, Self::Terrain];
 
     /// Returns the name of the style on the command line.
     pub const fn name(self) -> &'static str {
@@ -55,6 +61,7 @@ impl Style {
             Self::Caves => "caves",
             Self::Rooms => "rooms",
             Self::Islands => "islands",
+            Self::Terrain => "terrain",
         }
     }
 
@@ -70,11 +77,21 @@ impl Style {
             Self::Caves => caves::carve,
             Self::Rooms => rooms::carve,
             Self::Islands => islands::carve,
+            Self::Terrain => terrain::carve,
         };
         let mut canvas = canvas::Canvas::solid(width, height);
-        carve(&mut canvas, &mut Random::seed_from_u64(seed));
+        let random = &mut Random::seed_from_u64(seed);
+        carve(&mut canvas, random);
         let (start, goal) = canvas.far_ends();
-        let mut file = MapFile::new(self.name(), canvas.into_tiles()?);
+        let ground = match self {
+            Self::Terrain => terrain::ground(&canvas, random),
+            _ => vec![Terrain::OPEN; (width * height) as usize],
+        };
+        let mut tiles = canvas.into_tiles(ground)?;
+        // In a text map, `S` and `G` stand on ground of cost 1.
+        tiles.set(start, Terrain::OPEN)?;
+        tiles.set(goal, Terrain::OPEN)?;
+        let mut file = MapFile::new(self.name(), tiles);
         file.starts.push((start, start.y as usize + 1));
         file.goals.extend((goal != start).then_some(goal));
         Ok(file)
