@@ -43,7 +43,8 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         ];
         let mut scores = race(ours, None).with_context(|| format!("any-angle on {name}"))?;
         // A grid path is longer, so it is checked against the scenario instead.
-        scores.extend(race(vec![yardstick::contender(tiles, trips, options.peer_rounds)], Some(lengths))?);
+        scores
+            .extend(race(vec![yardstick::contender(tiles, trips, options.peer_rounds)], lengths.as_deref())?);
         #[cfg(feature = "polyanya")]
         if options.peer_rounds > 0 {
             let exact = pass(&mut AngleFinder::new(), &baked, trips)?.lengths;

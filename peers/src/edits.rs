@@ -42,7 +42,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         removing.keep_best(fill_each(&mut map, &sites, Terrain::OPEN)?)?;
         // The map is as it was, so the published lengths also check the edits.
         let pass = ours::pass(&mut finder, &map, &workload.trips, Algorithm::Auto)?;
-        pass.check(&workload.lengths)?;
+        workload.check(&pass)?;
         query = query.min(pass.micros_a_query());
         gaps.iter_mut().try_for_each(Gap::close_and_reopen)?;
     }

@@ -82,7 +82,11 @@ impl Drop for Process {
 fn describe(tiles: &Tiles, trips: &[Trip]) -> String {
     let mut text = format!("{} {} {}\n", tiles.width(), tiles.height(), trips.len());
     for row in tiles.as_slice().chunks(tiles.width() as usize) {
-        text.extend(row.iter().map(|&terrain| if terrain == Terrain::WALL { '@' } else { '.' }));
+        text.extend(row.iter().map(|&terrain| match terrain {
+            Terrain::WALL => '@',
+            Terrain::OPEN => '.',
+            _ => char::from_digit(terrain.id().into(), 10).expect("no benchmark map costs more than 9"),
+        }));
         text.push('\n');
     }
     for (start, goal) in trips {
@@ -109,6 +113,7 @@ mod tests {
     fn the_messages_are_those_of_the_readme() {
         let trips = [(Cell::new(0, 0), Cell::new(2, 0)), (Cell::new(0, 1), Cell::new(2, 1))];
         assert_eq!(describe(&".#.\n...".parse().unwrap(), &trips), "3 2 2\n.@.\n...\n0 0 2 0\n0 1 2 1\n");
+        assert_eq!(describe(&"2.9".parse().unwrap(), &[]), "3 1 0\n2.9\n");
         let pass = parse_pass("1250 4 2\r\n").unwrap();
         assert_eq!((pass.time.as_nanos(), pass.lengths), (1250, vec![4.0, 2.0]));
         assert!(parse_pass("\n").is_err());

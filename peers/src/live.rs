@@ -47,5 +47,5 @@ pub(crate) fn race_against(ours: Contender, workload: &Workload, options: &Optio
         contenders.push(external.contender(tiles, trips, options.rounds.get())?);
     }
     contenders.push(yardstick::contender(tiles, trips, options.pathfinding_rounds));
-    race(contenders, Some(lengths))
+    race(contenders, lengths.as_deref())
 }

@@ -21,6 +21,8 @@ mod roads;
 mod samples;
 mod scale;
 mod size;
+mod terrain;
+mod terrain_set;
 mod workload;
 mod yardstick;
 
@@ -34,6 +36,8 @@ enum Command {
     Live(live::Options),
     /// Queries through a bake, whole and outdated, and what the bake costs
     Baked(baked::Options),
+    /// Uneven costs, with and without a bake, against the pathfinding crate and outside programs
+    Terrain(terrain::Options),
     /// Plain A* against the pathfinding crate, on uniform and on weighted maps
     Astar(astar::Options),
     /// Any-angle routes, live and baked, against grid A* and, with its feature, the polyanya crate
@@ -62,6 +66,7 @@ fn main() -> anyhow::Result<()> {
     match Command::parse() {
         Command::Live(options) => live::run(&options),
         Command::Baked(options) => baked::run(&options),
+        Command::Terrain(options) => terrain::run(&options),
         Command::Astar(options) => astar::run(&options),
         Command::AnyAngle(options) => any_angle::run(&options),
         Command::Hex(options) => hex::run(&options),

@@ -37,24 +37,36 @@ pub(crate) fn figure(value: f64) -> String {
 /// Prints the times of one race a map, then each contender's ratio to the first.
 pub(crate) fn print_races(title: &str, races: &[(&str, Vec<Score>)]) {
     let Some((_, contenders)) = races.first() else { return };
-    let times = |contender: usize| races.iter().map(move |(_, scores)| scores[contender].micros_a_query);
-    let mut header: Vec<&str> = once("").chain(races.iter().map(|&(map, _)| map)).collect();
+    let rows: Vec<_> =
+        contenders.iter().enumerate().map(|(at, score)| row(&score.name, times(races, at))).collect();
+    print_table(&format!("{title}, microseconds a query:"), &header(races), &rows);
+    print_ratios(title, races, 0);
+}
 
-    let rows: Vec<_> = contenders.iter().enumerate().map(|(at, score)| row(&score.name, times(at))).collect();
-    print_table(&format!("{title}, microseconds a query:"), &header, &rows);
-
+/// Prints each other contender's time as a multiple of the time of the one at index `base`.
+pub(crate) fn print_ratios(title: &str, races: &[(&str, Vec<Score>)], base: usize) {
+    let Some((_, contenders)) = races.first() else { return };
     let ratio_row = |at: usize| {
-        let ratios: Vec<f64> = times(at).zip(times(0)).map(|(theirs, ours)| theirs / ours).collect();
+        let ratios: Vec<f64> =
+            times(races, at).zip(times(races, base)).map(|(theirs, ours)| theirs / ours).collect();
         row(&contenders[at].name, ratios.iter().copied().chain([geometric_mean(&ratios)]))
     };
-    let rows: Vec<_> = (1..contenders.len()).map(ratio_row).collect();
+    let rows: Vec<_> = (0..contenders.len()).filter(|&at| at != base).map(ratio_row).collect();
     if !rows.is_empty() {
-        header.push("geometric mean");
-        print_table(&format!("{title}, time as a multiple of {}:", contenders[0].name), &header, &rows);
+        let header = [header(races), vec!["geometric mean"]].concat();
+        print_table(&format!("{title}, time as a multiple of {}:", contenders[base].name), &header, &rows);
     }
 }
 
-fn geometric_mean(ratios: &[f64]) -> f64 {
+fn header<'a>(races: &[(&'a str, Vec<Score>)]) -> Vec<&'a str> {
+    once("").chain(races.iter().map(|&(map, _)| map)).collect()
+}
+
+fn times(races: &[(&str, Vec<Score>)], contender: usize) -> impl Iterator<Item = f64> {
+    races.iter().map(move |(_, scores)| scores[contender].micros_a_query)
+}
+
+pub(crate) fn geometric_mean(ratios: &[f64]) -> f64 {
     (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 

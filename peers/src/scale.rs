@@ -101,7 +101,7 @@ fn slice_row(workload: &Workload, options: &Options) -> Result<Vec<String>> {
             let query = Query::new(start, goal).algorithm(options.algorithm);
             Ok(ours::length(&find_in_slices(&mut finder, &map, &query, options.budget.get(), &mut slices)?))
         })?;
-        pass.check(&workload.lengths)?;
+        workload.check(&pass)?;
         samples.keep_best(slices.iter().map(|slice| slice.time).collect())?;
     }
     let work = || slices.iter().map(|slice| slice.work);

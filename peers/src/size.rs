@@ -3,12 +3,12 @@
 use std::num::NonZeroU32;
 
 use anyhow::{Context, Result};
-use giljabi::{Algorithm, Cell, Class, ClassId, Finder, Map, Rect, Survey, Terrain, Tiles};
+use giljabi::{Algorithm, Class, Finder, Map, Rect, Terrain, Tiles};
 
 use crate::ours;
 use crate::race::{Contender, race};
 use crate::report::print_races;
-use crate::workload::{SpeedSet, Trip, Workload, random_pairs};
+use crate::workload::{SpeedSet, Workload, largest_region, random_pairs};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -32,7 +32,9 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         for Workload { name, tiles, trips, .. } in &workloads {
             let large = Map::builder(tiles.clone()).class(Class::new().size(options.size)).build()?;
             let small = Map::from(eroded(tiles, options.size)?);
-            let trips = &trips_in_largest_region(&small, trips.len()).with_context(|| name.clone())?;
+            // Most of a scenario's own trips are closed to a large unit.
+            let cells = largest_region(&small).with_context(|| format!("the unit fits nowhere on {name}"))?;
+            let trips = &random_pairs(&cells).take(trips.len()).collect::<Vec<_>>();
             let contenders = [(1, &small), (options.size, &large)].map(|(size, map)| {
                 let mut finder = Finder::new();
                 let pass = move || ours::pass(&mut finder, map, trips, algorithm);
@@ -52,14 +54,6 @@ fn eroded(tiles: &Tiles, size: u8) -> Result<Tiles> {
     let cells = Rect::new((0, 0), (tiles.width(), tiles.height())).cells();
     let terrain = cells.map(|cell| if fits(cell) { Terrain::OPEN } else { Terrain::WALL });
     Ok(Tiles::new(tiles.width(), tiles.height(), terrain.collect())?)
-}
-
-/// Most of a scenario's own trips are closed to a large unit.
-fn trips_in_largest_region(map: &Map, count: usize) -> Result<Vec<Trip>> {
-    let largest = map.regions(ClassId::DEFAULT)?.into_iter().max_by_key(|region| region.cell_count());
-    let region = map.range(&Survey::new(largest.context("the unit fits nowhere")?.first_cell()))?;
-    let cells: Vec<Cell> = map.bounds().cells().filter(|&cell| region.cost_to(cell).is_some()).collect();
-    Ok(random_pairs(&cells).take(count).collect())
 }
 
 #[cfg(test)]
