@@ -130,7 +130,7 @@ impl Filler<'_> {
             return false;
         }
         (self.costs[slot], self.ways[slot]) = (cost, way);
-        if PLAIN || self.view.links.inward.at(pos).is_empty() {
+        if PLAIN || self.view.links.at(pos, true).is_empty() {
             self.wavefront.push(pos, cost, old);
         } else {
             self.wavefront.push_exact(pos, cost);

@@ -63,7 +63,7 @@ impl Map {
         let steps = view.steps(pos).filter_map(move |dir| {
             frame.step(pos, dir).map(|to| (to, view.price(to) * frame.step_length(dir)))
         });
-        let links = self.links.outward.at(pos).iter().map(|hop| (hop.far, hop.cost));
+        let links = self.links.at(pos, false).iter().map(|hop| (hop.far, hop.cost));
         let is_legal = move |&(to, _): &_| to != pos && view.is_open(pos) && view.is_open(to);
         Ok(steps.chain(links).filter(is_legal).map(|(to, cost)| (frame.cell(to), Cost(cost))))
     }

@@ -104,7 +104,7 @@ impl Map {
             frame: self.frame,
             class,
             terrain: self.terrain.clone(),
-            links: self.links.outward.clone(),
+            links: Hops(self.links.iter().copied().collect()),
         }
     }
 
@@ -135,7 +135,7 @@ impl Map {
         for hop in &baseline.links.0 {
             attachment.note_link(hop.near, hop.far, Some(hop.cost), None);
         }
-        for hop in &self.links.outward.0 {
+        for hop in self.links.iter() {
             attachment.note_link(hop.near, hop.far, None, Some(hop.cost));
         }
         self.layers[usize::from(class.0)].attachment = Some(attachment);

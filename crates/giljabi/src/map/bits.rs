@@ -32,6 +32,11 @@ impl Bits {
         self.0[bit / 8] ^= 1 << (bit % 8);
     }
 
+    #[inline]
+    pub(crate) fn set(&mut self, bit: usize) {
+        self.0[bit / 8] |= 1 << (bit % 8);
+    }
+
     /// The bits from `bit` on, lowest first; those past the valid ones are zero.
     #[inline]
     pub(crate) fn word(&self, bit: usize) -> u64 {

@@ -11,7 +11,7 @@ use crate::geom::{Dir, Frame, Point, Pos, Shape};
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
     open: Bits,
-    /// Blocked cells, and open ones at which a shortest path may have to turn.
+    /// Blocked cells, and open ones at which a shortest path may have to turn or take a link.
     stops: Bits,
     /// A point's bit is `base + u * per_u + v * per_v`.
     base: isize,
@@ -25,7 +25,7 @@ pub(crate) struct Board {
 }
 
 impl Board {
-    /// Room at both ends for the words that `refresh` reads.
+    /// Room at both ends for the words that `stops_from` reads.
     const MARGIN: usize = 64;
 
     fn new(frame: &Frame, dir: Dir) -> Self {
@@ -96,10 +96,9 @@ impl Board {
         self.offsets[dir.index()]
     }
 
-    /// Works out 32 stop bits again, from the byte that holds `bit`.
+    /// Works out 32 stop bits from the open cells alone. `bit` is a multiple of 8.
     #[inline]
-    fn refresh(&mut self, rule: Rule, bit: usize) {
-        let bit = bit & !7;
+    fn stops_from(&self, rule: Rule, bit: usize) -> u32 {
         let here = self.open.word(bit);
         let turns = |side: usize| match rule {
             // A wall beside the line has just ended.
@@ -113,8 +112,15 @@ impl Board {
                 !beside & beside >> 1 & if rule == Rule::Cut { here >> 1 } else { !0 }
             }
         };
-        let stops = !here | turns(bit - self.stride) | turns(bit + self.stride);
-        self.stops.set_u32(bit, stops as u32);
+        (!here | turns(bit - self.stride) | turns(bit + self.stride)) as u32
+    }
+
+    /// Works out the three stop bits from `bit` again. The others stay, since a link may have set them.
+    #[inline]
+    fn refresh(&mut self, rule: Rule, bit: usize) {
+        let (first, mask) = (bit & !7, 0b111 << (bit & 7));
+        let kept = self.stops.word(first) as u32 & !mask;
+        self.stops.set_u32(first, kept | self.stops_from(rule, first) & mask);
     }
 }
 
@@ -189,6 +195,15 @@ impl Boards {
         }
     }
 
+    /// Makes every scan stop at a cell, until the cell is next refreshed.
+    #[inline]
+    pub(super) fn add_stop(&mut self, point: Point) {
+        for board in &mut self.boards {
+            board.stops.set(board.bit(point));
+        }
+    }
+
+    /// Works out the stops of the 3×3 block round `point` again.
     pub(crate) fn refresh_near(&mut self, point: Point) {
         for board in &mut self.boards {
             let behind = board.bit(point) - 1;
@@ -201,16 +216,16 @@ impl Boards {
     pub(crate) fn refresh_all(&mut self) {
         for board in &mut self.boards {
             for bit in (board.used.start & !7..board.used.end).step_by(32) {
-                board.refresh(self.rule, bit);
+                board.stops.set_u32(bit, board.stops_from(self.rule, bit));
             }
         }
     }
 
-    /// Whether every board has the cell as `is_open`, and stops a scan there if it is blocked.
-    pub(super) fn agree_at(&self, point: Point, is_open: bool) -> bool {
+    /// Whether every board has the cell as `is_open`, and stops a scan there if it is blocked or a link's entry.
+    pub(super) fn agree_at(&self, point: Point, is_open: bool, is_entry: bool) -> bool {
         self.boards.iter().all(|board| {
             let bit = board.bit(point);
-            board.open.get(bit) == is_open && (is_open || board.stops.get(bit))
+            board.open.get(bit) == is_open && (is_open && !is_entry || board.stops.get(bit))
         })
     }
 

@@ -76,9 +76,8 @@ impl Map {
                 if other_terrains {
                     layer.survey_costs(&self.census);
                 }
-                layer.repair(&self.frame, &self.terrain, windows.clone());
+                layer.repair(&self.frame, &self.terrain, &self.links, windows.clone());
             }
-            self.relink();
         }
     }
 }

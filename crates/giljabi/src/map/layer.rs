@@ -7,7 +7,7 @@ use super::attachment::Attachment;
 use super::bits::Bits;
 use super::boards::Boards;
 use super::class::{Class, Rule};
-use super::crossings::Crossings;
+use super::crossings::{Crossings, Ends};
 use super::links::Links;
 use super::tiles::Terrain;
 use crate::geom::{Dir, DirSet, Frame, Pos, Shape, Window};
@@ -39,7 +39,13 @@ impl Layer {
     /// Past this share of the map, working out every stop bit again beats going cell by cell.
     const BULK_EDIT_SHARE: usize = 64;
 
-    pub(crate) fn new(class: Class, frame: &Frame, terrain: &[Terrain], census: &[u32; 256]) -> Self {
+    pub(crate) fn new(
+        class: Class,
+        frame: &Frame,
+        terrain: &[Terrain],
+        census: &[u32; 256],
+        links: &Links,
+    ) -> Self {
         let rule = Rule::new(frame.shape, class.moves);
         let cells = frame.cell_count();
         let mut layer = Self {
@@ -57,7 +63,7 @@ impl Layer {
             class,
         };
         layer.survey_costs(census);
-        layer.repair(frame, terrain, [frame.whole()].into_iter());
+        layer.repair(frame, terrain, links, [frame.whole()].into_iter());
         layer
     }
 
@@ -95,6 +101,7 @@ impl Layer {
         &mut self,
         frame: &Frame,
         terrain: &[Terrain],
+        links: &Links,
         edited: impl Iterator<Item = Window> + Clone,
     ) {
         let bulk =
@@ -110,24 +117,28 @@ impl Layer {
                 dearest.is_some()
             };
             if fits != self.open.get(index) {
-                self.toggle(frame, pos, bulk);
+                self.toggle(frame, pos);
+                if !bulk {
+                    self.refresh_stops(frame, links, pos);
+                }
             }
         }
         if bulk && let Some(boards) = &mut self.boards {
             boards.refresh_all();
+            links.iter().for_each(|hop| boards.add_stop(frame.point(hop.near)));
         }
-        self.areas.repair(frame, &self.open);
+        self.repair_regions(frame, links);
         if cfg!(debug_assertions) {
             // The corners only, so that a large edit stays quick in a game's debug build.
             for Window { min, end } in edited.filter(|window| window.area() > 0) {
-                self.check_invariants(frame, min);
-                self.check_invariants(frame, Pos { x: end.x - 1, y: end.y - 1 });
+                self.check_invariants(frame, links, min);
+                self.check_invariants(frame, links, Pos { x: end.x - 1, y: end.y - 1 });
             }
         }
     }
 
     /// Every index must agree with `open` at `pos` and its neighbours.
-    fn check_invariants(&self, frame: &Frame, pos: Pos) {
+    fn check_invariants(&self, frame: &Frame, links: &Links, pos: Pos) {
         let is_open = |pos: Pos| self.open.get(frame.index(pos));
         for dir in DirSet::ALL {
             let neighbour = frame.step(pos, dir);
@@ -145,16 +156,69 @@ impl Layer {
             }
         }
         if let Some(boards) = &self.boards {
-            debug_assert!(boards.agree_at(frame.point(pos), is_open(pos)), "the boards are stale at {pos:?}");
+            let is_entry = !links.at(pos, false).is_empty();
+            debug_assert!(
+                boards.agree_at(frame.point(pos), is_open(pos), is_entry),
+                "the boards are stale at {pos:?}"
+            );
         }
     }
 
-    /// Brings up to date which regions the links lead between.
-    pub(super) fn relink(&mut self, frame: &Frame, links: &Links) {
-        let is_open = |pos: Pos| self.open.get(frame.index(pos));
-        let usable = links.outward.0.iter().filter(|hop| is_open(hop.near) && is_open(hop.far));
-        self.crossings
-            .update(usable.map(|hop| (self.areas.id(frame, hop.near), self.areas.id(frame, hop.far))));
+    /// Brings every index up to date after links have been added or removed.
+    pub(super) fn relink(
+        &mut self,
+        frame: &Frame,
+        links: &Links,
+        changed: impl Iterator<Item = Ends> + Clone,
+    ) {
+        changed.clone().for_each(|[from, _]| self.refresh_stops(frame, links, from));
+        let exists = |[from, to]: Ends| links.at(from, false).iter().any(|hop| hop.far == to);
+        self.update_crossings(frame, changed, exists);
+    }
+
+    /// Repairs the areas, and then looks at the links of each chunk in which some cell's area has changed.
+    fn repair_regions(&mut self, frame: &Frame, links: &Links) {
+        let mut chunks = Vec::new();
+        self.areas.repair(frame, &self.open, |chunk| {
+            if !links.in_chunk(chunk, false).is_empty() || !links.in_chunk(chunk, true).is_empty() {
+                chunks.push(chunk);
+            }
+        });
+        if chunks.is_empty() {
+            return;
+        }
+        chunks.sort_unstable();
+        chunks.dedup();
+        let nearby = chunks.into_iter().flat_map(|chunk| {
+            let leaving = links.in_chunk(chunk, false).iter().map(|hop| [hop.near, hop.far]);
+            leaving.chain(links.in_chunk(chunk, true).iter().map(|hop| [hop.far, hop.near]))
+        });
+        self.update_crossings(frame, nearby, |_| true);
+    }
+
+    fn update_crossings(
+        &mut self,
+        frame: &Frame,
+        links: impl Iterator<Item = Ends>,
+        exists: impl Fn(Ends) -> bool,
+    ) {
+        self.crossings.update(links.map(|ends| {
+            let is_usable = ends.iter().all(|&pos| self.open.get(frame.index(pos))) && exists(ends);
+            (ends, is_usable.then(|| ends.map(|pos| self.areas.id(frame, pos))))
+        }));
+    }
+
+    /// Works out the stops of `pos` and its neighbours again, with one at each entry of a link.
+    #[inline]
+    fn refresh_stops(&mut self, frame: &Frame, links: &Links, pos: Pos) {
+        let Some(boards) = &mut self.boards else { return };
+        boards.refresh_near(frame.point(pos));
+        if !links.is_empty() {
+            let block = DirSet::ALL.filter_map(|dir| frame.step(pos, dir)).chain([pos]);
+            for entry in block.filter(|&pos| !links.at(pos, false).is_empty()) {
+                boards.add_stop(frame.point(entry));
+            }
+        }
     }
 
     /// `None` if the unit does not fit.
@@ -172,7 +236,7 @@ impl Layer {
     }
 
     #[inline]
-    fn toggle(&mut self, frame: &Frame, pos: Pos, bulk: bool) {
+    fn toggle(&mut self, frame: &Frame, pos: Pos) {
         self.open.toggle(frame.index(pos));
         for dir in (0..8).map(Dir::new) {
             if let Some(neighbour) = frame.step(pos, dir) {
@@ -181,9 +245,6 @@ impl Layer {
         }
         if let Some(boards) = &mut self.boards {
             boards.toggle(frame.point(pos));
-            if !bulk {
-                boards.refresh_near(frame.point(pos));
-            }
         }
         self.areas.touch(pos);
     }

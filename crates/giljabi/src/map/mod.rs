@@ -30,8 +30,7 @@ pub use class::{Class, ClassId, Moves};
 pub(crate) use fingerprint::Fingerprint;
 use layer::Layer;
 pub use links::Link;
-use links::Links;
-pub(crate) use links::{Hop, Hops};
+pub(crate) use links::{Hop, Hops, Links};
 pub use regions::{Area, AreaSummary};
 pub use tiles::{Terrain, Tiles};
 pub(crate) use view::View;
@@ -62,7 +61,7 @@ pub struct Map {
     /// How many cells hold each terrain.
     census: Box<[u32; 256]>,
     layers: Vec<Layer>,
-    links: Links,
+    pub(crate) links: Links,
     pub(crate) fingerprint: Fingerprint,
 }
 
@@ -183,8 +182,7 @@ impl Map {
         let id = ClassId(self.layers.len() as u8);
         self.fingerprint.add_class(id, &class);
         self.layers.reserve_exact(1);
-        self.layers.push(Layer::new(class, &self.frame, &self.terrain, &self.census));
-        self.relink();
+        self.layers.push(Layer::new(class, &self.frame, &self.terrain, &self.census, &self.links));
         id
     }
 

@@ -59,8 +59,7 @@ impl View<'_> {
     /// The links that the class can take from the open cell `pos` or, if `inward`, to it.
     #[inline]
     pub(crate) fn hops(&self, pos: Pos, inward: bool) -> impl Iterator<Item = &Hop> {
-        let hops = if inward { &self.links.inward } else { &self.links.outward };
-        hops.at(pos).iter().filter(|hop| self.is_open(hop.far))
+        self.links.at(pos, inward).iter().filter(|hop| self.is_open(hop.far))
     }
 
     /// Whether one legal step, perhaps across a wrapped edge, or one link leads from `from` to `to`.

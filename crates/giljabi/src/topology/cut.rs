@@ -150,7 +150,7 @@ impl Site<'_> {
         if from == to {
             return true;
         }
-        let hops = self.view.links.outward.0.iter();
+        let hops = self.view.links.iter();
         let mut links: Vec<_> =
             hops.filter_map(|hop| Some((self.piece(hop.near)?, self.piece(hop.far)?))).collect();
         links.sort_unstable();

@@ -20,6 +20,7 @@ mod graphs;
 mod intercepts;
 mod links;
 mod machines;
+mod many_links;
 mod mouse;
 mod oracle;
 mod paths;

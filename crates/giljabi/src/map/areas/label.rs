@@ -67,12 +67,18 @@ impl Areas {
 
         let mut run_labels = [0_u8; SIDE * SIDE];
         let mut borders = [Borders::NONE; SIDE * SIDE];
+        let mut first_cells = [0_u8; SIDE * SIDE];
         let mut pieces = 0;
         let on_border = frame.borders(window) != Borders::NONE;
         for (index, run) in runs[..count].iter().enumerate() {
             let root = union_find::root(&mut parents, index);
-            let label = if root == index { pieces as u8 } else { run_labels[root] };
-            pieces += usize::from(root == index);
+            let label = if root == index {
+                first_cells[pieces] = run.row * CHUNK as u8 + run.start;
+                pieces += 1;
+                (pieces - 1) as u8
+            } else {
+                run_labels[root]
+            };
             run_labels[index] = label;
             self.labels[first_index(run.row.into())..][run.start.into()..run.end.into()].fill(label);
             if on_border {
@@ -85,7 +91,10 @@ impl Areas {
         let list = &mut self.chunks[chunk].pieces;
         list.clear();
         list.reserve_exact(pieces);
-        list.extend(borders[..pieces].iter().map(|&borders| Piece::new(Piece::UNKNOWN, borders)));
+        list.extend(
+            (0..pieces)
+                .map(|label| Piece::new(Piece::UNKNOWN | u32::from(first_cells[label]), borders[label])),
+        );
     }
 
     /// Finds the edges out of a chunk, each once. A wrapped map may lead back into the same chunk.

@@ -43,16 +43,22 @@ struct Piece(u32);
 
 impl Piece {
     /// The area of a piece with no edges. It takes no tally, which keeps a chequered map small.
-    const ALONE: u32 = (1 << 28) - 1;
+    const ALONE: u32 = (1 << 28) - 256;
     /// The area of a piece that has just been labelled.
-    const UNKNOWN: u32 = Self::ALONE - 1;
+    const UNKNOWN: u32 = Self::ALONE - 256;
+    /// In those two areas, these bits hold the row and the column of the piece's first cell in its chunk.
+    const FIRST_CELL: u32 = 255;
 
     fn new(area: u32, borders: Borders) -> Self {
         Self(area | u32::from(borders.0) << 28)
     }
 
     fn area(self) -> u32 {
-        self.0 & Self::ALONE
+        self.0 & ((1 << 28) - 1)
+    }
+
+    fn is_unknown(self) -> bool {
+        self.area() & !Self::FIRST_CELL == Self::UNKNOWN
     }
 
     fn borders(self) -> Borders {
@@ -162,11 +168,10 @@ impl Areas {
     #[inline]
     fn id_of(&self, frame: &Frame, piece: PieceId) -> AreaId {
         match self.piece(piece).area() {
-            // A chunk has no more pieces than cells, so the cell that a label counts to names the piece.
-            Piece::ALONE => {
-                let window = self.window(frame, piece.chunk());
-                let (label, width) = (i32::from(piece.label()), window.end.x - window.min.x);
-                let pos = Pos { x: window.min.x + label % width, y: window.min.y + label / width };
+            // Its first cell names it, and not its label, so that edits elsewhere in the chunk leave its id alone.
+            area @ Piece::ALONE.. => {
+                let (min, first) = (self.window(frame, piece.chunk()).min, (area & Piece::FIRST_CELL) as i32);
+                let pos = Pos { x: min.x + first % CHUNK, y: min.y + first / CHUNK };
                 1 << 28 | frame.index(pos) as u32
             }
             area => area,

@@ -15,8 +15,9 @@ use crate::map::union_find;
 const VISITED: u32 = 1 << 27;
 
 impl Areas {
-    /// Brings the ids up to date with the cells that were touched.
-    pub(crate) fn repair(&mut self, frame: &Frame, open: &Bits) {
+    /// Brings the ids up to date with the cells that were touched. Calls `on_change`, perhaps more than once, with
+    /// each chunk in which the id of a cell may have changed.
+    pub(crate) fn repair(&mut self, frame: &Frame, open: &Bits, mut on_change: impl FnMut(usize)) {
         let dirty = core::mem::take(&mut self.dirty);
         let chunks = || dirty.iter().map(|&chunk| chunk as usize);
         let mut rim = Vec::new();
@@ -33,19 +34,20 @@ impl Areas {
         rim.sort_unstable();
         rim.dedup();
         for same_area in rim.chunk_by(|a, b| a.0 == b.0).filter(|pieces| pieces.len() > 1) {
-            self.split(same_area);
+            self.split(same_area, &mut on_change);
         }
         let mut queue = Vec::new();
         for chunk in chunks() {
             for label in 0..self.chunks[chunk].pieces.len() {
-                self.adopt(PieceId::new(chunk, label as u8), &mut queue);
+                self.adopt(PieceId::new(chunk, label as u8), &mut queue, &mut on_change);
             }
+            on_change(chunk);
             self.is_dirty.toggle(chunk);
             debug_assert!(
                 self.chunks[chunk]
                     .pieces
                     .iter()
-                    .all(|piece| piece.area() < VISITED || piece.area() == Piece::ALONE),
+                    .all(|piece| piece.area() < VISITED || piece.area() >= Piece::ALONE),
                 "every piece has an area after a repair"
             );
         }
@@ -80,7 +82,7 @@ impl Areas {
 
     /// Floods from all of one area's rim at once, until at most one flood is still spreading. Those that ran
     /// dry are cut off, and get new ids. Usually the floods meet in the edited chunk, at the first step.
-    fn split(&mut self, rim: &[(u32, PieceId)]) {
+    fn split(&mut self, rim: &[(u32, PieceId)], on_change: &mut impl FnMut(usize)) {
         let area = rim[0].0;
         let mut floods: Vec<u32> = (0..rim.len() as u32).collect();
         let mut waiting = alloc::vec![1_u32; rim.len()];
@@ -101,7 +103,7 @@ impl Areas {
                     continue;
                 }
                 match self.piece(to).area() {
-                    old if old == area || old == Piece::UNKNOWN => {
+                    old if old == area || self.piece(to).is_unknown() => {
                         self.mark(to, VISITED + flood as u32);
                         visited.push((old, to));
                         waiting[flood] += 1;
@@ -129,17 +131,18 @@ impl Areas {
             if old == area && waiting[flood] == 0 {
                 let id = *new_ids[flood].get_or_insert_with(|| self.new_id());
                 self.transfer(piece, id);
+                on_change(piece.chunk());
             }
         }
     }
 
     /// Gives a new piece, and all that it joins, the id of the largest area among them.
-    fn adopt(&mut self, piece: PieceId, queue: &mut Vec<PieceId>) {
-        if self.piece(piece).area() != Piece::UNKNOWN {
+    fn adopt(&mut self, piece: PieceId, queue: &mut Vec<PieceId>, on_change: &mut impl FnMut(usize)) {
+        if !self.piece(piece).is_unknown() {
             return;
         }
         if self.chunks[piece.chunk()].neighbours(piece.label()).next().is_none() {
-            return self.mark(piece, Piece::ALONE);
+            return self.mark(piece, Piece::ALONE | self.piece(piece).area() & Piece::FIRST_CELL);
         }
         // Gather the connected new pieces, marking them as alone to visit each once.
         let mut largest = None;
@@ -150,7 +153,7 @@ impl Areas {
                 largest =
                     largest.max(Some((areas.tallies[neighbour.area() as usize].pieces, neighbour.area())));
             }
-            let is_new = neighbour.area() == Piece::UNKNOWN;
+            let is_new = neighbour.is_unknown();
             if is_new {
                 areas.mark(to, Piece::ALONE);
             }
@@ -162,6 +165,7 @@ impl Areas {
             let differs = areas.piece(to).area() != id;
             if differs {
                 areas.transfer(to, id);
+                on_change(to.chunk());
             }
             differs
         });

@@ -108,8 +108,9 @@ impl Leg {
         budget: &mut Budget,
         observer: &mut impl Observer<Cell>,
     ) -> Result<End> {
+        let mut links = None;
         while let Stage::Links { next } = self.stage {
-            let Some(link) = view.links.outward.0.get(next) else {
+            let Some(link) = links.get_or_insert_with(|| view.links.iter().skip(next)).next() else {
                 let departure = self.departure;
                 let strategy = Strategy { view, plan, departure: &departure, targets };
                 self.begin_method(strategy, strategy.first(), observer);

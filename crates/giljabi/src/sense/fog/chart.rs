@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geom::{Frame, Pos};
-use crate::map::{Class, Link, Map, Terrain};
+use crate::map::{Class, Hop, Link, Map, Terrain};
 
 const NO_STAND_IN: Error = Error::TooMany { what: "terrains under a fog", found: 256, limit: 255 };
 
@@ -84,7 +84,9 @@ impl Chart {
         let links = hops.map(|hop| Link::new(frame.cell(hop.near), frame.cell(hop.far), Cost(hop.cost)));
         if !entries.is_empty() && self.map.add_links(links.clone()).is_err() {
             // The real links are within the limits, so it is remembered ones, now gone, that are in the way.
-            self.map.retain_links(|hop| real.links_from(hop.near).iter().any(|real| real.far == hop.far));
+            let is_gone = |hop: &Hop| real.links_from(hop.near).iter().all(|real| real.far != hop.far);
+            let gone: Vec<Hop> = self.map.links.iter().copied().filter(is_gone).collect();
+            self.map.remove_hops(&gone);
             self.map.add_links(links)?;
         }
         Ok(())
@@ -93,11 +95,8 @@ impl Chart {
     /// Takes on `changes`, and drops the links from `entries`.
     pub(super) fn erase(&mut self, changes: &[(Pos, Terrain)], entries: &[Pos]) {
         self.map.set_each(changes);
-        if !entries.is_empty() {
-            let mut entries = entries.to_vec();
-            entries.sort_unstable();
-            self.map.retain_links(|hop| entries.binary_search(&hop.near).is_err());
-        }
+        let hops: Vec<Hop> = entries.iter().flat_map(|&pos| self.map.links_from(pos)).copied().collect();
+        self.map.remove_hops(&hops);
     }
 }
 

@@ -234,12 +234,14 @@ impl Fog {
 
 /// Whether two maps have the same links from all the cells that a view could hold, which spares asking each.
 fn links_agree_near(a: &Map, b: &Map, centre: Pos, radius: Option<u32>) -> bool {
-    if a.links().len() + b.links().len() == 0 {
+    if a.links.is_empty() && b.links.is_empty() {
         return true;
     }
     let steps = radius.unwrap_or(u32::MAX).min(a.frame.columns.max(a.frame.rows) as u32);
     let cell = Window { min: centre, end: Pos { x: centre.x + 1, y: centre.y + 1 } };
-    a.frame.around(cell, steps as i32).all(|window| a.links_within(window).eq(b.links_within(window)))
+    a.frame
+        .around(cell, steps as i32)
+        .all(|window| a.links.within(window, false).eq(b.links.within(window, false)))
 }
 
 impl fmt::Debug for Fog {

@@ -1,11 +1,21 @@
 //! Teleporters, stairs and doors: moves between any two cells.
 
+mod bucket;
+mod gcd;
+mod grid;
+mod index;
+mod summary;
+#[cfg(test)]
+mod tests;
+
 use alloc::vec::Vec;
 
 use super::Map;
+use super::crossings::Ends;
 use crate::cost::Cost;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Pos, Window};
+use crate::geom::{Cell, Pos};
+pub(crate) use index::Links;
 
 /// A one-way move from one cell to any other, such as a teleporter. It has its own cost.
 ///
@@ -63,46 +73,21 @@ pub(crate) struct Hop {
     pub(crate) cost: u64,
 }
 
-/// Hops in order.
+impl Hop {
+    /// The same link, as seen from its other end.
+    pub(crate) fn reversed(self) -> Self {
+        Self { near: self.far, far: self.near, cost: self.cost }
+    }
+}
+
+/// A plain list of links, as seen from their entries, in order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hops(pub(crate) Vec<Hop>);
 
 impl Hops {
-    #[inline]
-    pub(crate) fn at(&self, pos: Pos) -> &[Hop] {
-        let rest = &self.0[self.0.partition_point(|hop| hop.near < pos)..];
-        &rest[..rest.iter().take_while(|hop| hop.near == pos).count()]
-    }
-
     pub(super) fn cost(&self, near: Pos, far: Pos) -> Option<u64> {
-        self.at(near).iter().find(|hop| hop.far == far).map(|hop| hop.cost)
-    }
-
-    /// Adds, reprices or removes the hop between two positions, and returns its old cost.
-    fn set(&mut self, near: Pos, far: Pos, cost: Option<u64>) -> Option<u64> {
         let found = self.0.binary_search_by_key(&(near, far), |hop| (hop.near, hop.far));
-        let old = found.ok().map(|place| self.0.remove(place).cost);
-        if let Some(cost) = cost {
-            self.0.insert(found.unwrap_or_else(|place| place), Hop { near, far, cost });
-        }
-        old
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Links {
-    pub(crate) outward: Hops,
-    pub(crate) inward: Hops,
-}
-
-impl Links {
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.outward.0.is_empty()
-    }
-
-    pub(super) fn memory_bytes(&self) -> usize {
-        (self.outward.0.capacity() + self.inward.0.capacity()) * size_of::<Hop>()
+        found.ok().map(|place| self.0[place].cost)
     }
 }
 
@@ -121,16 +106,17 @@ impl Map {
         let added = links.into_iter().try_for_each(|link| {
             let (from, to) = (self.frame.pos(link.from)?, self.frame.pos(link.to)?);
             undo.push((from, to, self.set_link(from, to, Some(link.cost.0))));
-            check_count("links", self.links.outward.0.len(), Self::MAX_LINKS)?;
-            let crowd = self.links.outward.at(from).len().max(self.links.inward.at(to).len());
+            check_count("links", self.links.len(), Self::MAX_LINKS)?;
+            let crowd = self.links.at(from, false).len().max(self.links.at(to, true).len());
             check_count("links at one cell", crowd, Self::MAX_LINKS_AT_CELL)
         });
-        if added.is_err() {
+        if added.is_ok() {
+            self.relink(undo.iter().map(|&(from, to, _)| [from, to]));
+        } else {
             for (from, to, cost) in undo.into_iter().rev() {
                 self.set_link(from, to, cost);
             }
         }
-        self.relink();
         added
     }
 
@@ -138,48 +124,34 @@ impl Map {
     /// link in the opposite direction stays.
     pub fn remove_link(&mut self, entry: impl Into<[i32; 2]>, exit: impl Into<[i32; 2]>) -> Option<Link> {
         let (from, to) = (Cell::of(entry), Cell::of(exit));
-        let cost = self.set_link(self.frame.pos(from).ok()?, self.frame.pos(to).ok()?, None)?;
-        self.relink();
+        let ends = [self.frame.pos(from).ok()?, self.frame.pos(to).ok()?];
+        let cost = self.set_link(ends[0], ends[1], None)?;
+        self.relink([ends].into_iter());
         Some(Link { from, to, cost: Cost(cost) })
     }
 
     /// Returns every link. The order does not depend on the order in which the links were added.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
         let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
-        self.links.outward.0.iter().map(link)
+        self.links.iter().map(link)
     }
 
     /// The links that leave `pos`, whoever can take them.
     pub(crate) fn links_from(&self, pos: Pos) -> &[Hop] {
-        self.links.outward.at(pos)
+        self.links.at(pos, false)
     }
 
-    /// The links that leave the positions of `window`, in order.
-    pub(crate) fn links_within(&self, window: Window) -> impl Iterator<Item = &Hop> {
-        let hops = &self.links.outward.0;
-        let rest = hops[hops.partition_point(|hop| hop.near < window.min)..].iter();
-        rest.take_while(move |hop| hop.near.y < window.end.y).filter(move |hop| window.contains(hop.near))
-    }
-
-    /// Removes every link but those to `keep`, in one edit.
-    pub(crate) fn retain_links(&mut self, keep: impl Fn(&Hop) -> bool) {
-        let dropped: Vec<Hop> = self.links.outward.0.iter().copied().filter(|hop| !keep(hop)).collect();
-        for hop in &dropped {
+    /// Removes links in one edit. Each is given as seen from its entry.
+    pub(crate) fn remove_hops(&mut self, hops: &[Hop]) {
+        for hop in hops {
             self.set_link(hop.near, hop.far, None);
         }
-        if !dropped.is_empty() {
-            self.relink();
-        }
+        self.relink(hops.iter().map(|hop| [hop.near, hop.far]));
     }
 
+    /// The classes' indexes are stale until [`Map::relink`].
     fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
-        self.links.inward.set(to, from, cost);
-        let old = self.links.outward.set(from, to, cost);
-        debug_assert_eq!(
-            self.links.inward.0.len(),
-            self.links.outward.0.len(),
-            "each link is listed at both ends"
-        );
+        let old = self.links.set(&self.frame, from, to, cost);
         self.attachments().for_each(|attachment| attachment.note_link(from, to, old, cost));
         for cost in old.into_iter().chain(cost) {
             self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);
@@ -187,9 +159,9 @@ impl Map {
         old
     }
 
-    pub(super) fn relink(&mut self) {
+    fn relink(&mut self, changed: impl Iterator<Item = Ends> + Clone) {
         for layer in &mut self.layers {
-            layer.relink(&self.frame, &self.links);
+            layer.relink(&self.frame, &self.links, changed.clone());
         }
     }
 }
