@@ -51,7 +51,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             };
             let contenders = vec![
                 ours::contender(&map, trips, algorithm, options.rounds.ours.get()).named(label),
-                yardstick::contender(&tiles, trips, options.rounds.theirs.get()),
+                yardstick::contender(&tiles, trips, options.rounds.theirs),
             ];
             races.push((
                 name.as_str(),

@@ -15,7 +15,7 @@ use crate::workload::Trip;
 /// The `NAME=COMMAND` of an `--external` flag.
 #[derive(Clone)]
 pub(crate) struct External {
-    name: String,
+    pub(crate) name: String,
     program: String,
     arguments: Vec<String>,
 }

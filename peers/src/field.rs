@@ -7,14 +7,15 @@ use anyhow::{Context, Result, ensure};
 use giljabi::{Budget, Cell, ClassId, Field, Map, Status};
 use pathfinding::prelude::dijkstra_all;
 
-use crate::report::{print_table, row};
-use crate::workload::{SpeedSet, Workload};
+use crate::report::{figure, geometric_mean, print_table, row};
+use crate::workload::{BothSets, Workload};
 use crate::yardstick::{Grid, STRAIGHT};
 
 #[derive(clap::Args)]
+#[command(mut_arg("maps", |maps| maps.default_value("speed")))]
 pub(crate) struct Options {
     #[command(flatten)]
-    set: SpeedSet,
+    set: BothSets,
     /// Fields a map, to goals spread evenly over its queries
     #[arg(long, default_value = "5")]
     fields: NonZeroUsize,
@@ -25,6 +26,7 @@ pub(crate) struct Options {
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let mut rows = Vec::new();
+    let (mut to_new, mut to_reused) = (Vec::new(), Vec::new());
     for Workload { name, tiles, trips, .. } in options.set.load()? {
         let (grid, map) = (Grid::new(&tiles), Map::from(tiles));
         let goals = trips.iter().step_by(trips.len().div_ceil(options.fields.get())).map(|trip| trip.1);
@@ -36,7 +38,11 @@ pub(crate) fn run(options: &Options) -> Result<()> {
         }
         let [new, reused, theirs] = means;
         rows.push(row(&name, [new, reused, theirs, theirs / new, theirs / reused]));
+        to_new.push(theirs / new);
+        to_reused.push(theirs / reused);
     }
+    let [to_new, to_reused] = [to_new, to_reused].map(|ratios| figure(geometric_mean(&ratios)));
+    rows.push(["geometric mean", "", "", "", &to_new, &to_reused].map(String::from).into());
     let header = ["", "new", "reused", "dijkstra_all", "ratio to new", "ratio to reused"];
     print_table("Whole-map fields, milliseconds each:", &header, &rows);
     Ok(())
@@ -52,8 +58,8 @@ fn best_millis(map: &Map, grid: &Grid, goal: Cell, rounds: NonZeroU32) -> Result
             field.step(map, &mut Budget::unlimited())
         })?;
         ensure!(status == Status::Done, "the field to {goal} is incomplete");
-        // These maps have one terrain, so the cost from the goal is the cost to it.
-        let theirs = timed(&mut best[2], || dijkstra_all(&goal.into(), |&cell| grid.successors(cell)));
+        // A field holds the cost to the goal, so the search from the goal takes each step backward.
+        let theirs = timed(&mut best[2], || dijkstra_all(&goal.into(), |&cell| grid.predecessors(cell)));
         check(map, &field, |cell| match theirs.get(&cell.into()) {
             Some(&(_, cost)) => Some(f64::from(cost) / f64::from(STRAIGHT)),
             None => (cell == goal).then_some(0.0),

@@ -1,4 +1,4 @@
-//! `peers hex`: A* on the speed set's maps, read as hexagons with odd rows shifted right.
+//! `peers hex`: queries on the benchmark maps, read as hexagons with odd rows shifted right.
 
 use std::hint::black_box;
 
@@ -9,7 +9,7 @@ use pathfinding::prelude::astar;
 use crate::ours;
 use crate::race::{Contender, Pass, Rounds, race};
 use crate::report::print_races;
-use crate::workload::{SpeedSet, Trip, Workload};
+use crate::workload::{BothSets, Trip, Workload};
 use crate::yardstick::Grid;
 
 /// The steps from a cell of an even row, and of an odd one.
@@ -19,29 +19,32 @@ const STEPS: [[(i32, i32); 6]; 2] = [
 ];
 
 #[derive(clap::Args)]
+#[command(mut_arg("maps", |maps| maps.default_value("speed")))]
 pub(crate) struct Options {
     #[command(flatten)]
-    set: SpeedSet,
+    set: BothSets,
     #[command(flatten)]
     rounds: Rounds,
+    /// The algorithms to run, separated by commas
+    #[arg(long, value_delimiter = ',', default_value = "auto,astar")]
+    algos: Vec<Algorithm>,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
     let workloads = options.set.load()?;
     let mut races = Vec::new();
-    // The scenarios' trips still have paths: cells that share a side as squares do so as hexagons too.
+    // The trips still have paths: cells that share a side as squares do so as hexagons too.
     for Workload { name, tiles, trips, .. } in &workloads {
         let map = Map::builder(tiles.clone()).layout(Layout::Hex(Stagger::OddRows)).build()?;
         let grid = Grid::new(tiles);
-        let contenders = vec![
-            ours::contender(&map, trips, Algorithm::AStar, options.rounds.ours.get()),
-            Contender::new("pathfinding", options.rounds.theirs.get(), || {
-                Pass::time(trips, |trip| Ok(shortest(&grid, trip)))
-            }),
-        ];
+        let ours = |&algorithm| ours::contender(&map, trips, algorithm, options.rounds.ours.get());
+        let mut contenders: Vec<_> = options.algos.iter().map(ours).collect();
+        contenders.push(Contender::new("pathfinding", options.rounds.theirs, || {
+            Pass::time(trips, |trip| Ok(shortest(&grid, trip)))
+        }));
         races.push((name.as_str(), race(contenders, None).with_context(|| name.clone())?));
     }
-    print_races("A* on hexagons", &races);
+    print_races("Hexagons", &races);
     Ok(())
 }
 

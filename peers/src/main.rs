@@ -7,8 +7,13 @@ mod baked;
 mod battle;
 mod edits;
 mod external;
+mod far;
 mod field;
 mod hex;
+mod large_bake;
+mod link_costs;
+mod linked_maps;
+mod links;
 mod live;
 #[cfg(feature = "polyanya")]
 mod navmesh;
@@ -23,6 +28,7 @@ mod scale;
 mod size;
 mod terrain;
 mod terrain_set;
+mod walks;
 mod workload;
 mod yardstick;
 
@@ -38,11 +44,21 @@ enum Command {
     Baked(baked::Options),
     /// Uneven costs, with and without a bake, against the pathfinding crate and outside programs
     Terrain(terrain::Options),
+    /// Queries of 5 to 30 steps, against the pathfinding crate and outside programs
+    Walks(walks::Options),
+    /// A uniform map with one swamp or one link far from the route, against the same map without it
+    Far(far::Options),
+    /// Queries on maps with many stairs or teleporters, against the pathfinding crate
+    Links(links::Options),
+    /// What links cost the queries and edits that have no use for them
+    LinkCosts(link_costs::Options),
+    /// The time to bake a large map of rooms
+    LargeBake(large_bake::Options),
     /// Plain A* against the pathfinding crate, on uniform and on weighted maps
     Astar(astar::Options),
     /// Any-angle routes, live and baked, against grid A* and, with its feature, the polyanya crate
     AnyAngle(any_angle::Options),
-    /// A* on hexagons against the pathfinding crate
+    /// Queries on hexagons, against the pathfinding crate
     Hex(hex::Options),
     /// Dijkstra's algorithm on a road network against the pathfinding crate
     Roads(roads::Options),
@@ -67,6 +83,11 @@ fn main() -> anyhow::Result<()> {
         Command::Live(options) => live::run(&options),
         Command::Baked(options) => baked::run(&options),
         Command::Terrain(options) => terrain::run(&options),
+        Command::Walks(options) => walks::run(&options),
+        Command::Far(options) => far::run(&options),
+        Command::Links(options) => links::run(&options),
+        Command::LinkCosts(options) => link_costs::run(&options),
+        Command::LargeBake(options) => large_bake::run(&options),
         Command::Astar(options) => astar::run(&options),
         Command::AnyAngle(options) => any_angle::run(&options),
         Command::Hex(options) => hex::run(&options),

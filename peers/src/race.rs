@@ -11,9 +11,9 @@ pub(crate) struct Rounds {
     /// Rounds for giljabi
     #[arg(long = "rounds", value_name = "ROUNDS", default_value = "2")]
     pub(crate) ours: NonZeroU32,
-    /// Rounds for the pathfinding crate, which is slow
+    /// Rounds for the pathfinding crate, which is slow; 0 leaves it out
     #[arg(long = "pathfinding-rounds", value_name = "ROUNDS", default_value = "1")]
-    pub(crate) theirs: NonZeroU32,
+    pub(crate) theirs: u32,
 }
 
 /// One run over all the queries of a map.
@@ -61,18 +61,24 @@ impl Pass {
 pub(crate) struct Contender<'a> {
     name: String,
     rounds: u32,
+    has_other_costs: bool,
     pass: Box<dyn FnMut() -> Result<Pass> + 'a>,
 }
 
 impl<'a> Contender<'a> {
     /// A contender that takes part in the first `rounds` rounds.
     pub(crate) fn new(name: &str, rounds: u32, pass: impl FnMut() -> Result<Pass> + 'a) -> Self {
-        Self { name: name.to_owned(), rounds, pass: Box::new(pass) }
+        Self { name: name.to_owned(), rounds, has_other_costs: false, pass: Box::new(pass) }
     }
 
     /// The same contender under another name.
     pub(crate) fn named(self, name: &str) -> Self {
         Self { name: name.to_owned(), ..self }
+    }
+
+    /// If `other` is set, the contender charges for steps by another rule, so it only has to find every path.
+    pub(crate) fn with_other_costs(self, other: bool) -> Self {
+        Self { has_other_costs: other, ..self }
     }
 }
 
@@ -96,8 +102,12 @@ pub(crate) fn race(mut contenders: Vec<Contender>, published: Option<&[f64]>) ->
         for (contender, score) in contenders.iter_mut().zip(&mut scores) {
             if round < contender.rounds {
                 let pass = (contender.pass)().with_context(|| format!("{} failed", score.name))?;
-                pass.check(expected.get_or_insert_with(|| pass.lengths.clone()))
-                    .with_context(|| format!("{} gave a wrong answer", score.name))?;
+                let expected = if contender.has_other_costs {
+                    &pass.lengths
+                } else {
+                    expected.get_or_insert_with(|| pass.lengths.clone())
+                };
+                pass.check(expected).with_context(|| format!("{} gave a wrong answer", score.name))?;
                 score.micros_a_query = score.micros_a_query.min(pass.micros_a_query());
             }
         }
@@ -130,6 +140,13 @@ mod tests {
         assert_eq!(*order.borrow(), "acaca");
         let scores: Vec<_> = scores.iter().map(|score| (&*score.name, score.micros_a_query)).collect();
         assert_eq!(scores, [("a", 1e6), ("c", 4e6)]);
+    }
+
+    #[test]
+    fn a_contender_with_other_costs_must_still_find_every_path() {
+        let run = |lengths| race(vec![answering("other", lengths).with_other_costs(true)], Some(&[10.0]));
+        assert!(run(&[9.0]).is_ok());
+        assert!(run(&[-1.0]).is_err());
     }
 
     #[test]

@@ -32,6 +32,9 @@ pub(crate) struct Options {
     /// An outside program that speaks the protocol of the README; may be repeated
     #[arg(long, value_name = "NAME=COMMAND")]
     external: Vec<External>,
+    /// Do not compare the outside programs' lengths with ours, because they charge for steps by another rule
+    #[arg(long, requires = "external")]
+    other_costs: bool,
 }
 
 pub(crate) fn run(options: &Options) -> Result<()> {
@@ -49,7 +52,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
             bakes.push(row.clone());
         }
         for external in &options.external {
-            contenders.push(external.contender(tiles, trips, rounds)?);
+            contenders.push(external.contender(tiles, trips, rounds)?.with_other_costs(options.other_costs));
         }
         contenders.push(yardstick::contender(tiles, trips, options.pathfinding_rounds));
         let scores = race(contenders, lengths.as_deref()).with_context(|| format!("on {name}"))?;

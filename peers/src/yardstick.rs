@@ -38,28 +38,45 @@ impl Grid {
         self.costs[(y + 1) as usize * self.stride + (x + 1) as usize].into()
     }
 
-    pub(crate) fn successors(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
+    pub(crate) fn successors(&self, cell: (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
+        self.steps(cell).map(|(next, cost, length)| (next, cost * length))
+    }
+
+    /// The cells from which a step leads to this one. Each of those steps pays for this cell.
+    pub(crate) fn predecessors(
+        &self,
+        (x, y): (i32, i32),
+    ) -> impl Iterator<Item = ((i32, i32), u32)> + use<'_> {
+        let cost = self.cost(x, y);
+        self.steps((x, y)).map(move |(previous, _, length)| (previous, cost * length))
+    }
+
+    /// Each neighbour that a step can reach, with its cost and the length of the step.
+    fn steps(&self, (x, y): (i32, i32)) -> impl Iterator<Item = ((i32, i32), u32, u32)> + use<'_> {
         STEPS.iter().filter_map(move |&(dx, dy)| {
             let cost = self.cost(x + dx, y + dy);
             let straight = dx == 0 || dy == 0;
             let allowed = cost != 0 && (straight || (self.cost(x + dx, y) != 0 && self.cost(x, y + dy) != 0));
-            allowed.then(|| ((x + dx, y + dy), cost * if straight { STRAIGHT } else { DIAGONAL }))
+            allowed.then_some(((x + dx, y + dy), cost, if straight { STRAIGHT } else { DIAGONAL }))
         })
     }
 
     fn shortest(&self, (start, goal): Trip) -> Option<f64> {
-        let octile = |&(x, y): &(i32, i32)| {
-            let (dx, dy) = (x.abs_diff(goal.x), y.abs_diff(goal.y));
-            STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy)
-        };
+        let goal = goal.into();
         let found = astar(
-            &(start.x, start.y),
+            &start.into(),
             |&cell| self.successors(cell),
-            octile,
-            |&cell| cell == (goal.x, goal.y),
+            |&cell| octile(cell, goal),
+            |&cell| cell == goal,
         );
         black_box(found).map(|(_, cost)| f64::from(cost) / f64::from(STRAIGHT))
     }
+}
+
+/// The cost of the shortest path on open ground.
+pub(crate) fn octile(from: (i32, i32), to: (i32, i32)) -> u32 {
+    let (dx, dy) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    STRAIGHT * dx.max(dy) + (DIAGONAL - STRAIGHT) * dx.min(dy)
 }
 
 #[cfg(test)]
@@ -79,5 +96,11 @@ mod tests {
         assert!((corner_to_corner("9.\n.2").unwrap() - 2.0 * SQRT_2).abs() < 1e-6);
         assert_eq!(corner_to_corner(".#\n3."), Some(4.0));
         assert_eq!(corner_to_corner(".#\n#."), None);
+    }
+
+    #[test]
+    fn a_step_taken_backward_pays_for_the_cell_left() {
+        let grid = Grid::new(&"92".parse().unwrap());
+        assert_eq!(grid.predecessors((0, 0)).collect::<Vec<_>>(), [((1, 0), 9 * STRAIGHT)]);
     }
 }
