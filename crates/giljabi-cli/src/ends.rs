@@ -65,6 +65,7 @@ pub(crate) fn why_not<P>(outcome: &Outcome<P>, start: Cell, goals: &[Cell], map:
     match outcome {
         Outcome::StartBlocked => format!("the start {start} is {}", blocked(map)),
         Outcome::GoalBlocked => format!("{} is {}", name_goals(goals, "every"), blocked(map)),
+        Outcome::TooFar => format!("{} is too far from {start}", name_goals(goals, "every")),
         _ => format!("{start} is cut off from {}", name_goals(goals, "every")),
     }
 }

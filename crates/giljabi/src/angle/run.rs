@@ -11,7 +11,7 @@ use super::spot::{Fine, Spot};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
-use crate::geom::{Frame, Pos};
+use crate::geom::{Footprint, Frame, Pos};
 use crate::map::{ClassId, Fingerprint, Freshness, Map, View};
 use crate::search::{Avoid, Departure, Observer, Outcome, RingScan, Visitor};
 
@@ -204,8 +204,9 @@ impl Run {
                 self.stage = Stage::Nearest(None);
             }
         } else if let Some(goal) = self.goals.get(self.next_goal) {
-            self.stage =
-                Stage::Nearest(goal.cells(view.frame).next().map(|pos| RingScan::new(view.frame, pos)));
+            self.stage = Stage::Nearest(
+                goal.cells(view.frame).next().map(|pos| RingScan::new(view.frame, pos, Footprint::default())),
+            );
             self.next_goal += 1;
         } else {
             core::mem::swap(&mut self.goals, &mut self.stand_ins.centres);

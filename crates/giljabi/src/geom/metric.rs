@@ -9,8 +9,8 @@ use crate::cost::{DIAGONAL, SIDE};
 /// An inclusive box in plane coordinates.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Extent {
-    min: [i32; 2],
-    max: [i32; 2],
+    pub(super) min: [i32; 2],
+    pub(super) max: [i32; 2],
 }
 
 impl Extent {
@@ -24,7 +24,7 @@ impl Extent {
 
 impl Frame {
     #[inline]
-    fn plane_scale(&self) -> i32 {
+    pub(super) fn plane_scale(&self) -> i32 {
         1 + i32::from(self.shape != Shape::Square)
     }
 

@@ -2,6 +2,7 @@
 
 mod cell;
 mod dir;
+mod footprint;
 mod frame;
 mod layout;
 mod metric;
@@ -9,6 +10,7 @@ mod projection;
 
 pub use cell::{Cell, Rect};
 pub(crate) use dir::{Dir, DirSet};
+pub(crate) use footprint::Footprint;
 pub(crate) use frame::{Frame, Point, Pos, Shape, Window, heading};
 pub use layout::{Borders, Layout, Stagger, Ways, Wrap};
 pub(crate) use metric::{Extent, Metric};

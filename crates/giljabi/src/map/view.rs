@@ -5,7 +5,7 @@ use super::class::Rule;
 use super::layer::Layer;
 use super::links::{Hop, Links};
 use super::tiles::Terrain;
-use crate::geom::{DirSet, Frame, Metric, Pos};
+use crate::geom::{DirSet, Footprint, Frame, Metric, Pos};
 
 /// A map as one class sees it.
 #[derive(Clone, Copy, Debug)]
@@ -44,6 +44,11 @@ impl View<'_> {
         let row = |middle: usize| &self.ground[middle - 1..middle + 2];
         let same = [self.ground[index]; 3];
         (row(index - columns) == same) & (row(index) == same) & (row(index + columns) == same)
+    }
+
+    #[inline]
+    pub(crate) fn footprint(&self) -> Footprint {
+        Footprint::new(self.layer.class.size)
     }
 
     /// The cells of the map that a unit at `pos` covers.

@@ -23,6 +23,9 @@ pub enum Outcome<P = Path> {
     Pending,
     /// The map has changed since the search started. Start the search again.
     MapChanged,
+    /// No path to the goal costs [`max_cost`](crate::Query::max_cost) or less. Only a query with that limit gets this
+    /// outcome.
+    TooFar,
 }
 
 impl<P> Outcome<P> {
@@ -52,6 +55,7 @@ impl<P> Outcome<P> {
             Self::GoalBlocked => "goal_blocked",
             Self::Pending => "pending",
             Self::MapChanged => "map_changed",
+            Self::TooFar => "too_far",
         }
     }
 

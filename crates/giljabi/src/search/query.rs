@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::algorithm::{Algorithm, Estimate};
 use super::engine::Order;
 use super::unit::{Mover, mover_options};
+use crate::cost::Cost;
 use crate::geom::Cell;
 
 /// The cells at which a path may end. A single cell converts into a `Goal`.
@@ -33,7 +34,7 @@ impl Goal {
     /// ends at the one that is cheapest to reach. `centre` itself may be blocked.
     ///
     /// The distance is the straight line between the centres of the cells, and ignores walls. On hexagons it is the
-    /// number of steps.
+    /// number of steps. A large unit measures from the closest cell that it covers.
     pub fn within(radius: u32, centre: impl Into<[i32; 2]>) -> Self {
         Self(GoalKind::Within { radius, centre: Cell::of(centre) })
     }
@@ -89,6 +90,7 @@ pub(super) struct Options {
     /// In 16.16 fixed point.
     pub(super) weight: u32,
     pub(super) or_nearest: bool,
+    pub(super) max_cost: Option<Cost>,
 }
 
 impl Default for Options {
@@ -98,6 +100,7 @@ impl Default for Options {
             estimate: Estimate::Auto,
             weight: Order::UNWEIGHTED,
             or_nearest: false,
+            max_cost: None,
         }
     }
 }
@@ -159,10 +162,30 @@ impl Query {
     ///
     /// The path ends at the reachable cell that is closest to the goal in a straight line. Among equally close cells,
     /// it takes the cheapest to reach. The map's regions give that cell with no search, so a click on a wall takes
-    /// about as long as a click beside it.
+    /// about as long as a click beside it. A large unit measures from the closest cell that it covers.
     #[doc(alias = "partial")]
     pub fn or_nearest(mut self) -> Self {
         self.options.or_nearest = true;
+        self
+    }
+
+    /// Limits the cost of the whole path, with its stops and turns. If every path costs more, the outcome is
+    /// [`Outcome::TooFar`](crate::Outcome::TooFar), and the search does not look beyond the limit to learn that.
+    ///
+    /// The limit does not move the end of the path. With [`Query::or_nearest`], it applies to the path to the nearest
+    /// cell. If an algorithm that is not exact finds no path within the limit, A* looks for one.
+    ///
+    /// ```
+    /// use giljabi::{Map, Outcome, Query};
+    /// let map: Map = ".#.\n...".parse()?;
+    /// let query = Query::new((0, 0), (2, 0));
+    /// assert_eq!(map.find(&query.clone().max_cost(3))?, Outcome::TooFar);
+    /// assert_eq!(map.find(&query.max_cost(4))?.path().unwrap().cost(), 4.into());
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    #[doc(alias = "limit")]
+    pub fn max_cost(mut self, limit: impl Into<Cost>) -> Self {
+        self.options.max_cost = Some(limit.into());
         self
     }
 }

@@ -81,6 +81,11 @@ impl Trace {
         Ok(true)
     }
 
+    /// The cost of the legs so far.
+    pub(super) fn cost(&self) -> u64 {
+        self.cost.0
+    }
+
     pub(super) fn finish(&mut self, setting: &Setting) -> Path {
         Path {
             waypoints: core::mem::take(&mut self.waypoints),

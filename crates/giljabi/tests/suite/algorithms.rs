@@ -109,7 +109,8 @@ fn every_algorithm_reaches_a_disc_the_nearest_cell_and_the_way_out() {
                 scene.validate(path, start);
             }
             if let Outcome::Nearest(_) = outcome {
-                let distance = |path: &Path| scene.model.squared_distance(path.end().into(), centre);
+                let distance =
+                    |path: &Path| scene.model.squared_distance_from_unit(path.end().into(), centre);
                 assert_eq!(distance(path), distance(best));
             }
             assert!(path.cost() == best.cost() || !EXACT.contains(&algorithm) && path.cost() > best.cost());

@@ -35,8 +35,8 @@ fn avoided_cells_act_as_walls() {
             let Some((path, best)) = outcome.path().zip(expected.path()) else { continue };
             assert_close(path.cost().to_f64(), walled.walk(path).unwrap());
             assert_eq!(
-                walled.squared_distance(path.end().into(), goal),
-                walled.squared_distance(best.end().into(), goal)
+                walled.squared_distance_from_unit(path.end().into(), goal),
+                walled.squared_distance_from_unit(best.end().into(), goal)
             );
             assert!(path.cost() == best.cost() || !EXACT.contains(&algorithm), "{algorithm}");
         }

@@ -17,8 +17,9 @@ fn check(scene: &mut Scene, goal: &Goal, named: &[Xy], satisfies: impl Fn(&Scene
     let cheapest = |wanted: &dyn Fn(Xy) -> bool| {
         costs.iter().filter(|(cell, _)| wanted(**cell)).map(|(_, &cost)| cost).min_by(f64::total_cmp)
     };
-    let distance =
-        |cell| named.iter().map(|&goal| scene.model.squared_distance(cell, goal)).fold(f64::MAX, f64::min);
+    let distance = |cell| {
+        named.iter().map(|&goal| scene.model.squared_distance_from_unit(cell, goal)).fold(f64::MAX, f64::min)
+    };
     let mut finder = Finder::new();
     for algorithm in [Algorithm::Auto, Algorithm::AStar] {
         let query = Query::new(start, goal.clone()).algorithm(algorithm);
@@ -56,7 +57,7 @@ fn the_cheapest_cell_within_a_radius() {
     for_scenes(500..1000, |scene| {
         let (radius, centre) = (*[0, 1, 2, 5, 9, 30].choose(&mut scene.rng).unwrap(), scene.any_cell());
         check(scene, &Goal::within(radius, centre), &[centre], |scene, cell| {
-            scene.model.is_within(radius, cell, centre)
+            scene.model.cells_under(cell).into_iter().any(|cell| scene.model.is_within(radius, cell, centre))
         });
     });
 }

@@ -93,13 +93,52 @@ impl Model {
         pairs.filter(|_| !self.is_hex()).map(|(a, b)| [(a.0 + b.0, a.1 + b.1), a, b]).collect()
     }
 
+    /// The cells that a unit at `cell` covers, which may lie off the map.
+    fn footprint(&self, cell: Xy) -> impl Iterator<Item = Xy> {
+        let sides = self.sides();
+        let (a, b) = (sides[0], sides[1]);
+        let places = (0..self.size).flat_map(|i| (0..self.size).map(move |j| (i, j)));
+        places.map(move |(i, j)| self.offset(cell, (i * a.0 + j * b.0, i * a.1 + j * b.1)))
+    }
+
+    pub fn cells_under(&self, cell: Xy) -> Vec<Xy> {
+        self.footprint(cell).filter_map(|covered| self.on_map(covered)).collect()
+    }
+
+    /// The square of the distance to `goal` from the closest cell under a unit.
+    pub fn squared_distance_from_unit(&self, unit: Xy, goal: Xy) -> f64 {
+        self.cells_under(unit)
+            .into_iter()
+            .map(|cell| self.squared_distance(cell, goal))
+            .fold(f64::MAX, f64::min)
+    }
+
+    /// Whether a unit covers `thing`, shares a side with it, or touches it across a corner that it may pass.
+    pub fn is_beside(&self, unit: Xy, thing: Xy) -> bool {
+        let fits = |by: Xy| self.on_map(self.offset(unit, by)).is_some_and(|cell| self.is_open(cell));
+        let corners = self.diagonals().into_iter().filter_map(|[by, a, b]| {
+            (usize::from(fits(a)) + usize::from(fits(b)) >= self.open_sides_needed()).then_some(by)
+        });
+        let reach: Vec<Xy> = corners.chain(self.sides()).chain([(0, 0)]).collect();
+        let touches = |cell: Xy| reach.iter().any(|&by| self.on_map(self.offset(cell, by)) == Some(thing));
+        self.cells_under(unit).into_iter().any(touches)
+    }
+
+    /// How many of the two cells beside a diagonal must be open.
+    fn open_sides_needed(&self) -> usize {
+        match self.moves {
+            Moves::Eight => 2,
+            Moves::EightCut => 1,
+            Moves::EightSqueeze => 0,
+            _ => 3,
+        }
+    }
+
     /// What a unit pays at `cell`, or `None` if it does not fit.
     pub fn price(&self, cell: Xy) -> Option<f64> {
-        let sides = self.sides();
         let mut dearest = 0;
-        for (i, j) in (0..self.size).flat_map(|i| (0..self.size).map(move |j| (i, j))) {
-            let by = (i * sides[0].0 + j * sides[1].0, i * sides[0].1 + j * sides[1].1);
-            let tile = self.tiles[self.slot(self.on_map(self.offset(cell, by))?)];
+        for covered in self.footprint(cell) {
+            let tile = self.tiles[self.slot(self.on_map(covered)?)];
             dearest = dearest.max(Some(tile).filter(|&tile| tile > 0)?);
         }
         Some(dearest.into())
@@ -112,12 +151,7 @@ impl Model {
     /// Each legal step: where to, at what cost, and by which centre offset.
     pub fn steps(&self, from: Xy) -> Vec<(Xy, f64, Xy)> {
         let open = |by: Xy| self.on_map(self.offset(from, by)).filter(|&cell| self.is_open(cell));
-        let needed = match self.moves {
-            Moves::Eight => 2,
-            Moves::EightCut => 1,
-            Moves::EightSqueeze => 0,
-            _ => 3,
-        };
+        let needed = self.open_sides_needed();
         let sides = self.sides().into_iter().map(|by| (by, 1.0));
         let diagonals = self.diagonals().into_iter().filter_map(|[by, a, b]| {
             ([a, b].into_iter().filter_map(open).count() >= needed).then_some((by, 2f64.sqrt()))

@@ -46,20 +46,15 @@ fn a_range_with_turning_lists_each_cell_once_at_its_least_cost() {
 fn the_nearest_thing_is_the_cheapest_to_reach_or_to_stand_beside() {
     for_scenes(0..300, |scene| {
         let start = scene.likely_open_cell();
-        if !scene.model.is_open(start) || scene.model.size > 1 {
+        if !scene.model.is_open(start) {
             return;
         }
         let things: Vec<Xy> = (0..3).map(|_| scene.any_cell()).collect();
         let beside: bool = scene.rng.random();
         let model = &scene.model;
-        let reach = if !beside {
-            0.0
-        } else if model.moves == Moves::Four || model.is_hex() {
-            1.0
-        } else {
-            2.0
+        let serves = |cell: Xy| {
+            things.iter().any(|&thing| if beside { model.is_beside(cell, thing) } else { cell == thing })
         };
-        let serves = |cell: Xy| things.iter().any(|&thing| model.squared_distance(cell, thing) <= reach);
         let least = model
             .costs_from(start)
             .into_iter()

@@ -226,3 +226,31 @@ pub fn find_in_slices(finder: &mut Finder, map: &Map, query: &Query, units: u64)
     }
     unreachable!()
 }
+
+/// Runs a query whole and in slices down to a budget of 1, which must agree. Returns the outcome and the work.
+#[track_caller]
+pub fn find_with_work(map: &Map, query: &Query) -> (Outcome, u64) {
+    let mut finder = Finder::new();
+    let whole = (finder.find(map, query).unwrap(), finder.work());
+    for units in [1, 333] {
+        assert_eq!((find_in_slices(&mut finder, map, query, units).0, finder.work()), whole);
+    }
+    whole
+}
+
+/// The eight ways to mirror and turn the cells of a square map.
+pub fn symmetries(side: i32) -> impl Iterator<Item = impl Fn(Xy) -> Xy + Copy> {
+    (0..8).map(move |way| {
+        move |(x, y): Xy| {
+            let flip = |value: i32, bit: i32| if way & bit == 0 { value } else { side - 1 - value };
+            if way & 4 == 0 { (flip(x, 1), flip(y, 2)) } else { (flip(y, 2), flip(x, 1)) }
+        }
+    })
+}
+
+/// An open square map with these walls.
+pub fn walled_map(side: i32, class: Class, walls: impl IntoIterator<Item = Xy>) -> Map {
+    let mut terrain = vec![Terrain::OPEN; (side * side) as usize];
+    walls.into_iter().for_each(|(x, y)| terrain[(y * side + x) as usize] = Terrain::WALL);
+    Map::builder(Tiles::new(side as u32, side as u32, terrain).unwrap()).class(class).build().unwrap()
+}

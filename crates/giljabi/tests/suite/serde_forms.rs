@@ -158,7 +158,15 @@ fn search_forms() -> Vec<Form> {
             ],
         ),
         form("Goal", [Goal::from((1, 2)), Goal::any([(3, 4), (5, 6)]), Goal::within(7, (8, 9))]),
-        form("Query", [Query::new((1, 2), (3, 4)), Query::new((1, 2), (3, 4)).or_nearest(), query]),
+        form(
+            "Query",
+            [
+                Query::new((1, 2), (3, 4)),
+                Query::new((1, 2), (3, 4)).or_nearest(),
+                query,
+                Query::new((1, 2), (3, 4)).max_cost(cost(7.5)),
+            ],
+        ),
         form("Spot", [spots[0]]),
         form("Survey", [Survey::new((1, 2)), Survey::new((1, 2)).beside(), survey]),
     ]

@@ -14,6 +14,8 @@ pub(crate) struct Bidirectional {
     /// The forward and the backward node of the best meeting.
     meeting: [NodeId; 2],
     cost: u64,
+    /// The waves stop when no meeting can cost this or less.
+    limit: u64,
     overflowed: bool,
     /// The waves have stopped, and `meeting` is moving toward the goal as the halves are joined.
     joining: bool,
@@ -23,6 +25,18 @@ impl Bidirectional {
     /// Both frontiers are to be seeded before the first advance.
     pub(crate) fn reset(&mut self) {
         (self.meeting, self.cost, self.overflowed, self.joining) = ([NO_NODE; 2], u64::MAX, false, false);
+        self.limit = u64::MAX;
+    }
+
+    /// Has the search give up, as if exhausted, beyond `limit`. A path that it has already met may cost more.
+    pub(crate) fn limit(&mut self, limit: u64) {
+        self.limit = limit;
+    }
+
+    /// Whether the limit has stopped waves that could go on.
+    pub(crate) fn is_past_limit(&self, forward: &Frontier) -> bool {
+        let radii = [forward.floor(), self.backward.floor()];
+        !radii.contains(&u64::MAX) && radii[0].saturating_add(radii[1]) > self.limit
     }
 
     /// On reaching the goal, `forward` holds the whole chain. Neither space has an estimate.
@@ -42,11 +56,13 @@ impl Bidirectional {
                 continue;
             }
             let radii = [forward.floor(), self.backward.floor()];
-            if radii[0].saturating_add(radii[1]) < self.cost {
+            if radii[0].saturating_add(radii[1]) < self.cost.min(self.limit.saturating_add(1)) {
                 let work = self.grow(forward, usize::from(radii[1] < radii[0]), spaces, observer);
                 budget.spend(work);
             } else if self.meeting[0] != NO_NODE {
                 self.joining = true;
+            } else if self.is_past_limit(forward) {
+                return Ok(Progress::Exhausted);
             } else if self.overflowed || !radii.contains(&u64::MAX) {
                 return Err(Error::Overflow);
             } else {

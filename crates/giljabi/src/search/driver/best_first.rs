@@ -5,7 +5,7 @@ use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::Result;
 use crate::geom::{Cell, Pos};
-use crate::search::engine::{Frontier, Key, NO_NODE, Node, Progress, Space};
+use crate::search::engine::{Frontier, Key, NO_NODE, Node, Order, Progress, Space};
 use crate::search::event::Observer;
 use crate::search::expand::jps::{AnyTarget, Jps, NEAR_PATH, OneCell};
 use crate::search::expand::{AStar, Until, seed};
@@ -25,7 +25,7 @@ pub(super) struct BestFirst<'a> {
 
 impl BestFirst<'_> {
     pub(super) fn run(mut self, expander: Expander, observer: &mut impl Observer<Cell>) -> Result<Progress> {
-        let Strategy { view, plan, departure, targets } = self.strategy;
+        let Strategy { view, plan, departure, targets, limit } = self.strategy;
         let (frame, goal) = (view.frame, targets.likeliest());
         match (expander, &view.layer.boards) {
             (Expander::NearJps, Some(boards)) => {
@@ -52,10 +52,15 @@ impl BestFirst<'_> {
                 )
             }
             _ => {
-                let space = plan.general(view, Until::Targets(targets));
+                let mut space = plan.general(view, Until::Targets(targets));
+                if space.order != Order::Cheapest {
+                    // Its open list is not in order of cost, so the moves themselves must keep to the limit.
+                    space.limit = limit;
+                }
                 *self.keys = space.keys();
                 if !core::mem::replace(&mut self.is_seeded, true) {
                     space.seed(self.frontier, departure, observer);
+                    self.limit_open_list(&space);
                 }
                 self.search_with_landmarks(&space, observer)
             }
@@ -97,6 +102,13 @@ impl BestFirst<'_> {
             let exits =
                 departure.exits().iter().map(|exit| Node::new(key(exit.pos), exit.cost, NO_NODE, exit.via));
             seed(space, self.frontier, view, departure, key(departure.start), exits, observer);
+            self.limit_open_list(space);
+        }
+    }
+
+    fn limit_open_list(&mut self, space: &impl Space) {
+        if space.order() == Order::Cheapest {
+            self.frontier.limit(self.strategy.limit.saturating_add(1));
         }
     }
 }

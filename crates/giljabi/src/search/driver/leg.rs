@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::strategy::{Expander, Method, Strategy};
 use crate::budget::Budget;
 use crate::cost::SIDE;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::geom::{Cell, Dir, Point, Pos};
 use crate::map::View;
 use crate::search::classic::{Bidirectional, Wall};
@@ -63,6 +63,8 @@ pub(super) enum End {
     Lines(u16),
     /// The frontier holds every cell that can be reached.
     Exhausted,
+    /// The method has found no path within the limit.
+    TooFar,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -70,6 +72,7 @@ pub(super) struct Leg {
     method: Method,
     stage: Stage,
     departure: Departure,
+    limit: u64,
     pub(super) frontier: Frontier,
     /// What the frontier's keys are.
     pub(super) keys: Keys,
@@ -79,8 +82,9 @@ pub(super) struct Leg {
 }
 
 impl Leg {
-    pub(super) fn begin(&mut self, departure: &Departure) {
+    pub(super) fn begin(&mut self, departure: &Departure, limit: u64) {
         (self.stage, self.departure, self.keys) = (Stage::default(), *departure, Keys::Positions);
+        self.limit = limit;
     }
 
     pub(super) fn expanded(&self) -> u64 {
@@ -112,7 +116,10 @@ impl Leg {
         while let Stage::Links { next } = self.stage {
             let Some(link) = links.get_or_insert_with(|| view.links.iter().skip(next)).next() else {
                 let departure = self.departure;
-                let strategy = Strategy { view, plan, departure: &departure, targets };
+                let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
+                if strategy.is_too_far() {
+                    return Ok(End::TooFar);
+                }
                 self.begin_method(strategy, strategy.first(), observer);
                 break;
             };
@@ -125,19 +132,35 @@ impl Leg {
             self.stage = Stage::Links { next: next + 1 };
         }
         let departure = self.departure;
-        let strategy = Strategy { view, plan, departure: &departure, targets };
+        let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
         loop {
-            match self.run_method(strategy, budget, observer)? {
-                End::Exhausted if !self.method.is_complete() => {
+            match self.run_method(strategy, budget, observer) {
+                Err(Error::Overflow) if plan.is_limited() => return Ok(End::TooFar),
+                Ok(End::Exhausted) if plan.is_limited() && self.has_met_limit(strategy) => {
+                    return Ok(End::TooFar);
+                }
+                Ok(End::Exhausted) if !self.method.is_complete() => {
                     self.begin_method(strategy, strategy.after(self.method), observer);
                 }
-                end => return Ok(end),
+                end => return end,
             }
         }
     }
 
+    /// Whether the limit may be why the method has failed, so that no other method need try.
+    fn has_met_limit(&self, strategy: Strategy<'_>) -> bool {
+        match self.method {
+            _ if !strategy.plan.is_exact() => true,
+            Method::HubLabels { .. } => {
+                strategy.labels().is_some_and(|source| self.lookup.is_too_far(source.labels))
+            }
+            Method::Bidirectional => self.bidirectional.is_past_limit(&self.frontier),
+            method => method.is_complete() && self.frontier.floor() != u64::MAX,
+        }
+    }
+
     fn begin_method(&mut self, strategy: Strategy<'_>, method: Method, observer: &mut impl Observer<Cell>) {
-        let Strategy { view, plan, departure, targets } = strategy;
+        let Strategy { view, plan, departure, targets, limit } = strategy;
         let start = view.frame.point(departure.start);
         self.method = method;
         self.stage = match method {
@@ -148,7 +171,7 @@ impl Leg {
                 Stage::check(view.layer.cheapest)
             }
             Method::HubLabels { skips_line } => {
-                self.lookup.begin(start, skips_line);
+                self.lookup.begin(start, skips_line, limit);
                 Stage::Lookup
             }
             Method::BestFirst(expander) => Stage::BestFirst { expander, is_seeded: false },
@@ -157,6 +180,7 @@ impl Leg {
                     (plan.general(view, Until::Exhausted), SIDE * u64::from(view.layer.cheapest));
                 space.seed(&mut self.frontier, departure, observer);
                 self.bidirectional.reset();
+                self.bidirectional.limit(limit);
                 self.bidirectional.backward.prepare(&space, departure.start.into(), step);
                 Stage::SeedBackward { next: 0 }
             }
@@ -204,21 +228,15 @@ impl Leg {
                     BestFirst { strategy, frontier, keys, is_seeded, budget }.run(expander, observer)?
                 }
                 Stage::SeedBackward { next } => {
-                    let Some(goal) = targets.cell(view.frame, next) else {
+                    let Some(&goal) = targets.cells().get(next) else {
                         self.stage = Stage::Bidirectional;
                         continue;
                     };
                     if !budget.take_unit() {
                         return Ok(End::Pending);
                     }
-                    if view.is_open(goal) && !plan.avoid.blocks(goal) {
-                        let seed = Node::new(goal.into(), 0, NO_NODE, VIA_START);
-                        self.bidirectional.backward.open(
-                            &plan.general(view, Until::Exhausted),
-                            seed,
-                            observer,
-                        );
-                    }
+                    let seed = Node::new(goal.into(), 0, NO_NODE, VIA_START);
+                    self.bidirectional.backward.open(&plan.general(view, Until::Exhausted), seed, observer);
                     self.stage = Stage::SeedBackward { next: next + 1 };
                     continue;
                 }
@@ -228,7 +246,7 @@ impl Leg {
                     self.bidirectional.advance(&mut self.frontier, spaces, budget, observer)?
                 }
                 Stage::Wall => {
-                    let space = plan.general(view, Until::Exhausted);
+                    let space = General { limit: self.limit, ..plan.general(view, Until::Exhausted) };
                     self.wall.advance(space, targets, &mut self.frontier, budget, observer)?
                 }
             };

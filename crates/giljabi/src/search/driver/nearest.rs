@@ -38,8 +38,11 @@ impl NearestNode {
                 !plan.minds_facing() || Pose::of(frame, node.key).passed == plan.stops.len();
             match plan.goals.get(self.goal).filter(|_| node.closed && !node.superseded && has_passed_stops) {
                 Some(&goal) => {
-                    let quadrance =
-                        frame.quadrance(frame.gap(Keys::pos(leg.keys, frame, node.key), frame.extent(goal)));
+                    let quadrance = frame.quadrance(view.footprint().gap(
+                        frame,
+                        Keys::pos(leg.keys, frame, node.key),
+                        goal,
+                    ));
                     self.best = self.best.min((quadrance, node.g, self.node as NodeId));
                     self.goal += 1;
                 }

@@ -33,7 +33,9 @@ impl Plan {
         if self.goals.is_empty() {
             return Err(Error::NoGoal);
         }
-        let room = if self.minds_facing() { Pose::room_for_stops(view.frame) } else { usize::MAX };
+        // With a limit, A* may take over from wall following, and then facing matters.
+        let may_mind_facing = self.minds_facing() || self.is_limited() && self.setting.quarter_turn > 0;
+        let room = if may_mind_facing { Pose::room_for_stops(view.frame) } else { usize::MAX };
         place(view.frame, "cells to pass", &query.stops, Query::MAX_STOPS.min(room), &mut self.stops)?;
         self.stops.dedup();
         self.avoid.reset(view.frame, &query.mover.avoid)
@@ -60,6 +62,25 @@ impl Plan {
             stops,
             ..General::new(view, &self.avoid, self.setting.quarter_turn, until)
         }
+    }
+
+    /// The most that the path may cost. `u64::MAX` if there is no limit.
+    pub(super) fn limit(&self) -> u64 {
+        self.options.max_cost.map_or(u64::MAX, |cost| cost.0)
+    }
+
+    pub(super) fn is_limited(&self) -> bool {
+        self.limit() != u64::MAX
+    }
+
+    /// Whether the search finds a cheapest path.
+    pub(super) fn is_exact(&self) -> bool {
+        self.order() == Order::Cheapest && self.options.algorithm != Algorithm::Wall
+    }
+
+    pub(super) fn make_exact(&mut self) {
+        let Options { or_nearest, max_cost, .. } = self.options;
+        self.options = Options { algorithm: Algorithm::AStar, or_nearest, max_cost, ..Options::default() };
     }
 
     pub(super) fn order(&self) -> Order {

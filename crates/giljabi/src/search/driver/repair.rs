@@ -49,7 +49,12 @@ impl Query {
     /// A way for the same unit across a break in its path.
     pub(crate) fn bridge(&self, from: Cell, to: Cell) -> Self {
         let mover = Mover { class: self.mover.class, avoid: self.mover.avoid.clone(), ..Mover::new(from) };
-        Self { mover, ..Self::new(from, to) }
+        let options = Options { max_cost: self.options.max_cost, ..Options::default() };
+        Self { mover, options, ..Self::new(from, to) }
+    }
+
+    pub(crate) fn can_afford(&self, path: &Path) -> bool {
+        self.options.max_cost.is_none_or(|limit| path.cost() <= limit)
     }
 
     /// The path along `cells` at its cost on `map`, or else the index of the first cell that cannot be entered. The

@@ -26,6 +26,8 @@ enum Stage {
     Search,
     Nearest(NearestNode),
     Trace,
+    /// The search has found no path within the limit.
+    TooFar,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -53,10 +55,14 @@ impl Run {
         self.plan.reset(map, query)?;
         let view = map.view(self.plan.setting.class)?;
         check_algorithm(view, self.plan.options.algorithm)?;
+        self.begin_screening(view);
+        Ok(())
+    }
+
+    fn begin_screening(&mut self, view: View<'_>) {
         self.trace.clear();
         self.stops_passed = if self.plan.minds_facing() { self.plan.stops.len() } else { 0 };
         self.stage = Stage::Screen(Screening::new(view, &self.plan, &mut self.targets));
-        Ok(())
     }
 
     pub(crate) fn step(
@@ -97,6 +103,9 @@ impl Run {
                         Some(Verdict::Fail(outcome)) => return Ok(outcome),
                         Some(Verdict::Search { nearest }) => self.is_nearest = nearest,
                     }
+                    if screening.is_too_far(view, &self.plan, &self.targets) {
+                        return Ok(Outcome::TooFar);
+                    }
                     self.begin_leg(view, self.plan.setting.departure);
                 }
                 Stage::Search => {
@@ -112,6 +121,7 @@ impl Run {
                         End::Exhausted if is_last_leg && self.plan.options.or_nearest => {
                             self.stage = Stage::Nearest(NearestNode::new());
                         }
+                        End::TooFar => self.stage = Stage::TooFar,
                         End::Exhausted => return Ok(Outcome::Unreachable),
                     }
                 }
@@ -123,11 +133,25 @@ impl Run {
                         self.begin_trace(end)?;
                     }
                 },
+                Stage::TooFar if self.plan.is_exact() => return Ok(Outcome::TooFar),
+                // The algorithm may have missed a path that is cheap enough, in this leg or an earlier one.
+                Stage::TooFar => {
+                    self.plan.make_exact();
+                    self.begin_screening(view);
+                }
                 Stage::Trace => {
-                    if !self.trace.advance_lines(&self.plan.setting, self.leg.points(), budget)?
-                        || !self.trace.advance(&self.plan.setting, &self.leg.frontier.nodes, budget)
+                    let has_lines =
+                        match self.trace.advance_lines(&self.plan.setting, self.leg.points(), budget) {
+                            Err(Error::Overflow) if self.plan.is_limited() => return Ok(Outcome::TooFar),
+                            result => result?,
+                        };
+                    if !has_lines || !self.trace.advance(&self.plan.setting, &self.leg.frontier.nodes, budget)
                     {
                         return Ok(Outcome::Pending);
+                    }
+                    if self.trace.cost() > self.plan.limit() {
+                        self.stage = Stage::TooFar;
+                        continue;
                     }
                     if is_last_leg {
                         let path = self.trace.finish(&self.plan.setting);
@@ -155,12 +179,21 @@ impl Run {
             self.stop_target.reset(view, departure.start, self.plan.options.estimate);
             self.stop_target.insert(view.frame, stop);
         }
-        self.leg.begin(&departure);
+        self.leg.begin(&departure, self.limit_left());
         self.stage = Stage::Search;
     }
 
     fn begin_trace(&mut self, end: NodeId) -> Result<()> {
+        if self.leg.frontier.nodes[end as usize].g > self.limit_left() {
+            self.stage = Stage::TooFar;
+            return Ok(());
+        }
         self.stage = Stage::Trace;
         self.trace.begin(&self.leg.frontier.nodes, end, self.leg.keys)
+    }
+
+    /// What the legs that are not yet traced may cost. `u64::MAX` if there is no limit.
+    fn limit_left(&self) -> u64 {
+        if self.plan.is_limited() { self.plan.limit() - self.trace.cost() } else { u64::MAX }
     }
 }

@@ -33,6 +33,8 @@ pub(super) struct Screening {
     stage: Stage,
     /// From the start, or from the last stop that has been screened.
     departure: Departure,
+    /// The length of the shortest walk through the stops across open ground.
+    walk_to_last_stop: u64,
 }
 
 impl Screening {
@@ -40,10 +42,17 @@ impl Screening {
     pub(super) fn new(view: View<'_>, plan: &Plan, targets: &mut Targets) -> Self {
         let departure = plan.setting.departure;
         targets.reset(view, plan.stops.last().copied().unwrap_or(departure.start), plan.options.estimate);
-        if plan.radius.is_none() {
-            targets.extend(view.frame, &plan.goals);
+        Self { stage: Stage::Stops { next: 0 }, departure, walk_to_last_stop: 0 }
+    }
+
+    /// Once the targets are set, whether the distances alone show that every path costs more than the limit.
+    pub(super) fn is_too_far(&self, view: View<'_>, plan: &Plan, targets: &Targets) -> bool {
+        // A link may be a short cut, and avoided cells may move the nearest cell toward the start.
+        if !plan.is_limited() || !view.links.is_empty() || plan.options.or_nearest && !plan.avoid.is_empty() {
+            return false;
         }
-        Self { stage: Stage::Stops { next: 0 }, departure }
+        let walk = self.walk_to_last_stop.saturating_add(targets.least_walk(view));
+        walk.saturating_mul(view.layer.cheapest.into()) > plan.limit()
     }
 
     /// `None` if the budget ran out.
@@ -68,14 +77,16 @@ impl Screening {
                             return Some(Verdict::Fail(no_path(is_open(stop))));
                         }
                         *next += 1;
+                        let walk = view.metric().length(frame.gap(self.departure.start, frame.extent(stop)));
+                        self.walk_to_last_stop = self.walk_to_last_stop.saturating_add(walk);
                         self.departure = Departure::new(view, stop, None, false);
                         reach = self.departure.reach(view, &plan.avoid);
                     } else {
                         let centre = plan.goals[0];
                         self.stage = match plan.radius {
                             Some(radius) => Stage::Disc {
-                                scan: RingScan::new(frame, centre),
-                                disc: Disc::new(centre, radius),
+                                scan: RingScan::new(frame, centre, view.footprint()),
+                                disc: Disc::new(centre, radius, view.footprint()),
                             },
                             None => Stage::Goals { next: 0, any_open: false },
                         };
@@ -87,7 +98,7 @@ impl Screening {
                         budget.take_unit().then_some(())?;
                         *any_open |= is_open(goal);
                         if reach.admits(goal) {
-                            targets.mark_reachable(frame, goal);
+                            targets.insert(frame, goal);
                         }
                         *next += 1;
                     }
@@ -105,18 +116,21 @@ impl Screening {
                     let Some(&next) = plan.goals.get(*goal) else {
                         return Some(Verdict::Search { nearest: true });
                     };
-                    *scan = RingScan::new(frame, next);
+                    *scan = RingScan::new(frame, next, view.footprint());
                     continue;
                 }
             };
-            if targets.any_reachable() {
+            if !targets.is_empty() {
                 return Some(Verdict::Search { nearest: false });
             }
             if !plan.options.or_nearest {
                 return Some(Verdict::Fail(failure));
             }
-            self.stage =
-                Stage::Nearest { scan: RingScan::new(frame, plan.goals[0]), goal: 0, closest: u64::MAX };
+            self.stage = Stage::Nearest {
+                scan: RingScan::new(frame, plan.goals[0], view.footprint()),
+                goal: 0,
+                closest: u64::MAX,
+            };
         }
     }
 }
@@ -130,7 +144,7 @@ struct AnyInDisc<'a> {
 
 impl Visitor for AnyInDisc<'_> {
     fn wants(&self, gap: [u64; 2]) -> bool {
-        !self.targets.any_reachable() && self.disc.spans(self.view.frame, gap)
+        self.targets.is_empty() && self.disc.spans(self.view.frame, gap)
     }
 
     fn found(&mut self, pos: Pos, _: [u64; 2]) {

@@ -67,6 +67,8 @@ pub(super) struct Strategy<'a> {
     pub(super) plan: &'a Plan,
     pub(super) departure: &'a Departure,
     pub(super) targets: &'a Targets,
+    /// The most that this leg may cost. `u64::MAX` if there is no limit.
+    pub(super) limit: u64,
 }
 
 impl<'a> Strategy<'a> {
@@ -84,9 +86,7 @@ impl<'a> Strategy<'a> {
     pub(super) fn after(self, failed: Method) -> Method {
         let Method::StraightLine = failed else { return self.full_search() };
         if let Some(source) = self.labels_for_targets() {
-            // The line led to the one goal that can be reached. Other goals may have been reachable when baked.
-            let is_only_goal = self.targets.cell(self.view.frame, 1).is_none();
-            Method::HubLabels { skips_line: source.is_current && is_only_goal }
+            Method::HubLabels { skips_line: source.is_current }
         } else if self.can_jump() && self.estimate() <= NEAR_GOAL * SIDE * u64::from(self.view.layer.cheapest)
         {
             Method::BestFirst(Expander::NearJps)
@@ -127,6 +127,17 @@ impl<'a> Strategy<'a> {
         (line.length(frame).saturating_mul(layer.cheapest.into()) == self.estimate()).then_some(line)
     }
 
+    /// Whether the heuristic alone shows that every path costs more than the limit.
+    pub(super) fn is_too_far(self) -> bool {
+        let estimate = |pos: Pos| self.targets.heuristic.estimate(self.view.frame, pos);
+        self.limit != u64::MAX
+            && self
+                .departure
+                .exits()
+                .iter()
+                .all(|exit| exit.cost.saturating_add(estimate(exit.pos)) > self.limit)
+    }
+
     fn estimate(self) -> u64 {
         self.targets.heuristic.estimate(self.view.frame, self.departure.start)
     }
@@ -165,8 +176,7 @@ impl<'a> Strategy<'a> {
 
     /// The same, if the targets are few enough to look each one up.
     fn labels_for_targets(self) -> Option<Source<'a>> {
-        let are_few =
-            !self.targets.is_disc() && self.targets.cell(self.view.frame, Lookup::MOST_GOALS).is_none();
+        let are_few = !self.targets.is_disc() && self.targets.cells().len() <= Lookup::MOST_GOALS;
         self.labels().filter(|_| are_few)
     }
 }

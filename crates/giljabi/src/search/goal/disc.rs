@@ -1,23 +1,24 @@
 //! A goal that is every cell within a radius.
 
 use crate::cost::{DIAGONAL, SIDE};
-use crate::geom::{Frame, Metric, Pos, Shape};
-use crate::map::Rule;
+use crate::geom::{Footprint, Frame, Metric, Point, Pos, Shape};
+use crate::map::{Rule, View};
 
-/// The cells within a radius of a centre.
+/// The positions at which a unit covers a cell within a radius of a centre.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Disc {
     pub(crate) centre: Pos,
     pub(crate) radius: u64,
+    pub(crate) footprint: Footprint,
 }
 
 impl Disc {
-    pub(crate) fn new(centre: Pos, radius: u32) -> Self {
+    pub(crate) fn new(centre: Pos, radius: u32, footprint: Footprint) -> Self {
         // No map is wider than this, and its square still fits.
-        Self { centre, radius: radius.min(1 << 29).into() }
+        Self { centre, radius: radius.min(1 << 29).into(), footprint }
     }
 
-    /// Whether a cell this far from the centre is inside.
+    /// Whether a unit this far from the centre is inside.
     #[inline]
     pub(crate) fn spans(&self, frame: &Frame, gap: [u64; 2]) -> bool {
         match frame.shape {
@@ -26,15 +27,39 @@ impl Disc {
         }
     }
 
-    /// No cell inside is a longer walk from the centre.
-    pub(super) fn longest_walk(&self, rule: Rule) -> u64 {
+    #[inline]
+    pub(super) fn contains(&self, frame: &Frame, pos: Pos) -> bool {
+        self.spans(frame, self.footprint.gap(frame, pos, self.centre))
+    }
+
+    /// False if no point of the inclusive box is inside.
+    pub(super) fn may_meet(&self, frame: &Frame, min: Point, max: Point) -> bool {
+        let extent = |u: i32, v: i32| frame.extent(frame.pos_of(Point { u, v }));
+        let top = extent(min.u, min.v).union(extent(max.u, min.v));
+        let bottom = extent(min.u, max.v).union(extent(max.u, max.v));
+        self.spans(frame, self.footprint.least_gap(frame, top.union(bottom), frame.extent(self.centre)))
+    }
+
+    /// The corners of the lattice box that holds the disc, if it does not wrap.
+    pub(super) fn corners(&self, frame: &Frame) -> [Point; 2] {
+        let (Point { u, v }, radius) = (frame.point(self.centre), self.radius as i32);
+        let back = radius + self.footprint.extra;
+        [Point { u: u - back, v: v - back }, Point { u: u + radius, v: v + radius }]
+    }
+
+    /// A position near the middle of the disc, and a walk from there that no position inside is beyond.
+    pub(super) fn middle_and_slack(&self, view: View<'_>) -> (Pos, u64) {
         /// √(4 − 2√2), rounded up: the most that eight directions add to a straight line.
         const OCTILE_DETOUR: u64 = 4_648_839_103;
-        self.radius
-            * match rule {
-                Rule::Hex => SIDE,
-                Rule::Four => DIAGONAL,
-                _ => OCTILE_DETOUR,
-            }
+        let (frame, extra) = (view.frame, self.footprint.extra);
+        let Point { u, v } = frame.point(self.centre);
+        let middle = frame.settle(frame.pos_of(Point { u: u - extra / 2, v: v - extra / 2 }));
+        let (middle, to_corner) = middle.map_or((self.centre, extra), |middle| (middle, extra - extra / 2));
+        let (detour, diagonal) = match view.layer.rule {
+            Rule::Hex => (SIDE, 0),
+            Rule::Four => (DIAGONAL, 2 * SIDE),
+            _ => (OCTILE_DETOUR, DIAGONAL),
+        };
+        (middle, self.radius * detour + to_corner as u64 * diagonal)
     }
 }

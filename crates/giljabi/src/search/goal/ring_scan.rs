@@ -6,7 +6,7 @@
 use core::ops::Range;
 
 use crate::budget::Budget;
-use crate::geom::{Extent, Frame, Pos, Window};
+use crate::geom::{Footprint, Frame, Pos, Window};
 use crate::map::View;
 use crate::map::areas::{Areas, CHUNK};
 use crate::search::unit::Reach;
@@ -23,14 +23,21 @@ pub(crate) trait Visitor {
 #[derive(Clone, Debug)]
 pub(crate) struct RingScan {
     centre: Pos,
+    /// Gaps are measured from the closest cell of this.
+    footprint: Footprint,
     rings: Rings,
     /// The rows of the present chunk that are still to be read.
     rows: Window,
 }
 
 impl RingScan {
-    pub(crate) fn new(frame: &Frame, centre: Pos) -> Self {
-        Self { centre, rings: Rings::new(frame, centre), rows: Window { min: centre, end: centre } }
+    pub(crate) fn new(frame: &Frame, centre: Pos, footprint: Footprint) -> Self {
+        Self {
+            centre,
+            footprint,
+            rings: Rings::new(frame, centre),
+            rows: Window { min: centre, end: centre },
+        }
     }
 
     /// Returns whether the scan has ended.
@@ -42,22 +49,22 @@ impl RingScan {
         budget: &mut Budget,
     ) -> bool {
         let frame = view.frame;
-        let centre = frame.extent(self.centre);
         while !budget.is_spent() {
             if self.rows.min.y < self.rows.end.y {
                 let row = Window { end: Pos { y: self.rows.min.y + 1, ..self.rows.end }, ..self.rows };
                 self.rows.min.y += 1;
-                budget.spend(self.read_row(view, row, centre, reach, visitor));
+                budget.spend(self.read_row(view, row, reach, visitor));
                 continue;
             }
             let Some(corner) = self.rings.next_chunk() else { return true };
-            let least = self.rings.least_gap();
+            // On a staggered map, a footprint covers two rows for each cell of its side.
+            let least = self.rings.least_gap().saturating_sub(2 * self.footprint.extra as u64);
             if !visitor.wants([least, 0]) && !visitor.wants([0, least]) {
                 return true;
             }
             let chunk = Areas::chunk_window(frame, corner);
             let mut looked_at = 0;
-            if visitor.wants(frame.gap(self.centre, frame.window_extent(chunk)))
+            if visitor.wants(self.gap_to(frame, chunk))
                 && view
                     .layer
                     .areas
@@ -72,19 +79,20 @@ impl RingScan {
         false
     }
 
-    fn read_row(
-        &self,
-        view: View<'_>,
-        row: Window,
-        centre: Extent,
-        reach: &Reach<'_>,
-        visitor: &mut impl Visitor,
-    ) -> u64 {
-        if !visitor.wants(view.frame.gap(self.centre, view.frame.window_extent(row))) {
+    #[inline]
+    fn gap_to(&self, frame: &Frame, window: Window) -> [u64; 2] {
+        match self.footprint.extra {
+            0 => frame.gap(self.centre, frame.window_extent(window)),
+            _ => self.footprint.least_gap(frame, frame.window_extent(window), frame.extent(self.centre)),
+        }
+    }
+
+    fn read_row(&self, view: View<'_>, row: Window, reach: &Reach<'_>, visitor: &mut impl Visitor) -> u64 {
+        if !visitor.wants(self.gap_to(view.frame, row)) {
             return 1;
         }
         for pos in row.positions() {
-            let gap = view.frame.gap(pos, centre);
+            let gap = self.footprint.gap(view.frame, pos, self.centre);
             if visitor.wants(gap) && reach.admits(pos) {
                 visitor.found(pos, gap);
             }

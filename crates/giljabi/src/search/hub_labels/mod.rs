@@ -16,8 +16,10 @@ use unpack::{Route, Unpacking};
 use super::goal::Targets;
 use super::line::{Attempt, Line};
 use crate::budget::Budget;
+use crate::cost::SIDE;
 use crate::geom::{Dir, Point};
 use crate::index::labels::{Corner, Cursor, EXACT_UP_TO, Labels, line_length};
+use crate::map::Rule;
 use crate::path::Waypoints;
 
 const ENTRIES_PER_UNIT: usize = 10;
@@ -67,6 +69,8 @@ pub(crate) struct Lookup {
     line: Option<Line>,
     best: Option<(Route, Point)>,
     length: u64,
+    /// A path that is sure to cost more is not unpacked.
+    limit: u64,
     unpacking: Unpacking,
 }
 
@@ -74,9 +78,21 @@ impl Lookup {
     /// With more goals than this, a search is quicker.
     pub(crate) const MOST_GOALS: usize = 16;
 
-    pub(crate) fn begin(&mut self, start: Point, line_failed: bool) {
+    pub(crate) fn begin(&mut self, start: Point, line_failed: bool, limit: u64) {
         (self.stage, self.ends[0], self.goals_taken, self.line_failed) = (Stage::Goal, start, 0, line_failed);
-        (self.line, self.best, self.length) = (None, None, EXACT_UP_TO);
+        (self.line, self.best, self.length, self.limit) = (None, None, EXACT_UP_TO, limit);
+    }
+
+    /// After a failure, whether the reason is that the shortest path costs more than the limit.
+    pub(crate) fn is_too_far(&self, labels: &Labels) -> bool {
+        matches!(self.stage, Stage::Goal) && self.passes_limit(labels)
+    }
+
+    fn passes_limit(&self, labels: &Labels) -> bool {
+        // The labels round a diagonal down, so a path costs at least this.
+        let side = line_length(Rule::Four, Point::default(), Point { u: 1, v: 0 });
+        let least = u128::from(self.length) * u128::from(SIDE) * u128::from(labels.price);
+        self.best.is_some() && least > u128::from(self.limit) * u128::from(side)
     }
 
     pub(crate) fn path(&self) -> &[Point] {
@@ -95,7 +111,10 @@ impl Lookup {
         while !budget.is_spent() {
             self.stage = match self.stage {
                 Stage::Goal => {
-                    let Some(goal) = targets.cell(view.frame, self.goals_taken) else {
+                    let Some(&goal) = targets.cells().get(self.goals_taken) else {
+                        if self.passes_limit(labels) {
+                            return Attempt::Failed;
+                        }
                         let begin = |(route, goal)| self.unpacking.begin(source, route, [self.ends[0], goal]);
                         let Some(()) = self.best.and_then(begin) else { return Attempt::Failed };
                         self.stage = Stage::Unpack;
@@ -103,9 +122,6 @@ impl Lookup {
                     };
                     self.goals_taken += 1;
                     budget.spend(16);
-                    if !view.is_open(goal) {
-                        continue;
-                    }
                     self.ends[1] = view.frame.point(goal);
                     self.seen.iter_mut().for_each(Vec::clear);
                     self.cursors = labels.sightings.begin(boards, self.ends, view.layer.rule.swept());

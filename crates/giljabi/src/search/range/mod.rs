@@ -1,5 +1,6 @@
 //! Searches with no goal cell: everything within a cost, and the nearest cell that meets a test.
 
+mod beside;
 mod flood_fill;
 mod survey;
 
@@ -7,6 +8,7 @@ use core::fmt;
 
 pub use survey::Survey;
 
+use self::beside::is_beside;
 use super::engine::{Frontier, NodeId, Progress, Spread};
 use super::expand::{General, Until};
 use super::outcome::Outcome;
@@ -169,12 +171,7 @@ impl Range {
         let beside = self.beside;
         let test = |pos: Pos| {
             let wants = |pos: Pos| is_wanted.is_some_and(|is_wanted| is_wanted(view.frame.cell(pos)));
-            let around = |pos: Pos| view.layer.rule.dirs().filter_map(move |dir| view.frame.step(pos, dir));
-            if beside {
-                view.cells_under(pos).any(|pos| wants(pos) || around(pos).any(wants))
-            } else {
-                wants(pos)
-            }
+            if beside { is_beside(view, &self.avoid, pos, wants) } else { wants(pos) }
         };
         let until = if is_wanted.is_some() { Until::Test(&test) } else { Until::Exhausted };
         let space = General {

@@ -28,8 +28,10 @@ impl Survey {
         self
     }
 
-    /// Makes a search for the nearest wanted cell stop next to that cell, as a woodcutter stops next to a tree. Under
-    /// [`Moves::Four`](crate::Moves::Four), the two cells must share a side.
+    /// Makes a search for the nearest wanted cell stop next to that cell, as a woodcutter stops next to a tree.
+    ///
+    /// A cell at the unit's corner counts only if the class's [`Moves`](crate::Moves) rule lets the unit pass that
+    /// corner. So under `Eight` it cannot reach past a wall, and under `Four` the two must share a side.
     pub fn beside(mut self) -> Self {
         self.beside = true;
         self

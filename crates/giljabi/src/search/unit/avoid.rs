@@ -85,7 +85,11 @@ impl Avoid {
     /// The legal steps from `pos`, with the avoided cells as walls.
     #[inline]
     pub(crate) fn steps(&self, view: View<'_>, pos: Pos) -> DirSet {
-        let open = view.layer.open_neighbours(view.frame.index(pos));
-        view.layer.rule.steps(DirSet(open.0 & !self.marks(pos) as u8))
+        view.layer.rule.steps(self.open_neighbours(view, pos))
+    }
+
+    #[inline]
+    pub(crate) fn open_neighbours(&self, view: View<'_>, pos: Pos) -> DirSet {
+        DirSet(view.layer.open_neighbours(view.frame.index(pos)).0 & !self.marks(pos) as u8)
     }
 }

@@ -114,6 +114,8 @@ impl Errand {
                 self.draft = Some(Draft { before, after, covered, is_nearest });
                 return Next::Search;
             }
+            // Another path may still be within the limit.
+            Ok(Ok(path)) if !self.query.can_afford(&path) => return Next::StartAgain,
             Ok(Ok(path)) => Ok(if is_nearest { Outcome::Nearest(path) } else { Outcome::Found(path) }),
             Err(error) => Err(error),
         };

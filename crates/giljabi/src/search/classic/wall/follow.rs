@@ -87,6 +87,9 @@ impl Follower {
             if targets.contains(frame, pos) {
                 return Progress::Reached(node);
             }
+            if frontier.nodes[node as usize].g > space.limit {
+                return Progress::Exhausted;
+            }
             let open = DirSet(space.avoid.steps(view, pos).0 & joins.0);
             let Some(mut way) = self.ways[0] else {
                 let (dir, _) = frame.point(pos).line_to(self.course.point(frame, self.steps + 1));

@@ -1,10 +1,11 @@
 //! What jump search needs to know of its goal: a quick form for one cell, and a general one.
 
+use super::SWEEP_WORK;
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Dir, Frame, Point};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
-use crate::search::goal::Targets;
+use crate::search::goal::{Disc, Lines, Targets};
 
 pub(crate) trait JpsGoal {
     /// Whether scans may ignore what is far off.
@@ -66,6 +67,7 @@ impl<const NEAR: bool> JpsGoal for OneCell<NEAR> {
     }
 }
 
+/// A disc or several cells, on a square lattice with no wrap.
 pub(crate) struct AnyTarget<'a> {
     pub(crate) frame: &'a Frame,
     pub(crate) targets: &'a Targets,
@@ -81,59 +83,67 @@ impl JpsGoal for AnyTarget<'_> {
     }
 
     fn on_ray(&self, from: Point, dir: Dir, _: usize, reach: usize) -> Option<usize> {
-        self.first_on_ray(from, dir).filter(|&steps| steps <= reach as i64).map(|steps| steps as usize)
+        let steps = match self.targets.disc {
+            Some(disc) => self.disc_on_ray(disc, from, dir).filter(|&steps| steps <= reach as i64)?,
+            None => self.cell_on_ray(from, dir, reach as i32)?.into(),
+        };
+        Some(steps as usize)
     }
 
     fn steps_to_line(&self, from: Point, dir: Dir) -> usize {
-        self.steps_to_target_line(from, dir).unwrap_or(0) as usize
+        let (du, dv) = dir.delta();
+        let [min, max] = self.targets.corners;
+        let along_axis = |lines: &Lines, at: i32, sign: i32, first: i32, last: i32| {
+            let (nearest, farthest) =
+                if sign > 0 { (first - at, last - at) } else { (at - last, at - first) };
+            if sign == 0 || farthest <= 0 {
+                None
+            } else if nearest > 0 || self.targets.is_disc() {
+                Some(nearest.max(1))
+            } else {
+                // A sweep takes fewer steps than this.
+                lines.next_line(at, sign, SWEEP_WORK as i32)
+            }
+        };
+        let to_column = along_axis(&self.targets.by_column, from.u, du, min.u, max.u);
+        let to_row = along_axis(&self.targets.by_row, from.v, dv, min.v, max.v);
+        to_column.into_iter().chain(to_row).min().unwrap_or(0) as usize
     }
 }
 
+/// The line that holds `point` in a straight direction, and how far along that line it is.
+fn line_and_place(point: Point, dir: Dir) -> (i32, i32) {
+    if dir.delta().0 != 0 { (point.v, point.u) } else { (point.u, point.v) }
+}
+
+/// These give the steps from `from`, which is no target, to the first target in a straight direction.
 impl AnyTarget<'_> {
-    /// After how many steps in `dir` a walk first comes to a new row or column that holds a target. For square
-    /// lattices with no wrap.
-    fn steps_to_target_line(&self, from: Point, dir: Dir) -> Option<i64> {
+    fn cell_on_ray(&self, from: Point, dir: Dir, reach: i32) -> Option<i32> {
         let (du, dv) = dir.delta();
-        let centre = self.targets.disc.map(|disc| (self.frame.point(disc.centre), disc.radius as i64));
-        let along_axis = |cells: &[(i32, i32)], at: i32, sign: i32, of: fn(Point) -> i32| match (centre, sign)
-        {
-            (_, 0) => None,
-            (Some((centre, radius)), _) => {
-                let to_centre = i64::from((of(centre) - at) * sign);
-                (to_centre + radius > 0).then_some((to_centre - radius).max(1))
-            }
-            (None, 1) => {
-                cells.get(cells.partition_point(|cell| cell.0 <= at)).map(|cell| i64::from(cell.0 - at))
-            }
-            (None, _) => {
-                cells[..cells.partition_point(|cell| cell.0 < at)].last().map(|cell| i64::from(at - cell.0))
-            }
-        };
-        let to_column = along_axis(&self.targets.by_column, from.u, du, |point| point.u);
-        to_column.into_iter().chain(along_axis(&self.targets.by_row, from.v, dv, |point| point.v)).min()
+        let ((line, along), sign) = (line_and_place(from, dir), du + dv);
+        let [(first_line, first), (last_line, last)] = self.targets.corners.map(|at| line_and_place(at, dir));
+        if !(first_line..=last_line).contains(&line) {
+            return None;
+        }
+        let (nearest, farthest) =
+            if sign > 0 { (first - along, last - along) } else { (along - last, along - first) };
+        let (skipped, lines) =
+            ((nearest - 1).max(0), if du != 0 { &self.targets.by_row } else { &self.targets.by_column });
+        Some(
+            skipped
+                + lines.next_on_line(line, along + sign * skipped, sign, reach.min(farthest) - skipped)?,
+        )
     }
 
-    /// How many steps from `from`, which is no target, the first target lies in a straight direction. For
-    /// square lattices with no wrap.
-    fn first_on_ray(&self, from: Point, dir: Dir) -> Option<i64> {
+    fn disc_on_ray(&self, disc: Disc, from: Point, dir: Dir) -> Option<i64> {
         let (du, dv) = dir.delta();
-        let split = |point: Point| if du != 0 { (point.v, point.u) } else { (point.u, point.v) };
-        let (line, along) = split(from);
-        let sign = i64::from(du + dv);
-        let steps = if let Some(disc) = self.targets.disc {
-            let (centre_line, centre_along) = split(self.frame.point(disc.centre));
-            let aside = u64::from(line.abs_diff(centre_line));
-            let half_chord = (disc.radius * disc.radius).checked_sub(aside * aside)?.isqrt() as i64;
-            i64::from(centre_along - along) * sign - half_chord
-        } else {
-            let cells = if du != 0 { &self.targets.by_row } else { &self.targets.by_column };
-            let place = cells.partition_point(|&cell| cell < (line, along));
-            let &(found_line, found) = cells.get(if sign > 0 { place } else { place.checked_sub(1)? })?;
-            if found_line != line {
-                return None;
-            }
-            i64::from(found - along) * sign
-        };
-        (steps > 0).then_some(steps)
+        let (line, along) = line_and_place(from, dir);
+        let (centre_line, centre_along) = line_and_place(self.frame.point(disc.centre), dir);
+        // On each axis, a unit covers the centre from its own place back to `extra` before it.
+        let extra = disc.footprint.extra;
+        let aside = (line - centre_line).max(centre_line - extra - line).max(0) as u64;
+        let half_chord = (disc.radius * disc.radius).checked_sub(aside * aside)?.isqrt() as i64;
+        let to_centre = if du + dv > 0 { centre_along - extra - along } else { along - centre_along };
+        Some(i64::from(to_centre) - half_chord).filter(|&steps| steps > 0)
     }
 }
