@@ -3,11 +3,21 @@
 use giljabi::{AngleFinder, AngleQuery, Cell, Finder, Map, Query, Spot};
 
 use crate::ends;
-use crate::options::{Algo, At, Search};
+use crate::options::{Algo, At, Constraints, Search};
 
 pub(crate) enum Question {
     Cells(Query),
     Line(AngleQuery),
+}
+
+impl Question {
+    /// An any-angle query has no constraints, so the caller must refuse them first.
+    pub(crate) fn constrained(self, constraints: &Constraints) -> Self {
+        match self {
+            Self::Cells(query) => Self::Cells(constraints.apply(query)),
+            line => line,
+        }
+    }
 }
 
 /// The memory for searches of both kinds, which takes no room until it is used.

@@ -7,7 +7,7 @@ use super::road_path::{Place, Positions, Trip};
 use crate::answer::{self, Answer, Ending};
 use crate::draw::{self, Draw, Replay};
 use crate::files::Outputs;
-use crate::options::{self, Algo, At, MapSource, Rules, Search, Slicing};
+use crate::options::{Algo, At, Constraints, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
 use crate::question::{Finders, Question};
 use crate::{baking, ends};
@@ -34,13 +34,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
     to: Vec<Place>,
 
-    /// A cell that the path must pass. If you give several, it passes them in that order
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    via: Vec<Cell>,
-
-    /// Treat this cell as a wall, for example because another unit stands there. You may repeat this flag
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    avoid: Vec<Cell>,
+    #[command(flatten)]
+    constraints: Constraints,
 
     /// If the goal cannot be reached, go to the reachable cell that is closest to it
     #[arg(long)]
@@ -65,7 +60,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     args.search.check()?;
-    let has_stops = !(args.via.is_empty() && args.avoid.is_empty());
+    let (has_stops, has_limit) = (args.constraints.has_cells(), args.constraints.max_cost.is_some());
     let trip = Trip {
         map: &args.map,
         positions: &args.positions,
@@ -77,6 +72,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             ("--nearest", args.nearest),
             ("--draw", args.draw.is_wanted()),
             ("--via or --avoid", has_stops),
+            ("--max-cost", has_limit),
             ("--moves, --size or --wrap", !args.rules.are_default()),
         ],
     };
@@ -84,6 +80,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         return trip.run(output);
     }
     ensure!(!(has_stops && args.search.is_any_angle()), "--algo any-angle takes no --via or --avoid");
+    ensure!(!(has_limit && args.search.is_any_angle()), "--algo any-angle takes no --max-cost");
     let from = args.from.map(Place::cell).transpose()?;
     let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
     let file = args.map.read(&outputs)?;
@@ -91,14 +88,11 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let name = file.name().to_owned();
     let map = baking::prepare(args.rules.build(file)?, &args.search)?;
     let question = args.search.question(&map, (start, &goals), At::Centres, args.nearest);
-    let question = match question.with_context(|| name.clone())? {
-        Question::Cells(query) => Question::Cells(query.via(&args.via).avoid(&args.avoid)),
-        line => line,
-    };
+    let question = question.with_context(|| name.clone())?.constrained(&args.constraints);
     let answer = Answer::find(&mut Finders::default(), &map, &question, args.slicing.budget);
     let answer = answer.with_context(|| name.clone())?;
     let scene = || {
-        let scene = Scene::new(&map).start(start).via(&args.via).avoid(&args.avoid);
+        let scene = Scene::new(&map).start(start).via(&args.constraints.via).avoid(&args.constraints.avoid);
         answer.ending.mark(goals.iter().fold(scene, Scene::goal))
     };
     if args.draw.is_wanted() {
@@ -133,7 +127,10 @@ fn draw_search(
     let (None, Some(cost)) = (&why_not, cost) else {
         let nearest = cost.map(|cost| format!(" The path to the nearest cell costs {cost}."));
         let caption = format!("No path: {}.{}", why_not.unwrap_or_default(), nearest.unwrap_or_default());
-        return args.draw.still(|| Picture::new(&title, scene.clone().why_no_path()).caption(&caption));
+        // Nothing is in the way of a goal that is only too far.
+        let is_too_far = matches!(answer.ending, Ending::Cells(Outcome::TooFar));
+        let scene = if is_too_far { scene } else { scene.why_no_path() };
+        return args.draw.still(|| Picture::new(&title, scene.clone()).caption(&caption));
     };
     let trace = answer::trace(map, question)?;
     let (replay, expansions) = (Replay::of([&trace]), trace.expanded());
@@ -173,7 +170,7 @@ fn verdict<P>(
     route: fn(&P) -> String,
 ) -> String {
     let why_not = || ends::why_not(outcome, start, goals, map);
-    match (outcome, failed_stop(args, map, outcome, start)) {
+    match (outcome, failed_constraint(args, map, outcome, start)) {
         (Outcome::Found(path), _) => format!("Found a path {}.", route(path)),
         (Outcome::Nearest(path), _) => {
             format!("Cannot reach {}. The nearest path is {}.", ends::name_goals(goals, "any"), route(path))
@@ -189,18 +186,23 @@ fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell, goals: 
     match outcome {
         Outcome::Found(_) => None,
         Outcome::Nearest(_) => Some(format!("cannot reach {}", ends::name_goals(goals, "any"))),
-        _ => {
-            failed_stop(args, map, outcome, start).or_else(|| Some(ends::why_not(outcome, start, goals, map)))
-        }
+        _ => failed_constraint(args, map, outcome, start)
+            .or_else(|| Some(ends::why_not(outcome, start, goals, map))),
+    }
+}
+
+/// Why there is no path, if `--max-cost` or `--via` is the reason.
+fn failed_constraint<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell) -> Option<String> {
+    match outcome {
+        Outcome::TooFar => Some(format!("none costs {} or less", args.constraints.max_cost?)),
+        Outcome::GoalBlocked | Outcome::Unreachable => failed_stop(&args.constraints, map, start),
+        _ => None,
     }
 }
 
 /// The outcome does not tell a failed `--via` from a failed goal, so this asks about each in turn.
-fn failed_stop<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell) -> Option<String> {
-    if !matches!(outcome, Outcome::GoalBlocked | Outcome::Unreachable) {
-        return None;
-    }
-    args.via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(&args.avoid)).ok()? {
+fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: Cell) -> Option<String> {
+    via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(avoid)).ok()? {
         Outcome::GoalBlocked => Some(format!("the --via cell {stop} is {}", ends::blocked(map))),
         Outcome::Unreachable => Some(format!("{start} is cut off from the --via cell {stop}")),
         _ => None,

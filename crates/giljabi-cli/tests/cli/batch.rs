@@ -25,6 +25,89 @@ fn a_query_is_answered_as_by_path() {
 }
 
 #[test]
+fn goals_stops_avoided_cells_and_a_cost_limit_are_answered_as_by_path() {
+    let folder = Folder::with(&[("a.txt", ".....\n.###.\n.....\n")]);
+    for (fields, flags, status, cost) in [
+        (r#""to": [[4,2]]"#, "--to 4,2", "found", Some(6.0)),
+        (r#""to": [[4,2], [3.0,0]]"#, "--to 4,2 --to 3,0", "found", Some(3.0)),
+        (r#""to": [4,0], "avoid": [[2,0]]"#, "--to 4,0 --avoid 2,0", "found", Some(8.0)),
+        (r#""to": [4,0], "via": [[0,2], [1,0]]"#, "--to 4,0 --via 0,2 --via 1,0", "found", Some(8.0)),
+        (r#""to": [4,0], "via": [], "avoid": [], "max_cost": null"#, "--to 4,0", "found", Some(4.0)),
+        (r#""to": [4,0], "max_cost": 4"#, "--to 4,0 --max-cost 4", "found", Some(4.0)),
+        (r#""to": [4,0], "max_cost": 3.9"#, "--to 4,0 --max-cost 3.9", "too_far", None),
+        (r#""to": [4,0], "via": [[0,1]], "max_cost": 5"#, "--to 4,0 --via 0,1 --max-cost 5", "too_far", None),
+    ] {
+        let answer = folder.feed("batch a.txt", format!(r#"{{"from": [0,0], {fields}}}"#)).exits(0).json();
+        assert_eq!((&answer["status"], answer["cost"].as_f64()), (&json!(status), cost), "{fields}");
+        let path = folder.run(&format!("path a.txt --from 0,0 {flags} --json"));
+        assert_eq!(path.exits(i32::from(cost.is_none())).json(), answer, "{fields}");
+    }
+}
+
+#[test]
+fn an_any_angle_query_takes_several_goals_but_no_constraint() {
+    let fields =
+        [r#""to": [[2,0], [1,0]]"#, r#""to": [2,0], "via": [[1,0]]"#, r#""to": [2,0], "max_cost": 9"#];
+    let input = fields.map(|fields| format!("{{\"from\": [0,0], {fields}}}\n")).concat();
+    let answers = corridor().feed("batch a.txt --algo any-angle", input).exits(2).json_lines();
+    assert_eq!(field(&answers, "status"), json!(["found", "error", "error"]));
+    assert_eq!(answers[0]["cost"], 1.0);
+}
+
+#[test]
+fn a_link_goes_one_way_and_can_be_replaced_and_removed() {
+    let folder = Folder::with(&[("a.txt", ".#.\n")]);
+    let link = |cost: Option<f64>| json!({"link": [[0, 0], [2, 0]], "cost": cost}).to_string();
+    let (there, back) = (QUERY.to_owned(), json!({"from": [2, 0], "to": [0, 0]}).to_string());
+    let lines =
+        [link(Some(7.0)), there.clone(), back, link(Some(0.5)), there.clone(), link(None), there, link(None)];
+    for flags in ["", "--bake"] {
+        let answers = folder.feed(&format!("batch a.txt {flags}"), lines.join("\n")).exits(0).json_lines();
+        assert_eq!(
+            field(&answers, "status"),
+            json!(["edited", "found", "unreachable", "edited", "found", "edited", "unreachable", "edited"])
+        );
+        assert_eq!([&answers[1]["cost"], &answers[4]["cost"]], [7.0, 0.5]);
+    }
+}
+
+/// The answers add up to over 100 MB, and one group of queries holds them all.
+#[test]
+#[cfg(target_os = "linux")]
+fn long_answers_come_in_order_and_in_bounded_memory() {
+    const LINES: usize = 250;
+    const MOST_KIB: u64 = 64 << 10;
+    let (open, wall) = (".".repeat(301), "#".repeat(300));
+    let zigzag = format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(75);
+    let folder = Folder::with(&[("a.txt", &zigzag)]);
+    let input: String =
+        (0..LINES).map(|x| format!("{}\n", json!({"from": [x, 0], "to": [0, 299]}))).collect();
+    let checksums = [1, 3].map(|threads| {
+        let mut child = folder.spawn(&format!("batch a.txt --threads {threads}"));
+        let mut requests = child.stdin.take().unwrap();
+        requests.write_all(input.as_bytes()).unwrap();
+        let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut checksum = crc32fast::Hasher::new();
+        for x in 0..LINES {
+            let answer = answers.next().unwrap().unwrap();
+            assert!(
+                answer.contains(&format!(r#""cells":[[{x},0],"#)) && answer.len() > 400_000,
+                "{answer:.80}"
+            );
+            checksum.update(answer.as_bytes());
+        }
+        // The child is still waiting for input, so its peak can be read.
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.strip_suffix("kB")).unwrap();
+        assert!(peak.trim().parse::<u64>().unwrap() < MOST_KIB, "{peak} KiB with {threads} threads");
+        drop(requests);
+        assert!(child.wait().unwrap().success());
+        checksum.finalize()
+    });
+    assert_eq!(checksums[0], checksums[1]);
+}
+
+#[test]
 fn an_edit_affects_only_the_queries_after_it() {
     let stamp = |row| json!({"at": [1, 0], "rows": [row]});
     let input = format!("{QUERY}\n{}\n{QUERY}\n{}\n{QUERY}\n", stamp("#"), stamp("92"));
@@ -37,7 +120,7 @@ fn an_edit_affects_only_the_queries_after_it() {
 #[test]
 fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
     let too_long = vec![b'x'; (16 << 20) + 1];
-    let bad_lines: [(&[u8], &str); 16] = [
+    let bad_lines: [(&[u8], &str); 36] = [
         (b"hello", "not a JSON object"),
         (b"[[0,0], [2,0], null, null, null]", "not a JSON object"),
         (br#"{"from": [0,0], "to": [2,0]"#, "EOF"),
@@ -52,6 +135,26 @@ fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
         (br##"{"at": [1,0], "rows": ["#x"]}"##, "'x'"),
         (br##"{"at": [1,0], "rows": ["", "#"]}"##, "one row"),
         (br#"{"at": [1,0], "rows": []}"#, "in `rows`"),
+        (br#"{"from": [0,0], "to": []}"#, "at least one goal"),
+        (br#"{"from": [0,0], "to": [[2,0], 1]}"#, "a list of cells"),
+        (br#"{"from": [0,0], "to": [[2,0], [1]]}"#, "two numbers"),
+        (br#"{"from": [0,0], "to": [[2,0], [3,0]]}"#, "3,0"),
+        (br#"{"from": [0,0], "to": ["2,0"]}"#, "a coordinate or a cell"),
+        (br#"{"from": [0,0], "to": [2,0], "via": [1,0]}"#, "a list of cells"),
+        (br#"{"from": [0,0], "to": [2,0], "via": [[1,7]]}"#, "1,7"),
+        (br#"{"from": [0,0], "to": [2,0], "avoid": [[1.5,0]]}"#, "1.5"),
+        (br#"{"from": [0,0], "to": [2,0], "max_cost": -1}"#, "-1"),
+        (br#"{"from": [0,0], "to": [2,0], "max_cost": "9"}"#, "invalid type"),
+        (br#"{"from": [0,0], "to": [2,0], "cost": null}"#, "out of place"),
+        (br##"{"at": [1,0], "rows": ["#"], "max_cost": 1}"##, "out of place"),
+        (br#"{"link": [[0,0], [2,0]], "cost": 1, "avoid": []}"#, "out of place"),
+        (br#"{"link": [[0,0], [2,0]]}"#, "needs a `cost`"),
+        (br#"{"cost": 1}"#, "a field is missing"),
+        (br#"{"link": [[0,0]], "cost": 1}"#, "two cells"),
+        (br#"{"link": [[0,0], [2,0]], "cost": -1}"#, "-1"),
+        (br#"{"link": [[0,0], [2,0]], "cost": 1e10}"#, "10000000000"),
+        (br#"{"link": [[0,0], [3,0]], "cost": 1}"#, "3,0"),
+        (br#"{"link": [[0,0], [3,0]], "cost": null}"#, "3,0"),
         (b"{\"from\xff\": 1}", "not UTF-8"),
         (&too_long, "limit of 16 MiB"),
     ];
@@ -68,7 +171,7 @@ fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
         );
         assert_eq!((&refusal["status"], &next["cost"]), (&json!("error"), &json!(2.0)));
     }
-    assert!(run.err.contains("standard input: line 1: ") && run.err.contains("16 bad lines"), "{}", run.err);
+    assert!(run.err.contains("standard input: line 1: ") && run.err.contains("36 bad lines"), "{}", run.err);
 }
 
 #[test]

@@ -142,3 +142,27 @@ fn colour_is_off_in_a_pipe_and_under_no_color() {
     assert!(is_coloured(&["CLICOLOR_FORCE"]));
     assert!(!is_coloured(&["CLICOLOR_FORCE", "NO_COLOR"]));
 }
+
+#[test]
+fn a_path_that_costs_too_much_is_no_path() {
+    let folder = Folder::with(&[("a.txt", "S.3G\n"), ("a.gr", "p sp 2 1\na 1 2 5\n")]);
+    assert_eq!(folder.run("path a.txt --max-cost 5 --json").exits(0).json()["cost"], 5.0);
+    let answer = folder.run("path a.txt --max-cost 4.5 --json").exits(1).json();
+    assert!(answer["status"] == "too_far" && answer["cost"].is_null(), "{answer}");
+
+    let run = folder.run("path a.txt --max-cost 4.5 --draw a.svg").exits(1);
+    let picture = std::fs::read_to_string(folder.0.path().join("a.svg")).unwrap();
+    for text in [run.out, picture] {
+        assert!(text.contains("No path: none costs 4.5 or less."), "{text}");
+    }
+    for (arguments, cause) in [
+        ("a.txt --max-cost far", "a cost is a number"),
+        ("a.txt --max-cost -1", "--max-cost"),
+        ("a.txt --max-cost NaN", "--max-cost"),
+        ("a.txt --max-cost 9 --algo any-angle", "takes no --max-cost"),
+        ("a.gr --from 1 --to 2 --max-cost 9", "takes no --max-cost"),
+    ] {
+        let run = folder.run(&format!("path {arguments}")).exits(2);
+        assert!(run.err.contains(cause), "{}", run.err);
+    }
+}

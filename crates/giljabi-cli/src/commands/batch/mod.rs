@@ -1,5 +1,6 @@
 mod input;
 mod request;
+mod values;
 
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
@@ -14,10 +15,10 @@ use crate::files::Outputs;
 use crate::options::{At, MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
-use crate::question::Question;
+use crate::question::{Finders, Question};
 use crate::workers::{Workers, cores};
 use input::{Input, Line};
-use request::Request;
+use request::{PathRequest, Request};
 
 /// Read queries and edits from standard input, one JSON object on each line, and answer them
 ///
@@ -30,6 +31,12 @@ use request::Request;
 #[command(mut_arg("path", |map| map.help("The map file: text, Moving AI, Tiled, LDtk, PNG, CSV or baked")), after_help = r###"Lines:
   {"from": [1,1], "to": [57,12], "nearest": false}   gets the same answer as `path --json`
   {"at": [4,2], "rows": ["..#", "#.9"]}              writes these text-map rows at that cell
+  {"link": [[1,1], [57,12]], "cost": 3}              adds a one-way link; a cost of null removes it
+
+A query may also have:
+  "to": [[57,12], [30,13]]                           several goals; the path goes to the cheapest
+  "via": [[30,13]], "avoid": [[4,2]]                 as --via and --avoid in `path`
+  "max_cost": 40                                     answers too_far if every path costs more
 
 Example:
   echo '{"from": [1,1], "to": [57,12]}' | giljabi batch maps/keep.txt"###)]
@@ -67,6 +74,7 @@ pub(crate) fn run(args: &Args) -> Result<Verdict> {
     let mut session = Session::new(args)?;
     let mut input = Input::new(io::stdin().lock());
     for number in 1.. {
+        // This also happens at the end of each bufferful, which bounds the bytes of the queries that are held back.
         if input.may_wait() {
             session.flush()?;
         }
@@ -113,19 +121,19 @@ impl<'a> Session<'a> {
 
     fn accept(&mut self, line: u64, request: Result<Request>) -> Result<()> {
         match request {
-            Ok(Request::Path { from, to, nearest }) => {
-                match self.args.search.question(&self.map, (from, &[to]), At::Centres, nearest) {
+            Ok(Request::Path(request)) => {
+                match self.question(&request) {
                     Ok(question) => self.waiting.push((line, question)),
-                    Err(error) => return self.accept(line, Err(error.into())),
+                    Err(error) => return self.accept(line, Err(error)),
                 }
                 if self.waiting.len() == self.workers.group_size() {
                     self.answer_waiting()?;
                 }
                 Ok(())
             }
-            Ok(Request::Stamp { at, tiles }) => {
+            Ok(Request::Edit(edit)) => {
                 self.answer_waiting()?;
-                match self.map.stamp(at, &tiles) {
+                match edit.apply(&mut self.map) {
                     Ok(()) => self.reply(&Reply::Edited),
                     Err(error) => self.refuse(line, &error.into()),
                 }
@@ -137,22 +145,38 @@ impl<'a> Session<'a> {
         }
     }
 
+    fn question(&self, PathRequest { start, goals, nearest, constraints }: &PathRequest) -> Result<Question> {
+        let search = &self.args.search;
+        let is_constrained = constraints.has_cells() || constraints.max_cost.is_some();
+        ensure!(
+            !(is_constrained && search.is_any_angle()),
+            "--algo any-angle takes no `via`, `avoid` or `max_cost`"
+        );
+        Ok(search.question(&self.map, (*start, goals), At::Centres, *nearest)?.constrained(constraints))
+    }
+
     fn answer_waiting(&mut self) -> Result<()> {
         let waiting = std::mem::take(&mut self.waiting);
-        let (map, budget) = (&self.map, self.args.slicing.budget);
-        // Writing a path's cells can take longer than finding it, so the workers do that too.
-        let answers = self.workers.run(&waiting, |finder, (_, query)| -> Result<Vec<u8>> {
-            let mut json = Vec::with_capacity(512);
-            write_json_line(&mut json, &Answer::find(finder, map, query, budget)?)?;
-            Ok(json)
-        });
-        for ((line, _), answer) in waiting.iter().zip(answers) {
-            match answer {
-                Ok(json) => self.out.write_all(&json).context(CANNOT_WRITE)?,
-                Err(error) => self.refuse(*line, &error)?,
+        let mut rest = &waiting[..];
+        while !rest.is_empty() {
+            let (map, budget) = (&self.map, self.args.slicing.budget);
+            // Writing a path's cells can take longer than finding it, so the workers do that too.
+            let answer = |finders: &mut Finders, (_, question): &(u64, Question)| -> Result<Vec<u8>> {
+                let mut json = Vec::with_capacity(512);
+                write_json_line(&mut json, &Answer::find(finders, map, question, budget)?)?;
+                Ok(json)
+            };
+            let answers = self.workers.run_some(rest, answer, |json| json.as_ref().map_or(0, Vec::capacity));
+            let answered;
+            (answered, rest) = rest.split_at(answers.len());
+            for ((line, _), answer) in answered.iter().zip(answers) {
+                match answer {
+                    Ok(json) => self.out.write_all(&json).context(CANNOT_WRITE)?,
+                    Err(error) => self.refuse(*line, &error)?,
+                }
             }
+            self.progress.advance(answered.len());
         }
-        self.progress.advance(waiting.len());
         Ok(())
     }
 
