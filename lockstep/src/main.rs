@@ -6,7 +6,7 @@ use giljabi::sense::Fog;
 use giljabi::{Algorithm, Cell, Class, ClassId, Finder, Layout, Map, Query, Rect, Result, Stagger, Terrain};
 use giljabi_formats::generate::{Skirmish, Style};
 
-const PINNED: u32 = 1_365_970_248;
+const PINNED: u32 = 2_115_691_326;
 const SIDE: i32 = 64;
 
 fn main() -> Result<()> {

@@ -33,6 +33,24 @@ fn a_reused_finder_allocates_only_the_path() {
 }
 
 #[test]
+fn a_reused_finder_allocates_only_the_path_with_many_goals_or_a_surrounded_one() {
+    let map = map_with_a_wall(200);
+    let items = |left: i32| Goal::any((0..500).map(move |n| (left + n % 25 * 4, 22 + n / 25 * 4)));
+    let crowd = (0..121).map(|n| (95 + n % 11, 95 + n / 11)).filter(|(x, y)| (x + y) % 2 == 1);
+    let queries = [
+        Query::new((10, 20), items(12)),
+        Query::new((10, 20), items(90)),
+        Query::new((10, 20), (100, 100)).avoid(crowd).or_nearest(),
+    ];
+    let mut finder = Finder::new();
+    for query in queries {
+        let path = finder.find(&map, &query).unwrap().into_path().unwrap();
+        let again = measure(|| drop(finder.find(&map, &query)));
+        assert_eq!((again.count_total, again.bytes_total), (1, size_of_val(path.waypoints()) as u64));
+    }
+}
+
+#[test]
 fn a_short_search_allocates_no_more_on_a_large_map() {
     let bytes = [64, 2048].map(|side| {
         let map = map_with_a_wall(side);

@@ -11,6 +11,7 @@ mod goal;
 mod graph;
 mod heuristic;
 mod hub_labels;
+mod lazy;
 mod line;
 mod outcome;
 mod query;

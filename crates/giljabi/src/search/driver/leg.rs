@@ -65,6 +65,8 @@ pub(super) enum End {
     Exhausted,
     /// The method has found no path within the limit.
     TooFar,
+    /// A flood from the targets has shown that avoided cells cut them off.
+    CutOff,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -85,6 +87,11 @@ impl Leg {
     pub(super) fn begin(&mut self, departure: &Departure, limit: u64) {
         (self.stage, self.departure, self.keys) = (Stage::default(), *departure, Keys::Positions);
         self.limit = limit;
+    }
+
+    /// Begins again from the same place, for new targets.
+    pub(super) fn restart(&mut self) {
+        (self.stage, self.keys) = (Stage::default(), Keys::Positions);
     }
 
     pub(super) fn expanded(&self) -> u64 {
@@ -112,10 +119,10 @@ impl Leg {
         budget: &mut Budget,
         observer: &mut impl Observer<Cell>,
     ) -> Result<End> {
+        let departure = self.departure;
         let mut links = None;
         while let Stage::Links { next } = self.stage {
             let Some(link) = links.get_or_insert_with(|| view.links.iter().skip(next)).next() else {
-                let departure = self.departure;
                 let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
                 if strategy.is_too_far() {
                     return Ok(End::TooFar);
@@ -131,12 +138,11 @@ impl Leg {
             }
             self.stage = Stage::Links { next: next + 1 };
         }
-        let departure = self.departure;
         let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
         loop {
             match self.run_method(strategy, budget, observer) {
-                Err(Error::Overflow) if plan.is_limited() => return Ok(End::TooFar),
-                Ok(End::Exhausted) if plan.is_limited() && self.has_met_limit(strategy) => {
+                Err(Error::Overflow) if self.limit != u64::MAX => return Ok(End::TooFar),
+                Ok(End::Exhausted) if self.limit != u64::MAX && self.has_met_limit(strategy) => {
                     return Ok(End::TooFar);
                 }
                 Ok(End::Exhausted) if !self.method.is_complete() => {

@@ -1,24 +1,24 @@
-//! Choosing the nearest cell that a search has reached, when avoided cells have cut the goal off.
+//! Choosing the nearest node of a search that has reached every cell that it can, but no goal.
 
 use super::leg::Leg;
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::map::View;
 use crate::search::engine::{NO_NODE, NodeId};
-use crate::search::unit::{Keys, Pose};
+use crate::search::goal::NearestCell;
+use crate::search::unit::Pose;
 
-/// Going through every node of an exhausted search, and for each through every goal, for the nearest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct NearestNode {
-    node: usize,
-    goal: usize,
-    /// Its quadrance to a goal, its cost, and itself.
-    best: (u64, u64, NodeId),
+    next: NodeId,
+    best: NodeId,
+    nearest: NearestCell,
 }
 
 impl NearestNode {
-    pub(super) fn new() -> Self {
-        Self { node: 1, goal: 0, best: (u64::MAX, 0, NO_NODE) }
+    pub(super) fn reset(&mut self) {
+        (self.next, self.best) = (NO_NODE + 1, NO_NODE);
+        self.nearest.clear();
     }
 
     /// `None` if the budget ran out.
@@ -30,25 +30,16 @@ impl NearestNode {
         budget: &mut Budget,
     ) -> Option<NodeId> {
         let frame = view.frame;
-        while let Some(node) = leg.frontier.nodes.get(self.node) {
-            if !budget.take_unit() {
-                return None;
-            }
+        while let Some(node) = leg.frontier.nodes.get(self.next as usize) {
             let has_passed_stops =
                 !plan.minds_facing() || Pose::of(frame, node.key).passed == plan.stops.len();
-            match plan.goals.get(self.goal).filter(|_| node.closed && !node.superseded && has_passed_stops) {
-                Some(&goal) => {
-                    let quadrance = frame.quadrance(view.footprint().gap(
-                        frame,
-                        Keys::pos(leg.keys, frame, node.key),
-                        goal,
-                    ));
-                    self.best = self.best.min((quadrance, node.g, self.node as NodeId));
-                    self.goal += 1;
-                }
-                None => (self.node, self.goal) = (self.node + 1, 0),
+            if !node.closed || node.superseded || !has_passed_stops {
+                budget.take_unit().then_some(())?;
+            } else if self.nearest.offer(view, &plan.goals, leg.keys.pos(frame, node.key), node.g, budget)? {
+                self.best = self.next;
             }
+            self.next += 1;
         }
-        Some(self.best.2)
+        Some(self.best)
     }
 }

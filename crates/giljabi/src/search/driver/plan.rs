@@ -9,7 +9,7 @@ use crate::search::algorithm::{Algorithm, Estimate};
 use crate::search::engine::Order;
 use crate::search::expand::{General, Until};
 use crate::search::query::{Goal, Options, Query};
-use crate::search::unit::{Avoid, Pose, Setting};
+use crate::search::unit::{Avoid, Departure, Pose, Reach, Setting};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Plan {
@@ -61,6 +61,23 @@ impl Plan {
             order: self.order(),
             stops,
             ..General::new(view, &self.avoid, self.setting.quarter_turn, until)
+        }
+    }
+
+    /// Where the unit sets out after it has passed this many stops, but for its facing.
+    pub(super) fn departure(&self, view: View<'_>, stops_passed: usize) -> Departure {
+        match self.stops[..stops_passed].last() {
+            Some(&stop) => Departure::new(view, stop, None, false),
+            None => self.setting.departure,
+        }
+    }
+
+    /// Where the regions let the unit go after it has passed this many stops.
+    #[inline]
+    pub(super) fn reach<'a>(&'a self, view: View<'a>, stops_passed: usize) -> Reach<'a> {
+        match stops_passed {
+            0 => self.setting.departure.reach(view, &self.avoid),
+            _ => self.departure(view, stops_passed).reach(view, &self.avoid),
         }
     }
 

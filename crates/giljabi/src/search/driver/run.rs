@@ -1,6 +1,8 @@
 //! One query on its way through the stages: screen the goals, then search and trace each leg.
 
+use super::cut_off::CutOffCheck;
 use super::leg::{End, Leg};
+use super::near_goals::NearGoals;
 use super::nearest::NearestNode;
 use super::plan::Plan;
 use super::screening::{Screening, Verdict};
@@ -11,20 +13,28 @@ use crate::geom::Cell;
 use crate::map::{Map, View};
 use crate::search::engine::{NO_NODE, NodeId};
 use crate::search::event::Observer;
-use crate::search::goal::Targets;
+use crate::search::goal::{Ground, StandIns, Targets};
+use crate::search::lazy::Lazy;
 use crate::search::outcome::Outcome;
 use crate::search::query::Query;
 use crate::search::trace::Trace;
 use crate::search::unit::Departure;
 
-#[derive(Clone, Debug, Default)]
-#[allow(clippy::large_enum_variant, reason = "there is one, and boxing would allocate for each query")]
+#[derive(Clone, Copy, Debug, Default)]
 enum Stage {
     #[default]
     Idle,
-    Screen(Screening),
+    /// Entering the cells to avoid.
+    Prepare,
+    NearGoals,
+    Screen,
+    /// Finding the cells closest to goals that cannot be reached.
+    StandIns {
+        /// A search has begun, and its targets have proved cut off.
+        is_retry: bool,
+    },
     Search,
-    Nearest(NearestNode),
+    NearestNode,
     Trace,
     /// The search has found no path within the limit.
     TooFar,
@@ -38,9 +48,18 @@ pub(crate) struct Run {
     targets: Targets,
     stop_target: Targets,
     stops_passed: usize,
+    /// The most that the path may cost. `u64::MAX` if there is no limit.
+    limit: u64,
+    /// This is the short search for the near goals, whose limit is its own.
+    is_short: bool,
     /// The path ends near the goal, not at it.
     is_nearest: bool,
+    near_goals: Lazy<NearGoals>,
+    screening: Screening,
+    stand_ins: Lazy<StandIns>,
     leg: Leg,
+    cut_off: Lazy<CutOffCheck>,
+    nearest_node: Lazy<NearestNode>,
     trace: Trace,
 }
 
@@ -55,14 +74,8 @@ impl Run {
         self.plan.reset(map, query)?;
         let view = map.view(self.plan.setting.class)?;
         check_algorithm(view, self.plan.options.algorithm)?;
-        self.begin_screening(view);
+        self.stage = Stage::Prepare;
         Ok(())
-    }
-
-    fn begin_screening(&mut self, view: View<'_>) {
-        self.trace.clear();
-        self.stops_passed = if self.plan.minds_facing() { self.plan.stops.len() } else { 0 };
-        self.stage = Stage::Screen(Screening::new(view, &self.plan, &mut self.targets));
     }
 
     pub(crate) fn step(
@@ -84,6 +97,7 @@ impl Run {
         outcome
     }
 
+    /// Each stage either sets the next one, or returns the outcome of the slice.
     fn advance(
         &mut self,
         view: View<'_>,
@@ -91,96 +105,203 @@ impl Run {
         observer: &mut impl Observer<Cell>,
     ) -> Result<Outcome> {
         loop {
-            let is_last_leg = self.stops_passed == self.plan.stops.len();
-            match &mut self.stage {
+            let outcome = match self.stage {
                 Stage::Idle => return Err(Error::NotStarted),
-                Stage::Screen(screening) => {
-                    if !self.plan.avoid.prepare(view, self.plan.setting.departure.start, budget) {
-                        return Ok(Outcome::Pending);
-                    }
-                    match screening.advance(view, &self.plan, &mut self.targets, budget) {
-                        None => return Ok(Outcome::Pending),
-                        Some(Verdict::Fail(outcome)) => return Ok(outcome),
-                        Some(Verdict::Search { nearest }) => self.is_nearest = nearest,
-                    }
-                    if screening.is_too_far(view, &self.plan, &self.targets) {
-                        return Ok(Outcome::TooFar);
-                    }
-                    self.begin_leg(view, self.plan.setting.departure);
-                }
-                Stage::Search => {
-                    let targets = if is_last_leg { &mut self.targets } else { &mut self.stop_target };
-                    match self.leg.advance(view, &self.plan, targets, budget, observer)? {
-                        End::Pending => return Ok(Outcome::Pending),
-                        End::Chain(end) => self.begin_trace(end)?,
-                        End::Lines(price) => {
-                            self.trace.begin_lines(price);
-                            self.stage = Stage::Trace;
-                        }
-                        // Cells to avoid have cut the targets off.
-                        End::Exhausted if is_last_leg && self.plan.options.or_nearest => {
-                            self.stage = Stage::Nearest(NearestNode::new());
-                        }
-                        End::TooFar => self.stage = Stage::TooFar,
-                        End::Exhausted => return Ok(Outcome::Unreachable),
-                    }
-                }
-                Stage::Nearest(nearest) => match nearest.advance(view, &self.plan, &self.leg, budget) {
-                    None => return Ok(Outcome::Pending),
-                    Some(NO_NODE) => return Ok(Outcome::Unreachable),
-                    Some(end) => {
-                        self.is_nearest = true;
-                        self.begin_trace(end)?;
-                    }
-                },
-                Stage::TooFar if self.plan.is_exact() => return Ok(Outcome::TooFar),
-                // The algorithm may have missed a path that is cheap enough, in this leg or an earlier one.
-                Stage::TooFar => {
-                    self.plan.make_exact();
-                    self.begin_screening(view);
-                }
-                Stage::Trace => {
-                    let has_lines =
-                        match self.trace.advance_lines(&self.plan.setting, self.leg.points(), budget) {
-                            Err(Error::Overflow) if self.plan.is_limited() => return Ok(Outcome::TooFar),
-                            result => result?,
-                        };
-                    if !has_lines || !self.trace.advance(&self.plan.setting, &self.leg.frontier.nodes, budget)
-                    {
-                        return Ok(Outcome::Pending);
-                    }
-                    if self.trace.cost() > self.plan.limit() {
-                        self.stage = Stage::TooFar;
-                        continue;
-                    }
-                    if is_last_leg {
-                        let path = self.trace.finish(&self.plan.setting);
-                        return Ok(if self.is_nearest {
-                            Outcome::Nearest(path)
-                        } else {
-                            Outcome::Found(path)
-                        });
-                    }
-                    let departure = Departure::new(
-                        view,
-                        self.plan.stops[self.stops_passed],
-                        self.leg.last_facing(),
-                        false,
-                    );
-                    self.stops_passed += 1;
-                    self.begin_leg(view, departure);
-                }
+                Stage::Prepare => self.prepare(view, budget),
+                Stage::NearGoals => self.choose_near_goals(view, budget),
+                Stage::Screen => self.screen(view, budget),
+                Stage::StandIns { is_retry } => self.find_stand_ins(view, is_retry, budget),
+                Stage::Search => self.search(view, budget, observer)?,
+                Stage::NearestNode => self.choose_nearest_node(view, budget)?,
+                Stage::Trace => self.trace(view, budget)?,
+                Stage::TooFar => self.try_again(view),
+            };
+            if let Some(outcome) = outcome {
+                return Ok(outcome);
             }
         }
     }
 
-    fn begin_leg(&mut self, view: View<'_>, departure: Departure) {
+    #[inline]
+    fn prepare(&mut self, view: View<'_>, budget: &mut Budget) -> Option<Outcome> {
+        if !self.plan.avoid.prepare(view, self.plan.setting.departure.start, budget) {
+            return Some(Outcome::Pending);
+        }
+        self.begin_screening(view);
+        if NearGoals::may_help(&self.plan) {
+            self.near_goals.get_mut().reset();
+            self.stage = Stage::NearGoals;
+        }
+        None
+    }
+
+    fn choose_near_goals(&mut self, view: View<'_>, budget: &mut Budget) -> Option<Outcome> {
+        if self.near_goals.get_mut().advance(view, &self.plan, &mut self.targets, budget).is_none() {
+            return Some(Outcome::Pending);
+        }
+        if self.targets.is_empty() {
+            self.stage = Stage::Screen;
+        } else {
+            (self.limit, self.is_short) = (self.near_goals.get_mut().limit(view, &self.plan), true);
+            self.begin_leg(view, None);
+        }
+        None
+    }
+
+    #[inline]
+    fn begin_screening(&mut self, view: View<'_>) {
+        self.trace.clear();
+        self.stops_passed = if self.plan.minds_facing() { self.plan.stops.len() } else { 0 };
+        (self.limit, self.is_short, self.is_nearest) = (self.plan.limit(), false, false);
+        self.screening.reset(view, &self.plan, &mut self.targets);
+        self.stage = Stage::Screen;
+    }
+
+    #[inline]
+    fn screen(&mut self, view: View<'_>, budget: &mut Budget) -> Option<Outcome> {
+        match self.screening.advance(view, &self.plan, &mut self.targets, budget) {
+            None => Some(Outcome::Pending),
+            Some(Verdict::Fail(outcome)) => Some(outcome),
+            Some(Verdict::Search) => self.begin_first_leg(view),
+            Some(Verdict::StandIn) => {
+                self.stand_ins.get_mut().reset();
+                self.stage = Stage::StandIns { is_retry: false };
+                None
+            }
+        }
+    }
+
+    fn find_stand_ins(&mut self, view: View<'_>, is_retry: bool, budget: &mut Budget) -> Option<Outcome> {
+        let plan = &self.plan;
+        let reach = plan.reach(view, plan.stops.len());
+        let sealed = self.cut_off.get().filter(|_| is_retry).and_then(|cut_off| cut_off.sealed(plan));
+        let ground = Ground { view, goals: &plan.goals, reach: &reach, sealed };
+        if !self.stand_ins.get_mut().advance(ground, &mut self.targets, budget) {
+            return Some(Outcome::Pending);
+        }
+        debug_assert!(!self.targets.is_empty(), "the unit can always stay where it is");
+        self.is_nearest = true;
+        if !is_retry {
+            return self.begin_first_leg(view);
+        }
+        self.leg.restart();
+        self.cut_off.get_mut().retarget();
+        self.stage = Stage::Search;
+        None
+    }
+
+    #[inline]
+    fn begin_first_leg(&mut self, view: View<'_>) -> Option<Outcome> {
+        if self.screening.is_too_far(view, &self.plan, &self.targets) {
+            return Some(Outcome::TooFar);
+        }
+        self.begin_leg(view, None);
+        None
+    }
+
+    /// The leg sets out from a stop, or else from the start.
+    #[inline]
+    fn begin_leg(&mut self, view: View<'_>, from_stop: Option<&Departure>) {
+        let departure = from_stop.unwrap_or(&self.plan.setting.departure);
         if let Some(&stop) = self.plan.stops.get(self.stops_passed) {
             self.stop_target.reset(view, departure.start, self.plan.options.estimate);
             self.stop_target.insert(view.frame, stop);
         }
-        self.leg.begin(&departure, self.limit_left());
+        self.leg.begin(departure, self.limit_left());
+        if !self.plan.avoid.is_empty() {
+            let first_stretch = if self.plan.minds_facing() { 0 } else { self.stops_passed };
+            self.cut_off.get_mut().reset(first_stretch..=self.stops_passed);
+        }
         self.stage = Stage::Search;
+    }
+
+    fn is_last_leg(&self) -> bool {
+        self.stops_passed == self.plan.stops.len()
+    }
+
+    #[inline]
+    fn search(
+        &mut self,
+        view: View<'_>,
+        budget: &mut Budget,
+        observer: &mut impl Observer<Cell>,
+    ) -> Result<Option<Outcome>> {
+        let wants_nearest = self.is_last_leg() && self.plan.options.or_nearest;
+        let targets = if self.is_last_leg() { &mut self.targets } else { &mut self.stop_target };
+        let end = if self.plan.avoid.is_empty() || self.is_short {
+            self.leg.advance(view, &self.plan, targets, budget, observer)?
+        } else {
+            self.cut_off.get_mut().advance(view, &self.plan, &mut self.leg, targets, budget, observer)?
+        };
+        match end {
+            End::Pending => return Ok(Some(Outcome::Pending)),
+            End::Chain(end) => self.begin_trace(end)?,
+            End::Lines(price) => {
+                self.trace.begin_lines(price);
+                self.stage = Stage::Trace;
+            }
+            End::TooFar => self.stage = Stage::TooFar,
+            End::Exhausted if self.is_short => self.stage = Stage::TooFar,
+            End::Exhausted if wants_nearest => {
+                self.nearest_node.get_mut().reset();
+                self.stage = Stage::NearestNode;
+            }
+            End::CutOff if wants_nearest && self.cut_off.get_mut().sealed(&self.plan).is_some() => {
+                if !self.is_nearest {
+                    self.stand_ins.get_mut().reset();
+                }
+                self.targets.clear();
+                self.stage = Stage::StandIns { is_retry: true };
+            }
+            End::Exhausted | End::CutOff => return Ok(Some(Outcome::Unreachable)),
+        }
+        Ok(None)
+    }
+
+    fn choose_nearest_node(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Option<Outcome>> {
+        match self.nearest_node.get_mut().advance(view, &self.plan, &self.leg, budget) {
+            None => Ok(Some(Outcome::Pending)),
+            Some(NO_NODE) => Ok(Some(Outcome::Unreachable)),
+            Some(end) => {
+                self.is_nearest = true;
+                self.begin_trace(end).map(|()| None)
+            }
+        }
+    }
+
+    /// After a search has found no path within its limit, starts one that may, if there is one.
+    fn try_again(&mut self, view: View<'_>) -> Option<Outcome> {
+        if !self.plan.is_exact() {
+            // The algorithm may have missed a path that is cheap enough, in this leg or an earlier one.
+            self.plan.make_exact();
+        } else if !self.is_short {
+            return Some(Outcome::TooFar);
+        }
+        self.begin_screening(view);
+        None
+    }
+
+    #[inline]
+    fn trace(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Option<Outcome>> {
+        let setting = &self.plan.setting;
+        let has_lines = match self.trace.advance_lines(setting, self.leg.points(), budget) {
+            Err(Error::Overflow) if self.plan.is_limited() => return Ok(Some(Outcome::TooFar)),
+            result => result?,
+        };
+        if !has_lines || !self.trace.advance(setting, &self.leg.frontier.nodes, budget) {
+            return Ok(Some(Outcome::Pending));
+        }
+        if self.trace.cost() > self.limit {
+            self.stage = Stage::TooFar;
+        } else if self.is_last_leg() {
+            let path = self.trace.finish(setting);
+            return Ok(Some(if self.is_nearest { Outcome::Nearest(path) } else { Outcome::Found(path) }));
+        } else {
+            let stop = self.plan.stops[self.stops_passed];
+            self.stops_passed += 1;
+            self.begin_leg(view, Some(&Departure::new(view, stop, self.leg.last_facing(), false)));
+        }
+        Ok(None)
     }
 
     fn begin_trace(&mut self, end: NodeId) -> Result<()> {
@@ -194,6 +315,6 @@ impl Run {
 
     /// What the legs that are not yet traced may cost. `u64::MAX` if there is no limit.
     fn limit_left(&self) -> u64 {
-        if self.plan.is_limited() { self.plan.limit() - self.trace.cost() } else { u64::MAX }
+        if self.limit == u64::MAX { u64::MAX } else { self.limit - self.trace.cost() }
     }
 }

@@ -153,7 +153,11 @@ impl<'a> Strategy<'a> {
 
     fn can_jump(self) -> bool {
         let is_wanted = matches!(self.plan.options.algorithm, Algorithm::Auto | Algorithm::Jump);
-        is_wanted && self.view.layer.boards.is_some() && self.view.layer.uniform && self.is_plain()
+        is_wanted
+            && !self.targets.is_unscreened()
+            && self.view.layer.boards.is_some()
+            && self.view.layer.uniform
+            && self.is_plain()
     }
 
     /// Only `Auto` uses a bake.
@@ -176,7 +180,7 @@ impl<'a> Strategy<'a> {
 
     /// The same, if the targets are few enough to look each one up.
     fn labels_for_targets(self) -> Option<Source<'a>> {
-        let are_few = !self.targets.is_disc() && self.targets.cells().len() <= Lookup::MOST_GOALS;
+        let are_few = (1..=Lookup::MOST_GOALS).contains(&self.targets.cells().len());
         self.labels().filter(|_| are_few)
     }
 }

@@ -5,61 +5,77 @@
 use crate::search::engine::{Key, Spread, Table};
 
 const WORD: i32 = u32::BITS as i32;
-/// No map has this line. Its places stand for the lines that hold a target.
-const INDEX_LINE: i32 = i32::MIN;
+/// The filter tells 1,024 lines apart. On a wider map, a false match costs only a look-up or a node.
+const FILTER_WORDS: i32 = 32;
 
 /// It is cleared before its first use.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Lines {
     /// For each line and each word along it, a bit for each target.
     words: Table,
+    /// A bit for each line that holds a target. Lines that are far apart share one.
+    filter: [u32; FILTER_WORDS as usize],
 }
 
 impl Lines {
     pub(super) fn clear(&mut self) {
         self.words.clear();
+        self.filter.fill(0);
     }
 
+    #[inline]
     pub(super) fn insert(&mut self, line: i32, along: i32) {
-        for (line, along) in [(line, along), (INDEX_LINE, line)] {
-            *self.words.entry(Key::new(along.div_euclid(WORD), line), Spread::Scattered) |=
-                1 << along.rem_euclid(WORD);
-        }
+        *self.words.entry(word_key(line, along), Spread::Scattered) |= bit(along);
+        self.filter[filter_index(line)] |= bit(line);
     }
 
-    /// How many lines from `line`, in the direction of `sign`, the next one with a target is, if within `reach`.
+    /// How many lines from `line`, in the direction of `sign`, the next that may hold a target is, if within `reach`.
     #[inline]
     pub(crate) fn next_line(&self, line: i32, sign: i32, reach: i32) -> Option<i32> {
-        self.next_bit(INDEX_LINE, line, sign, reach)
+        steps_to_bit(line, sign, reach, |line| self.filter[filter_index(line)])
+    }
+
+    #[inline]
+    pub(crate) fn may_hold(&self, line: i32) -> bool {
+        self.filter[filter_index(line)] & bit(line) != 0
     }
 
     /// How many steps from `along`, in the direction of `sign`, the next target on `line` is, if within `reach`.
-    #[inline]
     pub(crate) fn next_on_line(&self, line: i32, along: i32, sign: i32, reach: i32) -> Option<i32> {
-        let has_targets = self.word(INDEX_LINE, line) >> line.rem_euclid(WORD) & 1 != 0;
-        if has_targets { self.next_bit(line, along, sign, reach) } else { None }
+        steps_to_bit(along, sign, reach, |along| self.words.get(word_key(line, along), Spread::Scattered))
     }
+}
 
-    fn next_bit(&self, line: i32, from: i32, sign: i32, reach: i32) -> Option<i32> {
-        let mut steps = 1;
-        while steps <= reach {
-            let along = from + sign * steps;
-            let (word, bit) = (self.word(line, along), along.rem_euclid(WORD));
-            let (clear, rest_of_word) = if sign > 0 {
-                ((word >> bit).trailing_zeros() as i32, WORD - bit)
-            } else {
-                ((word << (WORD - 1 - bit)).leading_zeros() as i32, bit + 1)
-            };
-            if clear < rest_of_word {
-                return Some(steps + clear).filter(|&steps| steps <= reach);
-            }
-            steps += rest_of_word;
+#[inline]
+fn steps_to_bit(from: i32, sign: i32, reach: i32, word_at: impl Fn(i32) -> u32) -> Option<i32> {
+    let mut steps = 1;
+    while steps <= reach {
+        let place = from + sign * steps;
+        let (word, bit) = (word_at(place), place.rem_euclid(WORD));
+        let (clear, rest_of_word) = if sign > 0 {
+            ((word >> bit).trailing_zeros() as i32, WORD - bit)
+        } else {
+            ((word << (WORD - 1 - bit)).leading_zeros() as i32, bit + 1)
+        };
+        if clear < rest_of_word {
+            return Some(steps + clear).filter(|&steps| steps <= reach);
         }
-        None
+        steps += rest_of_word;
     }
+    None
+}
 
-    #[inline]
-    fn word(&self, line: i32, along: i32) -> u32 {
-        self.words.get(Key::new(along.div_euclid(WORD), line), Spread::Scattered)
-    }
+#[inline]
+fn word_key(line: i32, along: i32) -> Key {
+    Key::new(along >> WORD.ilog2(), line)
+}
+
+#[inline]
+fn filter_index(line: i32) -> usize {
+    (line >> WORD.ilog2()).rem_euclid(FILTER_WORDS) as usize
+}
+
+#[inline]
+fn bit(place: i32) -> u32 {
+    1 << place.rem_euclid(WORD)
 }

@@ -17,25 +17,37 @@ pub(crate) struct PointSet {
     /// For each block, one more than the index of its bitmap.
     table: Table,
     bitmaps: Vec<Bitmap>,
+    /// The block of the last insertion and its index. A flood mostly stays in one block.
+    last: Option<(Key, usize)>,
 }
 
 impl PointSet {
     pub(crate) fn clear(&mut self) {
         self.table.clear();
         self.bitmaps.clear();
+        self.last = None;
     }
 
     /// Returns whether the point is new.
     #[inline]
     pub(crate) fn insert(&mut self, point: Point) -> bool {
-        let number = self.table.entry(block_key(point), Spread::Scattered);
+        let index = match (self.last, block_key(point)) {
+            (Some((last, index)), key) if last == key => index,
+            (_, key) => self.turn_to(key),
+        };
+        let (row, bit) = row_and_bit(point);
+        let word = &mut self.bitmaps[index][row];
+        core::mem::replace(word, *word | bit) & bit == 0
+    }
+
+    /// Returns the index of the block's bitmap, which it adds if there is none.
+    fn turn_to(&mut self, key: Key) -> usize {
+        let number = self.table.entry(key, Spread::Scattered);
         if *number == 0 {
             self.bitmaps.push(Bitmap::default());
             *number = self.bitmaps.len() as u32;
         }
-        let (row, bit) = row_and_bit(point);
-        let word = &mut self.bitmaps[*number as usize - 1][row];
-        core::mem::replace(word, *word | bit) & bit == 0
+        self.last.insert((key, *number as usize - 1)).1
     }
 
     #[inline]
@@ -72,7 +84,7 @@ impl PointSet {
 
 #[inline]
 fn block_key(point: Point) -> Key {
-    Key::new(point.u.div_euclid(BLOCK), point.v.div_euclid(BLOCK))
+    Key::new(point.u >> BLOCK.ilog2(), point.v >> BLOCK.ilog2())
 }
 
 #[inline]

@@ -91,11 +91,18 @@ impl RingScan {
         if !visitor.wants(self.gap_to(view.frame, row)) {
             return 1;
         }
-        for pos in row.positions() {
-            let gap = self.footprint.gap(view.frame, pos, self.centre);
+        let frame = view.frame;
+        let mut visit = |pos: Pos, gap: [u64; 2]| {
             if visitor.wants(gap) && reach.admits(pos) {
                 visitor.found(pos, gap);
             }
+        };
+        let (centre, cells) =
+            (frame.extent(self.centre), (row.min.x..row.end.x).map(|x| Pos { x, ..row.min }));
+        // Most units cover one cell, and get a loop of their own.
+        match self.footprint.extra {
+            0 => cells.for_each(|pos| visit(pos, frame.gap(pos, centre))),
+            _ => cells.for_each(|pos| visit(pos, self.footprint.gap(frame, pos, self.centre))),
         }
         row.area() as u64
     }

@@ -9,17 +9,40 @@ use crate::geom::{Frame, Point, Pos};
 use crate::map::View;
 use crate::search::algorithm::Estimate;
 use crate::search::heuristic::Heuristic;
+use crate::search::lazy::Lazy;
+
+#[derive(Clone, Debug, Default)]
+struct Index {
+    set: PointSet,
+    by_row: Lines,
+    by_column: Lines,
+}
+
+impl Index {
+    fn clear(&mut self) {
+        self.set.clear();
+        self.by_row.clear();
+        self.by_column.clear();
+    }
+
+    /// Returns whether the point is new.
+    fn insert(&mut self, point: Point) -> bool {
+        self.by_row.insert(point.v, point.u);
+        self.by_column.insert(point.u, point.v);
+        self.set.insert(point)
+    }
+}
 
 /// A list of cells, or a disc.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Targets {
     /// Each cell once. The regions say that all of them can be reached.
     cells: Vec<Pos>,
-    /// These three index the cells, but only if there are several, so that one goal costs nothing to set up.
-    set: PointSet,
-    pub(crate) by_row: Lines,
-    pub(crate) by_column: Lines,
+    /// Up to date only if there are several cells, so that one goal costs nothing to set up.
+    index: Lazy<Index>,
     pub(crate) disc: Option<Disc>,
+    /// Only the index's set holds the targets, and some may be blocked or cut off.
+    is_unscreened: bool,
     /// The corners of a lattice box that holds every target.
     pub(crate) corners: [Point; 2],
     pub(crate) heuristic: Heuristic,
@@ -34,32 +57,35 @@ impl Targets {
     const NOWHERE: [Point; 2] = [Self::EVERYWHERE[1], Self::EVERYWHERE[0]];
 
     /// No targets yet, for a search that starts at `origin`.
+    #[inline]
     pub(crate) fn reset(&mut self, view: View<'_>, origin: Pos, estimate: Estimate) {
         self.origin = origin;
         self.heuristic.reset(view, estimate);
         self.clear();
     }
 
+    #[inline]
     pub(crate) fn clear(&mut self) {
         self.cells.clear();
         self.heuristic.clear();
+        self.is_unscreened = false;
         (self.disc, self.corners, self.likeliest.0) = (None, Self::NOWHERE, u64::MAX);
     }
 
     /// Adds a cell that ends the search and can be reached.
+    #[inline]
     pub(crate) fn insert(&mut self, frame: &Frame, pos: Pos) {
         let point = frame.point(pos);
         let is_new = match self.cells[..] {
             [] => true,
             [only] if only == pos => false,
             [only] => {
-                self.set.clear();
-                self.by_row.clear();
-                self.by_column.clear();
-                self.index(frame.point(only));
-                self.index(point)
+                let index = self.index.get_mut();
+                index.clear();
+                index.insert(frame.point(only));
+                index.insert(point)
             }
-            _ => self.index(point),
+            _ => self.index.get_mut().insert(point),
         };
         if !is_new {
             return;
@@ -75,11 +101,23 @@ impl Targets {
             self.likeliest.min((frame.quadrance(frame.gap(self.origin, frame.extent(pos))), pos));
     }
 
-    /// Returns whether the point is new.
-    fn index(&mut self, point: Point) -> bool {
-        self.by_row.insert(point.v, point.u);
-        self.by_column.insert(point.u, point.v);
-        self.set.insert(point)
+    /// Adds cells as cheaply as possible, for a short search that goes one cell at a time and has no heuristic. It
+    /// cannot be mixed with `insert`.
+    pub(crate) fn extend_unscreened(&mut self, frame: &Frame, cells: &[Pos]) {
+        let set = &mut self.index.get_mut().set;
+        if !core::mem::replace(&mut self.is_unscreened, true) {
+            set.clear();
+            self.corners = Self::EVERYWHERE;
+            self.heuristic.add_goal(frame, self.origin, u64::MAX);
+        }
+        for &pos in cells {
+            set.insert(frame.point(pos));
+        }
+    }
+
+    /// If so, only `contains` and `in_box` know the targets.
+    pub(crate) fn is_unscreened(&self) -> bool {
+        self.is_unscreened
     }
 
     /// `inside` is a cell of the disc that can be reached.
@@ -91,7 +129,7 @@ impl Targets {
     }
 
     pub(crate) fn is_empty(&self) -> bool {
-        self.cells.is_empty() && self.disc.is_none()
+        self.cells.is_empty() && self.disc.is_none() && !self.is_unscreened
     }
 
     /// The one cell that can end the search, if there is just one.
@@ -110,6 +148,12 @@ impl Targets {
     /// The list, which is empty if the target is a disc.
     pub(crate) fn cells(&self) -> &[Pos] {
         &self.cells
+    }
+
+    /// For a list of several cells, where they lie along the rows and along the columns.
+    #[inline]
+    pub(crate) fn lines(&self) -> Option<[&Lines; 2]> {
+        self.index.get().filter(|_| self.cells.len() > 1).map(|index| [&index.by_row, &index.by_column])
     }
 
     /// No walk from the origin to a target is shorter, whichever heuristic the query has chosen.
@@ -132,7 +176,9 @@ impl Targets {
         self.may_meet(point, point)
             && match self.disc {
                 Some(disc) => disc.contains(frame, pos),
-                None => self.cells.len() == 1 || self.set.contains(point),
+                None => {
+                    self.cells.len() == 1 || self.index.get().is_some_and(|index| index.set.contains(point))
+                }
             }
     }
 
@@ -165,7 +211,7 @@ impl Targets {
     fn bitmap(&self, frame: &Frame, min: Point, max: Point) -> Option<Bitmap> {
         let mut bitmap = Bitmap::default();
         match (self.disc, self.single()) {
-            (None, None) => return self.set.window(min),
+            (None, None) => return self.index.get()?.set.window(min),
             (None, Some(only)) => {
                 let point = frame.point(only);
                 bitmap[(point.v - min.v) as usize] = 1 << (point.u - min.u);

@@ -40,6 +40,7 @@ macro_rules! mover_options {
         /// that the unit itself covers at the start are ignored.
         ///
         /// The map's regions do not know these cells. If they cut the goal off, a search must run to find that out.
+        /// For a query, its work is in proportion to the smaller of the two sides.
         pub fn avoid(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
             self.mover.avoid.extend(cells.into_iter().map(crate::Cell::of));
             self

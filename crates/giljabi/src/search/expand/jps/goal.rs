@@ -5,7 +5,7 @@ use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Dir, Frame, Point};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
-use crate::search::goal::{Disc, Lines, Targets};
+use crate::search::goal::{Disc, Targets};
 
 pub(crate) trait JpsGoal {
     /// Whether scans may ignore what is far off.
@@ -82,6 +82,7 @@ impl JpsGoal for AnyTarget<'_> {
         self.targets.contains(self.frame, self.frame.pos_of(point))
     }
 
+    #[inline]
     fn on_ray(&self, from: Point, dir: Dir, _: usize, reach: usize) -> Option<usize> {
         let steps = match self.targets.disc {
             Some(disc) => self.disc_on_ray(disc, from, dir).filter(|&steps| steps <= reach as i64)?,
@@ -93,48 +94,49 @@ impl JpsGoal for AnyTarget<'_> {
     fn steps_to_line(&self, from: Point, dir: Dir) -> usize {
         let (du, dv) = dir.delta();
         let [min, max] = self.targets.corners;
-        let along_axis = |lines: &Lines, at: i32, sign: i32, first: i32, last: i32| {
+        let along_axis = |axis: usize, at: i32, sign: i32, first: i32, last: i32| {
             let (nearest, farthest) =
                 if sign > 0 { (first - at, last - at) } else { (at - last, at - first) };
-            if sign == 0 || farthest <= 0 {
-                None
-            } else if nearest > 0 || self.targets.is_disc() {
-                Some(nearest.max(1))
-            } else {
+            match self.targets.lines() {
+                _ if sign == 0 || farthest <= 0 => None,
                 // A sweep takes fewer steps than this.
-                lines.next_line(at, sign, SWEEP_WORK as i32)
+                Some(lines) if nearest <= 0 => lines[axis].next_line(at, sign, SWEEP_WORK as i32),
+                _ => Some(nearest.max(1)),
             }
         };
-        let to_column = along_axis(&self.targets.by_column, from.u, du, min.u, max.u);
-        let to_row = along_axis(&self.targets.by_row, from.v, dv, min.v, max.v);
+        let (to_row, to_column) =
+            (along_axis(0, from.v, dv, min.v, max.v), along_axis(1, from.u, du, min.u, max.u));
         to_column.into_iter().chain(to_row).min().unwrap_or(0) as usize
     }
 }
 
 /// The line that holds `point` in a straight direction, and how far along that line it is.
+#[inline]
 fn line_and_place(point: Point, dir: Dir) -> (i32, i32) {
     if dir.delta().0 != 0 { (point.v, point.u) } else { (point.u, point.v) }
 }
 
 /// These give the steps from `from`, which is no target, to the first target in a straight direction.
 impl AnyTarget<'_> {
+    #[inline]
     fn cell_on_ray(&self, from: Point, dir: Dir, reach: i32) -> Option<i32> {
         let (du, dv) = dir.delta();
         let ((line, along), sign) = (line_and_place(from, dir), du + dv);
-        let [(first_line, first), (last_line, last)] = self.targets.corners.map(|at| line_and_place(at, dir));
-        if !(first_line..=last_line).contains(&line) {
+        let lines = self.targets.lines()?[usize::from(du == 0)];
+        if !lines.may_hold(line) {
             return None;
         }
+        let [first, last] = self.targets.corners.map(|corner| line_and_place(corner, dir).1);
         let (nearest, farthest) =
             if sign > 0 { (first - along, last - along) } else { (along - last, along - first) };
-        let (skipped, lines) =
-            ((nearest - 1).max(0), if du != 0 { &self.targets.by_row } else { &self.targets.by_column });
+        let skipped = (nearest - 1).max(0);
         Some(
             skipped
                 + lines.next_on_line(line, along + sign * skipped, sign, reach.min(farthest) - skipped)?,
         )
     }
 
+    #[inline]
     fn disc_on_ray(&self, disc: Disc, from: Point, dir: Dir) -> Option<i64> {
         let (du, dv) = dir.delta();
         let (line, along) = line_and_place(from, dir);
