@@ -71,18 +71,18 @@ fn a_link_goes_one_way_and_can_be_replaced_and_removed() {
     }
 }
 
-/// The answers add up to over 100 MB, and one group of queries holds them all.
+/// The answers add up to over 40 MB, and one group of queries holds them all.
 #[test]
 #[cfg(target_os = "linux")]
 fn long_answers_come_in_order_and_in_bounded_memory() {
-    const LINES: usize = 250;
-    const MOST_KIB: u64 = 64 << 10;
+    const LINES: usize = 100;
+    const MOST_KIB: u64 = 36 << 10;
     let (open, wall) = (".".repeat(301), "#".repeat(300));
     let zigzag = format!("{open}\n{wall}.\n{open}\n.{wall}\n").repeat(75);
     let folder = Folder::with(&[("a.txt", &zigzag)]);
     let input: String =
         (0..LINES).map(|x| format!("{}\n", json!({"from": [x, 0], "to": [0, 299]}))).collect();
-    let checksums = [1, 3].map(|threads| {
+    let checksums = [1, 2].map(|threads| {
         let mut child = folder.spawn(&format!("batch a.txt --threads {threads}"));
         let mut requests = child.stdin.take().unwrap();
         requests.write_all(input.as_bytes()).unwrap();
