@@ -23,6 +23,7 @@ impl Avoid {
     pub(crate) const MAX_CELLS: usize = 1 << 20;
     const HERE: u32 = 1 << 8;
 
+    #[inline]
     pub(crate) fn reset(&mut self, frame: &Frame, cells: &[Cell]) -> Result<()> {
         check_count("avoided cells", cells.len(), Self::MAX_CELLS)?;
         self.waiting.clear();
@@ -37,6 +38,7 @@ impl Avoid {
     }
 
     /// Fills the table for a unit at `start`, and returns whether it is complete.
+    #[inline]
     pub(crate) fn prepare(&mut self, view: View<'_>, start: Pos, budget: &mut Budget) -> bool {
         while let Some(&cell) = self.waiting.last() {
             if budget.is_spent() {

@@ -31,22 +31,28 @@ pub(crate) struct Departure {
 
 impl Departure {
     /// It has no exits if the unit cannot set out.
+    #[inline]
     pub(crate) fn new(view: View<'_>, start: Pos, facing: Option<Dir>, may_leave_blocked: bool) -> Self {
         let mut departure = Self { start, facing, ..Self::default() };
         if view.is_open(start) {
             departure.add(Exit { pos: start, cost: 0, via: VIA_START, dir: None });
         } else if may_leave_blocked {
-            while departure.count == 0 && departure.covered < DEEPEST_COVER {
-                departure.covered += 1;
-                let dirs = match view.layer.rule {
-                    _ if departure.covered == 1 => view.steps(start),
-                    Rule::Hex => DirSet::HEX,
-                    _ => DirSet::SIDES,
-                };
-                dirs.for_each(|dir| departure.try_exit(view, dir));
-            }
+            departure.find_ways_out(view);
         }
         departure
+    }
+
+    #[cold]
+    fn find_ways_out(&mut self, view: View<'_>) {
+        while self.count == 0 && self.covered < DEEPEST_COVER {
+            self.covered += 1;
+            let dirs = match view.layer.rule {
+                _ if self.covered == 1 => view.steps(self.start),
+                Rule::Hex => DirSet::HEX,
+                _ => DirSet::SIDES,
+            };
+            dirs.for_each(|dir| self.try_exit(view, dir));
+        }
     }
 
     fn try_exit(&mut self, view: View<'_>, dir: Dir) {

@@ -17,6 +17,7 @@ pub(crate) struct Setting {
 }
 
 impl Setting {
+    #[inline]
     pub(crate) fn new(map: &Map, mover: &Mover) -> Result<Self> {
         let view = map.view(mover.class)?;
         let (start, rule) = (view.frame.pos(mover.start)?, view.layer.rule);
