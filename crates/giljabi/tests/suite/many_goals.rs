@@ -4,8 +4,8 @@ use giljabi::{Algorithm, Class, ClassId, Cost, Goal, Link, Map, Outcome, Query, 
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use crate::oracle::{Xy, assert_close};
-use crate::scenes::{find_with_work, for_scenes, symmetries, walled_map};
+use crate::oracle::{Model, Xy, assert_close};
+use crate::scenes::{build, find_with_work, for_scenes, symmetries, walled_map};
 
 /// Cells in rows of 50, this far apart.
 fn lattice((left, top): Xy, spacing: i32, count: i32) -> impl Iterator<Item = Xy> {
@@ -115,6 +115,28 @@ fn thousands_of_goals_deep_in_a_lake_share_one_look_for_the_shore() {
 }
 
 #[test]
+fn the_shore_nearest_to_many_goals_is_the_best_for_any_one_of_them() {
+    for_scenes(6000..6030, |scene| {
+        // The lake is so large that the looks round the goals give way to one sweep of the map.
+        let (width, height) = (scene.rng.random_range(250..260) * 2, scene.rng.random_range(250..260) * 2);
+        let is_shore = |n: i32| n % width < 20 || n / width < 20;
+        let tiles = (0..width * height).map(|n| u8::from(is_shore(n))).collect();
+        let model = Model { width, height, origin: (0, 0), tiles, links: Vec::new(), ..scene.model.clone() };
+        let (map, start) = (build(&model), (10, 2));
+        let goals: Vec<Xy> =
+            (0..12).map(|_| [(); 2].map(|()| scene.rng.random_range(230..300)).into()).collect();
+        let rank = |goal: Goal| {
+            let path = map.find(&Query::new(start, goal).or_nearest()).unwrap().into_path().unwrap();
+            let distances =
+                goals.iter().map(|&goal| model.squared_distance_from_unit(path.end().into(), goal));
+            (distances.fold(f64::MAX, f64::min), path.cost())
+        };
+        let best = goals.iter().map(|&goal| rank(goal.into())).min_by(|a, b| a.partial_cmp(b).unwrap());
+        assert_eq!(Some(rank(Goal::any(goals.clone()))), best);
+    });
+}
+
+#[test]
 fn each_tree_of_a_forest_costs_the_same_however_many_there_are() {
     for count in [500, 4000] {
         let trees = || lattice((100, 100), 5, count);
@@ -153,7 +175,7 @@ fn the_nearest_cell_to_many_cut_off_goals_equals_the_oracle() {
         if scene.rng.random() {
             query = query.avoid(fence);
         } else {
-            scene.map = crate::scenes::build(&walled);
+            scene.map = build(&walled);
         }
         let Some(Outcome::Nearest(path)) = scene.find(&query, Algorithm::Auto) else { panic!() };
         assert_eq!(distance(path.end().into()), best.0);
