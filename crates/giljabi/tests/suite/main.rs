@@ -21,6 +21,7 @@ mod footprints;
 mod goals;
 mod graphs;
 mod intercepts;
+mod label_forecast;
 mod links;
 mod machines;
 mod many_goals;

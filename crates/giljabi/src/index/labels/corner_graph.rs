@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Corners;
+use super::corners::{Corners, Scanner};
 use crate::error::{Error, Result};
 use crate::geom::{Cell, Shape};
 use crate::map::{ClassId, Map};
@@ -35,7 +35,8 @@ impl Map {
             boards.ok_or(refuse(if view.frame.shape == Shape::Hex { "hexagons" } else { "wrap" }))?;
         let found = run_whole(async {
             let corners = Corners::find(view, usize::MAX, meter).await?;
-            Some((corners.connect(view, boards, usize::MAX, meter).await?, corners))
+            let scanner = Scanner::new(view, boards, &corners, meter).await;
+            Some((corners.connect(scanner, usize::MAX, meter).await?, corners))
         });
         let (graph, corners) = found.ok_or(refuse("corners so far apart"))?;
         let cell = |corner: u32| view.frame.cell(view.frame.pos_of(corners.points[corner as usize]));

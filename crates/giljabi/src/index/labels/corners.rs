@@ -33,6 +33,29 @@ pub(super) struct Graph {
 }
 
 impl Graph {
+    pub(super) fn new() -> Self {
+        Self { firsts: vec![0], edges: Vec::new() }
+    }
+
+    /// Adds the next corner, with its edges in order.
+    pub(super) fn push(&mut self, edges: impl IntoIterator<Item = (u32, u32)>) {
+        self.edges.extend(edges);
+        self.firsts.push(self.edges.len());
+    }
+
+    /// Leaves out the edges that only one end sees. Those have another corner on a line as short. Without them,
+    /// either end's line is clear, and a path can be unpacked in either direction.
+    pub(super) async fn mutual(self, meter: &mut Meter) -> Self {
+        let mut graph = Self::new();
+        for from in 0..self.corners() as u32 {
+            let is_mutual =
+                |&(to, length): &(u32, u32)| self.edges(to).binary_search(&(from, length)).is_ok();
+            graph.push(self.edges(from).iter().copied().filter(is_mutual));
+            meter.spend(1 + 2 * self.edges(from).len()).await;
+        }
+        graph
+    }
+
     pub(super) fn corners(&self) -> usize {
         self.firsts.len() - 1
     }
@@ -73,54 +96,63 @@ impl Corners {
     /// `None` if there are more than `most` edges, or one is too long for a label.
     pub(super) async fn connect(
         &self,
-        view: View<'_>,
-        boards: &Boards,
+        scanner: Scanner<'_>,
         most: usize,
         meter: &mut Meter,
     ) -> Option<Graph> {
-        let mut marks = [0, 2, 4, 6].map(|dir| Bits::new(boards.along(Dir::new(dir)).bit_count()));
-        for &point in &self.points {
-            for (dir, marks) in DirSet::SIDES.zip(&mut marks) {
-                marks.toggle(boards.along(dir).bit(point));
-            }
-            meter.spend(2).await;
-        }
-        let scanner = Scanner { view, boards, marks };
-        let (mut seen, mut found) = (Graph { firsts: vec![0], edges: Vec::new() }, Vec::new());
-        for &from in &self.points {
-            scanner.look_round(from, &mut found, meter).await;
-            let first = seen.edges.len();
-            for to in found.drain(..) {
-                seen.edges
-                    .push((self.number(view, to), line_length(view.layer.rule, from, to).try_into().ok()?));
-            }
-            seen.edges[first..].sort_unstable();
-            seen.firsts.push(Some(seen.edges.len()).filter(|&count| count / 2 <= most)?);
-            meter.spend(4 * (seen.edges.len() - first)).await;
-        }
-
-        // An edge that only one end sees has another corner on a line as short. Without those, either end's line
-        // is clear, and a path can be unpacked in either direction.
-        let mut graph = Graph { firsts: vec![0], edges: Vec::new() };
+        let (mut seen, mut found) = (Graph::new(), Vec::new());
         for from in 0..self.points.len() as u32 {
-            let is_mutual =
-                |&&(to, length): &&(u32, u32)| seen.edges(to).binary_search(&(from, length)).is_ok();
-            graph.edges.extend(seen.edges(from).iter().filter(is_mutual));
-            graph.firsts.push(graph.edges.len());
-            meter.spend(1 + 2 * seen.edges(from).len()).await;
+            scanner.add_edges(self, from, &mut found, &mut seen.edges, meter).await?;
+            seen.firsts.push(Some(seen.edges.len()).filter(|&count| count / 2 <= most)?);
         }
-        Some(graph)
+        Some(seen.mutual(meter).await)
     }
 }
 
-struct Scanner<'a> {
+/// Finds the corners that a corner sees.
+pub(super) struct Scanner<'a> {
     view: View<'a>,
     boards: &'a Boards,
     /// The corners, laid out as on each board.
     marks: [Bits; 4],
 }
 
-impl Scanner<'_> {
+impl<'a> Scanner<'a> {
+    pub(super) async fn new(
+        view: View<'a>,
+        boards: &'a Boards,
+        corners: &Corners,
+        meter: &mut Meter,
+    ) -> Self {
+        let mut marks = [0, 2, 4, 6].map(|dir| Bits::new(boards.along(Dir::new(dir)).bit_count()));
+        for &point in &corners.points {
+            for (dir, marks) in DirSet::SIDES.zip(&mut marks) {
+                marks.toggle(boards.along(dir).bit(point));
+            }
+            meter.spend(2).await;
+        }
+        Self { view, boards, marks }
+    }
+
+    /// Appends the edges that `corner` sees, in order. `found` is spare room. `None` if one is too long for a label.
+    pub(super) async fn add_edges(
+        &self,
+        corners: &Corners,
+        corner: u32,
+        found: &mut Vec<Point>,
+        edges: &mut Vec<(u32, u32)>,
+        meter: &mut Meter,
+    ) -> Option<()> {
+        let (view, from, first) = (self.view, corners.points[corner as usize], edges.len());
+        self.look_round(from, found, meter).await;
+        for to in found.drain(..) {
+            edges.push((corners.number(view, to), line_length(view.layer.rule, from, to).try_into().ok()?));
+        }
+        edges[first..].sort_unstable();
+        meter.spend(4 * (edges.len() - first)).await;
+        Some(())
+    }
+
     /// Finds the corners that a line from `from` meets before any other.
     async fn look_round(&self, from: Point, found: &mut Vec<Point>, meter: &mut Meter) {
         let (view, rule) = (self.view, self.view.layer.rule);

@@ -27,11 +27,17 @@ impl Hubs {
     /// The first hubs matter most, and their trees span the map, so they get more than that.
     const FEWEST_TREES: usize = 20;
 
-    /// `None` if there would be more than `most` entries, or a label or a distance would be too long.
+    /// `None` if there would be more than `most` entries, or a label or a distance would be too long. `report`
+    /// is told how much is done.
     ///
     /// Labels are short if the corners that most paths cross come first. Each round samples the paths that no hub
     /// covers yet, and takes the corners that cover the most of them, half as many again as have been taken.
-    pub(super) async fn build(graph: &Graph, most: usize, meter: &mut Meter) -> Option<Self> {
+    pub(super) async fn build(
+        graph: &Graph,
+        most: usize,
+        report: fn(&mut Meter, usize, usize),
+        meter: &mut Meter,
+    ) -> Option<Self> {
         let corners = graph.corners();
         let mut hubs = Self { labels: vec![Vec::new(); corners], trees: Vec::new(), roots: Vec::new() };
         let (mut search, mut random) = (Search::new(corners), Pcg32::new(0, 0));
@@ -46,7 +52,8 @@ impl Hubs {
                 hubs.adopt(first, radius, meter).await.filter(|()| hubs.trees.len() <= most)?;
             }
             // Each round takes about as long as the last, and takes a fixed share more hubs.
-            meter.report(
+            report(
+                meter,
                 (100.0 * libm::log2f(hubs.roots.len() as f32)) as usize,
                 (100.0 * libm::log2f(rounds)) as usize,
             );

@@ -6,6 +6,7 @@
 
 mod corner_graph;
 mod corners;
+mod forecast;
 mod hubs;
 mod pruned;
 mod ranking;
@@ -14,7 +15,8 @@ mod trees;
 
 use alloc::vec::Vec;
 
-use corners::Corners;
+use corners::{Corners, Scanner};
+use sightings::Counts;
 pub(crate) use sightings::{Cursor, Sightings};
 use trees::Trees;
 
@@ -84,18 +86,26 @@ impl Labels {
     /// Bounds what a query does between two looks at its budget.
     const LONGEST_LABEL: usize = 1000;
 
-    /// `None` if labels cannot serve the class, or would pass `limit` bytes.
+    /// `None` if labels cannot serve the class, or would pass `limit` bytes, or are forecast to pass it by far.
     pub(crate) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Option<Self> {
         let boards = view.layer.boards.as_ref().filter(|_| view.layer.uniform && view.links.is_empty())?;
         let room = limit.checked_sub(view.frame.cell_count() + size_of::<Self>())?;
         let corners =
             Corners::find(view, room / (size_of::<Corner>() + Self::BYTES_PER_ENTRY), meter).await?;
         let room = room - corners.points.len() * size_of::<Corner>();
-        let sightings = Sightings::build(view, boards, &corners, room, meter).await?;
-        let most_entries =
-            ((room - sightings.memory_bytes()) / Self::BYTES_PER_ENTRY).min(Trees::MOST_BRANCHES);
-        let graph = corners.connect(view, boards, most_entries, meter).await?;
-        let hubs = hubs::Hubs::build(&graph, most_entries, meter).await?;
+        let entries_in = |bytes: usize| (bytes / Self::BYTES_PER_ENTRY).min(Trees::MOST_BRANCHES);
+
+        // The steps that can fail come first, and the quickest of them first of all.
+        let scanner = Scanner::new(view, boards, &corners, meter).await;
+        let likely_room = room.saturating_sub(Counts::estimate_bytes(view, boards, &corners, meter).await);
+        if forecast::is_too_large(view, &corners, &scanner, entries_in(likely_room), meter).await {
+            return None;
+        }
+        let counts = Counts::new(view, boards, &corners, room, meter).await?;
+        let most_entries = entries_in(room - counts.bytes());
+        let graph = corners.connect(scanner, most_entries, meter).await?;
+        let hubs = hubs::Hubs::build(&graph, most_entries, Meter::report, meter).await?;
+        let sightings = Sightings::build(view, boards, &corners, counts, meter).await;
         let (trees, places) = Trees::build(view, &corners.points, &hubs.trees, meter).await;
         let mut labels = Self {
             price: view.layer.cheapest,

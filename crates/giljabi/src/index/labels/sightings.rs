@@ -9,7 +9,7 @@ use super::corners::{Corners, is_turn};
 use crate::bytes::{Reader, Writer, ensure};
 use crate::cache::prefetch;
 use crate::error::Result;
-use crate::geom::{Dir, DirSet, Point};
+use crate::geom::{Dir, DirSet, Point, Pos};
 use crate::map::View;
 use crate::map::boards::Boards;
 use crate::meter::Meter;
@@ -80,9 +80,31 @@ impl Diagonals {
     }
 }
 
-impl Sightings {
-    /// `None` if they would pass `limit` bytes.
-    pub(super) async fn build(
+/// The first round of a counting sort: where each block's entries will start. It tells the size of the sightings.
+pub(super) struct Counts(Vec<u32>);
+
+impl Counts {
+    /// An estimate looks at one row and one corner in this many. It is prime, to be out of step with regular maps.
+    const ESTIMATE_STRIDE: usize = 61;
+
+    /// Roughly what [`Counts::bytes`] will be, for a small share of the work.
+    pub(super) async fn estimate_bytes(
+        view: View<'_>,
+        boards: &Boards,
+        corners: &Corners,
+        meter: &mut Meter,
+    ) -> usize {
+        let mut entries = 0_usize;
+        let count = |_, _| {
+            entries = entries.saturating_add(Self::ESTIMATE_STRIDE);
+            Some(())
+        };
+        for_each_entry(view, boards, corners, Self::ESTIMATE_STRIDE, meter, count).await;
+        entries.saturating_add(4 * Diagonals::places(boards) / BLOCK).saturating_mul(size_of::<u32>())
+    }
+
+    /// `None` if the sightings would pass `limit` bytes.
+    pub(super) async fn new(
         view: View<'_>,
         boards: &Boards,
         corners: &Corners,
@@ -91,31 +113,52 @@ impl Sightings {
     ) -> Option<Self> {
         let blocks = 4 * Diagonals::places(boards) / BLOCK;
         let most = (limit / 4).checked_sub(blocks + 2).filter(|_| corners.points.len() < 1 << CORNER_BITS)?;
-        // A counting sort: the first round counts each block's entries, and the second puts them in place.
         let mut firsts = vec![0_u32; blocks + 2];
         let mut room = most.min(u32::MAX as usize);
         let count = |place: usize, _| {
             firsts[place / BLOCK + 2] += 1;
             room.checked_sub(1).map(|less| room = less)
         };
-        for_each_entry(view, boards, corners, meter, count).await?;
+        for_each_entry(view, boards, corners, 1, meter, count).await?;
         for block in 1..firsts.len() {
             firsts[block] += firsts[block - 1];
             meter.spend(1).await;
         }
-        let mut entries = vec![0; firsts[blocks + 1] as usize];
+        Some(Self(firsts))
+    }
+
+    fn entries(&self) -> usize {
+        self.0.last().map_or(0, |&end| end as usize)
+    }
+
+    /// The memory that the sightings will take.
+    pub(super) fn bytes(&self) -> usize {
+        (self.0.len() + self.entries()) * size_of::<u32>()
+    }
+}
+
+impl Sightings {
+    /// The second round of the sort, which puts the entries in place.
+    pub(super) async fn build(
+        view: View<'_>,
+        boards: &Boards,
+        corners: &Corners,
+        counts: Counts,
+        meter: &mut Meter,
+    ) -> Self {
+        let (mut entries, mut firsts) = (vec![0; counts.entries()], counts.0);
         let put = |place: usize, rest: u32| {
             let next = &mut firsts[place / BLOCK + 1];
             entries[*next as usize] = ((place % BLOCK) as u32) << (CORNER_BITS + 2) | rest;
             *next += 1;
             Some(())
         };
-        for_each_entry(view, boards, corners, meter, put).await?;
+        for_each_entry(view, boards, corners, 1, meter, put).await;
         for block in firsts.windows(2) {
             entries[block[0] as usize..block[1] as usize].sort_unstable();
             meter.spend(1 + (block[1] - block[0]) as usize).await;
         }
-        Some(Self { firsts, entries })
+        Self { firsts, entries }
     }
 
     /// Where each sweep from two open cells begins.
@@ -204,11 +247,13 @@ impl Sightings {
     }
 }
 
-/// Calls `add` with each entry's place and the rest of its bits, until that returns `None`.
+/// Calls `add` with each entry's place and the rest of its bits, until that returns `None`. It takes only
+/// one row and one corner in every `stride`.
 async fn for_each_entry(
     view: View<'_>,
     boards: &Boards,
     corners: &Corners,
+    stride: usize,
     meter: &mut Meter,
     mut add: impl FnMut(usize, u32) -> Option<()>,
 ) -> Option<()> {
@@ -216,14 +261,16 @@ async fn for_each_entry(
     let mut add = |sweep: Dir, point: Point, kind: u32, corner: u32| {
         add(Diagonals::new(boards, sweep).place(boards, point), kind << CORNER_BITS | corner)
     };
-    for pos in frame.whole().positions() {
+    // The last of each stride, so that no row or corner stands for more than there are.
+    let rows = (0..frame.rows).skip(stride - 1).step_by(stride);
+    for pos in rows.flat_map(|y| (0..frame.columns).map(move |x| Pos { x, y })) {
         if view.is_open(pos) {
             let ends = DirSet(rule.swept().0 & !view.steps(pos).0);
             ends.into_iter().try_for_each(|sweep| add(sweep, frame.point(pos), END, 0))?;
         }
         meter.spend(1).await;
     }
-    for (corner, &point) in (0..).zip(&corners.points) {
+    for (corner, &point) in (0..).zip(&corners.points).skip(stride - 1).step_by(stride) {
         let pos = frame.pos_of(point);
         for sweep in rule.swept() {
             if is_turn(view, pos, sweep) {
