@@ -60,6 +60,7 @@ mod search;
 pub mod sense;
 mod stored;
 mod topology;
+mod work_count;
 pub mod world;
 
 pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};

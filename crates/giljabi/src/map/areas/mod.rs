@@ -212,3 +212,24 @@ impl Areas {
             + self.is_dirty.memory_bytes()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::work_count::work_of;
+    use crate::{ClassId, Map, Terrain, Tiles};
+
+    #[test]
+    fn an_edit_does_not_follow_corridors_that_join_far_away() {
+        // Teeth three cells wide hang from the top row.
+        let is_open = |cell: u32| cell % 4 != 3 || cell < 64;
+        let terrain = (0..64 * 2048).map(|cell| Terrain::new(is_open(cell).into()));
+        let mut map = Map::from(Tiles::new(64, 2048, terrain.collect()).unwrap());
+        for x in [20, 21] {
+            assert!(work_of(|| map.set((x, 2020), Terrain::WALL).unwrap()) < 50);
+        }
+        assert_eq!(map.reachable(ClassId::DEFAULT, (20, 2047), (0, 0)), Ok(true));
+        // Cutting off the end of a tooth costs as much as that end is long.
+        assert!(work_of(|| map.set((22, 2020), Terrain::WALL).unwrap()) < 50);
+        assert_eq!(map.reachable(ClassId::DEFAULT, (20, 2047), (0, 0)), Ok(false));
+    }
+}

@@ -10,9 +10,18 @@ use super::{Areas, Edge, Piece, PieceId, Tally};
 use crate::geom::Frame;
 use crate::map::bits::Bits;
 use crate::map::union_find;
+use crate::work_count::count_work;
 
 /// While a split is sought, a visited piece holds this plus the number of the rim piece that reached it.
 const VISITED: u32 = 1 << 27;
+
+/// An edge that led out of a lost piece, to the rim or to another lost piece.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct LostEdge {
+    area: u32,
+    to: PieceId,
+    from: PieceId,
+}
 
 impl Areas {
     /// Brings the ids up to date with the cells that were touched. Calls `on_change`, perhaps more than once, with
@@ -20,9 +29,9 @@ impl Areas {
     pub(crate) fn repair(&mut self, frame: &Frame, open: &Bits, mut on_change: impl FnMut(usize)) {
         let dirty = core::mem::take(&mut self.dirty);
         let chunks = || dirty.iter().map(|&chunk| chunk as usize);
-        let mut rim = Vec::new();
+        let mut lost = Vec::new();
         for chunk in chunks() {
-            self.detach(chunk, &mut rim);
+            self.detach(chunk, &mut lost);
             self.label(frame, open, chunk);
         }
         let mut edges = Vec::new();
@@ -31,9 +40,8 @@ impl Areas {
             self.attach(chunk, &edges);
         }
 
-        rim.sort_unstable();
-        rim.dedup();
-        for same_area in rim.chunk_by(|a, b| a.0 == b.0).filter(|pieces| pieces.len() > 1) {
+        lost.sort_unstable();
+        for same_area in lost.chunk_by(|a, b| a.area == b.area) {
             self.split(same_area, &mut on_change);
         }
         let mut queue = Vec::new();
@@ -56,11 +64,13 @@ impl Areas {
         }
     }
 
-    /// Takes a chunk's pieces out of their areas, and adds the pieces that they touched to `rim`.
-    fn detach(&mut self, chunk: usize, rim: &mut Vec<(u32, PieceId)>) {
-        while let Some(Edge { to, .. }) = self.chunks[chunk].edges.pop() {
+    /// Takes a chunk's pieces out of their areas, and adds their edges to `lost`.
+    fn detach(&mut self, chunk: usize, lost: &mut Vec<LostEdge>) {
+        lost.reserve(self.chunks[chunk].edges.len());
+        while let Some(Edge { from, to }) = self.chunks[chunk].edges.pop() {
+            let from = PieceId::new(chunk, from);
+            lost.push(LostEdge { area: self.piece(from).area(), to, from });
             if !self.is_dirty.get(to.chunk()) {
-                rim.push((self.piece(to).area(), to));
                 self.chunks[to.chunk()].edges.retain(|edge| edge.to.chunk() != chunk);
             }
         }
@@ -80,20 +90,34 @@ impl Areas {
         }
     }
 
-    /// Floods from all of one area's rim at once, until at most one flood is still spreading. Those that ran
-    /// dry are cut off, and get new ids. Usually the floods meet in the edited chunk, at the first step.
-    fn split(&mut self, rim: &[(u32, PieceId)], on_change: &mut impl FnMut(usize)) {
-        let area = rim[0].0;
-        let mut floods: Vec<u32> = (0..rim.len() as u32).collect();
-        let mut waiting = alloc::vec![1_u32; rim.len()];
-        let mut spreading = rim.len();
-        let mut visited: Vec<(u32, PieceId)> = rim.to_vec();
-        for (flood, &(_, piece)) in rim.iter().enumerate() {
+    /// Floods from all of one area's rim at once, until those that are still spreading are known to be connected.
+    /// Those that ran dry are cut off, and get new ids. Usually the floods meet in the edited chunk, at the first step.
+    fn split(&mut self, lost: &[LostEdge], on_change: &mut impl FnMut(usize)) {
+        let area = lost[0].area;
+        let to_rim = lost.iter().filter(|edge| !self.is_dirty.get(edge.to.chunk()));
+        let mut visited: Vec<(u32, PieceId)> = to_rim.map(|edge| (area, edge.to)).collect();
+        visited.dedup();
+        let rim = visited.len();
+        if rim < 2 {
+            return;
+        }
+        let mut floods: Vec<u32> = (0..rim as u32).collect();
+        let mut waiting = alloc::vec![1_u32; rim];
+        let mut spreading = rim;
+        for (flood, &(_, piece)) in visited.iter().enumerate() {
             self.mark(piece, VISITED + flood as u32);
         }
 
-        let mut next = 0;
+        let (mut next, mut next_check) = (0, rim);
         while spreading > 1 {
+            if next == next_check {
+                if is_bypassed(lost, &visited[..rim], &mut floods, &waiting) {
+                    break;
+                }
+                // Checks grow rarer, so that they never cost much more than the floods.
+                next_check *= 2;
+            }
+            count_work(1);
             let piece = visited[next].1;
             next += 1;
             let mut flood = union_find::root(&mut floods, (self.piece(piece).area() - VISITED) as usize);
@@ -124,7 +148,7 @@ impl Areas {
             spreading -= usize::from(waiting[flood] == 0);
         }
 
-        let mut new_ids = alloc::vec![None; rim.len()];
+        let mut new_ids = alloc::vec![None; rim];
         for (old, piece) in visited {
             let flood = union_find::root(&mut floods, (self.piece(piece).area() - VISITED) as usize);
             self.mark(piece, old);
@@ -222,4 +246,34 @@ impl Areas {
             }
         }
     }
+}
+
+/// Whether the floods that are still spreading are connected, though they have not met.
+///
+/// Two corridors of a maze may cross one chunk and join only far away. That join is untouched by the edit, so
+/// there is no need to find it. The lost pieces and the floods that ran dry make *holes* in the area. If only one
+/// spreading flood borders each hole, any old way through a hole has a way round it.
+fn is_bypassed(lost: &[LostEdge], rim: &[(u32, PieceId)], floods: &mut [u32], waiting: &[u32]) -> bool {
+    let mut pieces: Vec<PieceId> = lost.iter().flat_map(|edge| [edge.from, edge.to]).collect();
+    pieces.sort_unstable();
+    pieces.dedup();
+    let place = |piece: PieceId| pieces.partition_point(|&other| other < piece);
+    // Each hole, with its rim.
+    let mut holes: Vec<u32> = (0..pieces.len() as u32).collect();
+    for edge in lost {
+        union_find::join(&mut holes, place(edge.from), place(edge.to));
+    }
+    let mut spreading = Vec::new();
+    for (source, &(_, piece)) in rim.iter().enumerate() {
+        let flood = union_find::root(floods, source);
+        if waiting[flood] == 0 {
+            union_find::join(&mut holes, place(piece), place(rim[flood].1));
+        } else {
+            spreading.push((place(piece), flood));
+        }
+    }
+    let mut borders = alloc::vec![None; pieces.len()];
+    spreading
+        .into_iter()
+        .all(|(place, flood)| *borders[union_find::root(&mut holes, place)].get_or_insert(flood) == flood)
 }

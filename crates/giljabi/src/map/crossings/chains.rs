@@ -15,6 +15,7 @@ use alloc::vec::Vec;
 
 use super::closure::Closure;
 use super::graph::{Edge, Graph, Node, Numbers};
+use crate::work_count::count_work;
 
 #[derive(Clone, Copy, Debug)]
 struct Place {
@@ -91,7 +92,7 @@ impl Chains {
             let mut pairs = Vec::new();
             for &from in &self.junctions {
                 let edges = self.graph.edges(from, false);
-                super::count_work(1 + edges.len());
+                count_work(1 + edges.len());
                 pairs.extend(
                     edges.iter().filter_map(|edge| Some((from, self.junction(edge.other(), false)?))),
                 );
@@ -157,7 +158,7 @@ impl Chains {
     fn renumber(&mut self, part: Chain, mut place: Place) {
         let mut node = part.first;
         loop {
-            super::count_work(1);
+            count_work(1);
             self.places[node] = place;
             if node == part.last {
                 return;

@@ -6,6 +6,7 @@ use alloc::{vec, vec::Vec};
 use super::chains::Chains;
 use super::graph::{Graph, Node, Numbers};
 use crate::map::areas::AreaId;
+use crate::work_count::count_work;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Groups {
@@ -112,7 +113,7 @@ impl Groups {
         (self.marks[a], self.marks[b]) = (Some(0), Some(1));
         let mut side = 0;
         let ended = loop {
-            super::count_work(1);
+            count_work(1);
             let flood = &mut floods[side];
             let Some(&node) = flood.reached.get(flood.node) else { break Some(side) };
             if let Some(edge) = self.graph.edges(node, false).get(flood.edge) {
@@ -145,7 +146,7 @@ impl Groups {
         for &node in members {
             for inward in [false, true] {
                 for edge in self.graph.edges(node, inward) {
-                    super::count_work(1);
+                    count_work(1);
                     let (own, other) = (self.groups[node], self.groups[edge.other()]);
                     if own != other {
                         let (from, to) = if inward { (other, own) } else { (own, other) };

@@ -16,6 +16,7 @@ use alloc::vec::Vec;
 
 use super::areas::AreaId;
 use crate::geom::Pos;
+use crate::work_count::count_work;
 use groups::Groups;
 
 /// The entry and the exit of a link.
@@ -71,13 +72,6 @@ impl Crossings {
                 + index.groups.memory_bytes()
         })
     }
-}
-
-/// An edit has no budget, so the tests count its work here.
-#[inline]
-fn count_work(_amount: usize) {
-    #[cfg(test)]
-    tests::WORK.set(tests::WORK.get() + _amount);
 }
 
 #[cfg(test)]

@@ -1,23 +1,11 @@
 //! The work that edits do among many links.
 
-extern crate std;
-
 use alloc::vec::Vec;
-use core::cell::Cell;
 
+use crate::work_count::work_of;
 use crate::{ClassId, Link, Map, Rect, Terrain, Tiles};
 
-std::thread_local! {
-    pub(super) static WORK: Cell<usize> = const { Cell::new(0) };
-}
-
 const LINKS: usize = 16_000;
-
-fn work_of(edit: impl FnOnce()) -> usize {
-    let before = WORK.get();
-    edit();
-    WORK.get() - before
-}
 
 /// 128 × 128 regions of one cell, above a hall of 256 × 4.
 fn islands() -> Map {
@@ -76,9 +64,10 @@ fn edits_among_links_pay_only_for_those_in_their_chunk() {
     map.add_links(stairs.flat_map(|(x, y)| Link::new((x, y), (x + 136, y), 1).both_ways())).unwrap();
 
     assert_eq!(work_of(|| map.set((35, 35), Terrain::new(2)).unwrap()), 0);
-    // The chunk has four stairs, each of two links.
-    assert_eq!(work_of(|| map.set((35, 35), Terrain::WALL).unwrap()), 8);
-    assert_eq!(work_of(|| map.set((32, 32), Terrain::WALL).unwrap()), 8);
+    // The chunk has four stairs, each of two links. The rest is the check that no region has split.
+    for cell in [(35, 35), (32, 32)] {
+        assert!((8..20).contains(&work_of(|| map.set(cell, Terrain::WALL).unwrap())));
+    }
 }
 
 #[test]
