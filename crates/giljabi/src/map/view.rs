@@ -73,6 +73,13 @@ impl View<'_> {
             || self.hops(from, false).any(|hop| hop.far == to)
     }
 
+    /// The cost of the cheapest such move, or `None` if there is none.
+    pub(crate) fn move_cost(&self, from: Pos, to: Pos) -> Option<u64> {
+        let steps = self.steps(from).filter(|&dir| self.frame.step(from, dir) == Some(to));
+        let links = self.hops(from, false).filter(|hop| hop.far == to);
+        steps.map(|dir| self.price(to) * self.frame.step_length(dir)).chain(links.map(|hop| hop.cost)).min()
+    }
+
     /// Tells the attached bake, if there is one, from any other.
     #[inline]
     pub(crate) fn bake_print(&self) -> Option<u64> {

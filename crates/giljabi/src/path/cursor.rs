@@ -49,6 +49,11 @@ impl Cursor {
         self.path.waypoints.get(self.walk.ahead).copied()
     }
 
+    /// The index of [`Cursor::next_waypoint`] among the path's waypoints.
+    pub(crate) fn next_waypoint_index(&self) -> usize {
+        self.walk.ahead
+    }
+
     /// Moves to the next cell and returns it, or returns `None` at the end.
     pub fn advance(&mut self) -> Option<Cell> {
         self.walk.advance(&self.path).map(|_| self.position())

@@ -84,7 +84,7 @@ impl SmoothPath {
             let [from, to] = [index, index + 1].map(|end| frame.pos_unchecked(self.waypoints[end]));
             match segment {
                 Segment::Line => sweep.cost(from, to).is_some(),
-                Segment::Hop => hop_cost(view, from, to).is_some(),
+                Segment::Hop => view.move_cost(from, to).is_some(),
                 Segment::Steps => {
                     let (dir, length) = frame.point(from).line_to(frame.point(to));
                     let inside = if index == 0 { self.covered.saturating_sub(1).into() } else { 0 };
@@ -189,18 +189,11 @@ impl Path {
                     }
                 }
                 Some(Move::Hop) => {
-                    paid += u128::from(hop_cost(view, from, walk.pos)?);
+                    paid += u128::from(view.move_cost(from, walk.pos)?);
                     (heading, run_start) = (None, stops.len());
                 }
             }
             stops.push(Stop { pos: walk.pos, paid, crossed, run_start });
         }
     }
-}
-
-/// The cost of the cheapest single move between two positions.
-fn hop_cost(view: View<'_>, from: Pos, to: Pos) -> Option<u64> {
-    let steps = view.steps(from).filter(|&dir| view.frame.step(from, dir) == Some(to));
-    let links = view.hops(from, false).filter(|hop| hop.far == to);
-    steps.map(|dir| view.price(to) * view.frame.step_length(dir)).chain(links.map(|hop| hop.cost)).min()
 }

@@ -8,7 +8,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use crate::oracle::{Model, Xy};
-use crate::scenes::{build, for_scenes, text_map};
+use crate::scenes::{build, for_scenes, for_seeds, text_map};
 
 /// The cells walked, and how the walk ended.
 fn explore(real: &Map, fog: &mut Fog, mut explorer: Explorer) -> (Vec<Xy>, Step) {
@@ -102,6 +102,55 @@ fn an_explorer_arrives_whenever_a_way_exists() {
             assert_eq!(end == Step::Found, has_way(start));
         }
     });
+}
+
+#[test]
+fn a_plan_with_detours_is_legal_and_nearly_the_cheapest() {
+    for_scenes(0..600, |scene| {
+        let Model { width, height, origin: start, .. } = scene.model;
+        if width.max(height) < 400 {
+            return;
+        }
+        let (goal, real) = (scene.likely_open_cell(), scene.map.clone());
+        let start = [start, scene.likely_open_cell()][usize::from(!scene.model.is_open(start))];
+        walk_and_check_plans(&real, start, goal, &mut scene.rng);
+    });
+    let dearer = std::cell::Cell::new(0);
+    for_seeds(0..12, |rng| {
+        let terrain = (0..200 * 30).map(|_| Terrain::new(*[0, 1, 1, 1, 1, 1, 1, 3].choose(rng).unwrap()));
+        let mut real = Map::from(Tiles::new(200, 30, terrain.collect()).unwrap());
+        for x in [0, 197] {
+            real.fill(Rect::new((x, 0), (3, 30)), Terrain::OPEN).unwrap();
+        }
+        dearer.set(dearer.get() + walk_and_check_plans(&real, (0, 0), (199, 29), rng));
+    });
+    assert!(dearer.get() > 0, "no plan had a detour");
+}
+
+/// Returns after how many steps the plan was not the cheapest.
+fn walk_and_check_plans(real: &Map, start: Xy, goal: Xy, rng: &mut impl Rng) -> usize {
+    let (mut fog, mut explorer) = (Fog::new(real), Explorer::new(start, goal).radius(rng.random_range(1..5)));
+    let mut dearer = 0;
+    while explorer.step(real, &mut fog).unwrap() == Step::Moved {
+        let (known, cursor) = (fog.map(), explorer.plan().unwrap());
+        assert!(cursor.is_valid(known));
+        let cells: Vec<_> = [cursor.position()].into_iter().chain(cursor.remaining()).collect();
+        let move_cost = |pair: &[_]| {
+            let moves = known.moves_from(ClassId::DEFAULT, pair[0]).unwrap();
+            moves.filter(|&(to, _)| to == pair[1]).map(|(_, cost)| cost).min().unwrap().to_f64()
+        };
+        let cost: f64 = cells.windows(2).map(move_cost).sum();
+        // A detour's share is of the cost when it was planned.
+        let least = known.path(cursor.position(), cursor.path().end()).unwrap().cost().to_f64();
+        let walked = cursor.path().cost().to_f64() - cost;
+        assert!(cost <= least + (least + walked) / 8.0 + 1e-6, "{cost} against {least}");
+        dearer += usize::from(cost > least + 1e-6);
+        // Another unit of the side looks somewhere along the plan.
+        if rng.random_bool(0.05) {
+            fog.look(real, *cells.choose(rng).unwrap(), 2).unwrap();
+        }
+    }
+    dearer
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! What one side knows of a map.
 
 mod chart;
+mod journal;
 mod recency;
 mod saved;
 
@@ -8,12 +9,13 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use chart::Chart;
+use journal::Journal;
 use recency::Recency;
 
 use super::Sight;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Pos, Rect, Window};
-use crate::map::{Map, Terrain};
+use crate::geom::{Cell, Extent, Pos, Rect, Window};
+use crate::map::{Fingerprint, Map, Terrain};
 
 /// How well a side knows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,6 +58,7 @@ pub struct Fog {
     sight: Sight,
     recency: Recency,
     in_view_for: u32,
+    journal: Journal,
     /// The cells that the call under way has found to differ from the chart.
     changes: Vec<(Pos, Terrain)>,
     /// The cells whose links it has found to differ.
@@ -153,12 +156,21 @@ impl Fog {
                 self.entries.push(pos);
             }
         }
+        let before = self.chart.map.fingerprint;
         self.chart.erase(&self.changes, &self.entries);
-        self.finish()
+        self.finish(before)
     }
 
     fn of(chart: Chart, recency: Recency) -> Self {
-        Self { chart, recency, sight: Sight::new(), in_view_for: 1, changes: Vec::new(), entries: Vec::new() }
+        Self {
+            chart,
+            recency,
+            sight: Sight::new(),
+            in_view_for: 1,
+            journal: Journal::default(),
+            changes: Vec::new(),
+            entries: Vec::new(),
+        }
     }
 
     pub(super) fn look_from(&mut self, real: &Map, from: Pos, radius: Option<u32>) -> Result<bool> {
@@ -218,17 +230,29 @@ impl Fog {
             return Ok(false);
         }
         let is_seen = |index| self.recency.age(index).is_some();
+        let before = self.chart.map.fingerprint;
         let recorded = self.chart.record(real, &self.changes, &self.entries, is_seen);
-        let has_changed = self.finish();
+        let has_changed = self.finish(before);
         recorded.map(|()| has_changed)
     }
 
-    /// Empties the lists of differences, and returns whether there were any.
-    fn finish(&mut self) -> bool {
-        let any = !self.changes.is_empty() || !self.entries.is_empty();
+    /// Boxes round all that has changed since the map was `then`, or `None` if the fog no longer knows.
+    pub(super) fn edits_since(&self, then: Fingerprint) -> Option<impl Iterator<Item = Extent> + Clone> {
+        self.journal.between(then, self.chart.map.fingerprint)
+    }
+
+    /// Notes where the differences from the map `before` were, empties their lists, and returns whether there
+    /// were any.
+    fn finish(&mut self, before: Fingerprint) -> bool {
+        let map = &self.chart.map;
+        let places = self.changes.iter().map(|change| &change.0).chain(&self.entries);
+        let Some(extent) = places.map(|&pos| map.frame.extent(pos)).reduce(Extent::union) else {
+            return false;
+        };
+        self.journal.record(before, map.fingerprint, extent);
         self.changes.clear();
         self.entries.clear();
-        any
+        true
     }
 }
 

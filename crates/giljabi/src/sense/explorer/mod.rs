@@ -1,14 +1,18 @@
 //! A unit that finds its way across a map that it has not seen.
 
-use alloc::vec::Vec;
+mod plan;
+#[cfg(test)]
+mod tests;
 
 use super::{Fog, Visibility};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::geom::Cell;
-use crate::map::{ClassId, Fingerprint, Map};
+use crate::map::{ClassId, Map};
 use crate::path::Cursor;
 use crate::search::{Finder, Outcome, Query, Range, Survey};
+use crate::work_count::count_work;
+use plan::{Plan, Review};
 
 /// The result of one step of an [`Explorer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -37,7 +41,8 @@ crate::names::named!(Step, "state of an explorer", {
 
 /// A unit that walks to a goal using only what a [`Fog`] knows. It looks around at each step. It follows its
 /// planned path until that path turns out to be blocked or more expensive than expected, and then plans
-/// again.
+/// again. Far from the goal it may only plan a detour, if the path then costs at most an eighth more than the
+/// cheapest one.
 ///
 /// If a path exists, the explorer always arrives, unless the fog forgets cells or a one-way link takes it to
 /// a dead end. If the goal turns out to be cut off on a map that has links, the explorer looks for a link in
@@ -65,17 +70,6 @@ pub struct Explorer {
     plans: u64,
     finder: Finder,
     range: Range,
-}
-
-#[derive(Clone, Debug)]
-struct Plan {
-    cursor: Cursor,
-    /// What each cell of the path seemed to cost, with the next to be entered last.
-    prices: Vec<u64>,
-    /// Of the known map when the plan was last found good.
-    checked: Fingerprint,
-    /// How many links were known then.
-    links: usize,
 }
 
 impl Explorer {
@@ -139,10 +133,10 @@ impl Explorer {
             return Ok(Step::StartBlocked);
         }
         while self.position != self.goal {
-            let plan = match self.plan.take().and_then(|plan| plan.reviewed(fog)) {
+            let plan = match self.mended_plan(fog)? {
                 Some(plan) => plan,
                 None => match self.search(real, fog)? {
-                    Outcome::Found(path) => Plan::new(path.into_cursor(), fog.map())?,
+                    Outcome::Found(path) => Plan::new(path, fog.map())?,
                     Outcome::GoalBlocked => return Ok(Step::GoalBlocked),
                     _ => return Ok(Step::Unreachable),
                 },
@@ -151,8 +145,7 @@ impl Explorer {
             let next = plan.cursor.peek().ok_or(Error::InvalidPath)?;
             // The far end of a link is out of sight until the unit tries it.
             if !fog.learn(real, view.cells_under(frame.pos(next)?))? {
-                plan.cursor.advance();
-                plan.prices.pop();
+                plan.advance();
                 self.position = next;
                 return Ok(Step::Moved);
             }
@@ -160,9 +153,29 @@ impl Explorer {
         Ok(Step::Found)
     }
 
+    /// Takes the plan, with a detour if it needs one. `None` if it takes a whole search to go on.
+    fn mended_plan(&mut self, fog: &Fog) -> Result<Option<Plan>> {
+        let Some(mut plan) = self.plan.take() else { return Ok(None) };
+        match plan.review(fog) {
+            Review::Good => Ok(Some(plan)),
+            Review::NeedsSearch => Ok(None),
+            Review::NeedsDetour(left) => {
+                let plan = plan.with_detour(left, fog.map(), |query| self.find(fog, query))?;
+                self.plans += u64::from(plan.is_some());
+                Ok(plan)
+            }
+        }
+    }
+
+    fn find(&mut self, fog: &Fog, query: &Query) -> Result<Outcome> {
+        let outcome = self.finder.find(fog.map(), query);
+        count_work(self.finder.work() as usize);
+        outcome
+    }
+
     fn search(&mut self, real: &Map, fog: &Fog) -> Result<Outcome> {
         self.plans += 1;
-        let outcome = self.finder.find(fog.map(), &Query::new(self.position, self.goal).class(self.class))?;
+        let outcome = self.find(fog, &Query::new(self.position, self.goal).class(self.class))?;
         if outcome != Outcome::Unreachable || real.links().len() == 0 {
             return Ok(outcome);
         }
@@ -170,31 +183,4 @@ impl Explorer {
         let is_unseen = |cell| fog.visibility(cell) == Visibility::Unseen;
         self.range.step_until(fog.map(), &mut Budget::unlimited(), is_unseen)
     }
-}
-
-impl Plan {
-    fn new(cursor: Cursor, known: &Map) -> Result<Self> {
-        let mut prices: Vec<u64> = prices_ahead(&cursor, known)?.collect();
-        prices.reverse();
-        Ok(Self { cursor, prices, checked: known.fingerprint, links: known.links().len() })
-    }
-
-    /// The plan, unless what has been seen since speaks against it. Forgetting never does.
-    fn reviewed(self, fog: &Fog) -> Option<Self> {
-        let known = fog.map();
-        let (checked, links) = (known.fingerprint, known.links().len());
-        let is_good = checked == self.checked
-            || links <= self.links
-                && self.cursor.is_valid(known)
-                && prices_ahead(&self.cursor, known)
-                    .ok()?
-                    .zip(self.prices.iter().rev())
-                    .all(|(now, &then)| now <= then);
-        (is_good && !self.cursor.is_finished()).then_some(Self { checked, links, ..self })
-    }
-}
-
-fn prices_ahead(cursor: &Cursor, known: &Map) -> Result<impl Iterator<Item = u64>> {
-    let view = known.view(cursor.path().class())?;
-    Ok(cursor.remaining().map(move |cell| view.price(view.frame.pos_unchecked(cell))))
 }
