@@ -1,12 +1,14 @@
-//! Hashes paths, bakes and a skirmish, and panics unless the hash is the pinned one. `.ci/lockstep` runs it on each
+//! Hashes paths, fields, bakes and a skirmish, and panics unless the hash is the pinned one. `.ci/lockstep` runs it on each
 //! platform. A change that rightly alters a route or a work count pins the new hash.
 
 use crc32fast::Hasher;
 use giljabi::sense::Fog;
-use giljabi::{Algorithm, Cell, Class, ClassId, Finder, Layout, Map, Query, Rect, Result, Stagger, Terrain};
+use giljabi::{
+    Algorithm, Budget, Cell, Class, ClassId, Finder, Layout, Map, Query, Rect, Result, Stagger, Terrain,
+};
 use giljabi_formats::generate::{Skirmish, Style};
 
-const PINNED: u32 = 2_115_691_326;
+const PINNED: u32 = 2_632_658_137;
 const SIDE: i32 = 64;
 
 fn main() -> Result<()> {
@@ -22,6 +24,12 @@ fn main() -> Result<()> {
                 map.bake(class)?;
                 hash_paths(&mut hash, &map, class)?;
             }
+            map.fill(Rect::new((10, 40), (30, 2)), Terrain::OPEN)?;
+            let mut budget = Budget::unlimited();
+            hash.update(format!("{:?} {}", map.refresh(&mut budget), budget.spent()).as_bytes());
+            let field = map.field(ClassId::DEFAULT, [(35, 35)])?;
+            let ways: Vec<_> = field.cells().map(|(cell, cost)| (cost, field.next_from(cell))).collect();
+            hash.update(format!("{ways:?}").as_bytes());
             hash.update(without_checksum(&map.to_bytes()));
         }
     }
@@ -34,7 +42,7 @@ fn hash_paths(hash: &mut Hasher, map: &Map, class: ClassId) -> Result<()> {
     let open: Vec<Cell> = map.bounds().cells().filter(|&cell| map.is_open(class, cell)).collect();
     let mut finder = Finder::new();
     let algorithms =
-        [Algorithm::Auto, Algorithm::AStar, Algorithm::Auto, Algorithm::Bidirectional, Algorithm::Turns];
+        [Algorithm::Auto, Algorithm::AStar, Algorithm::Blocks, Algorithm::Bidirectional, Algorithm::Turns];
     for (number, algorithm) in (1..=20).zip(algorithms.into_iter().cycle()) {
         let (start, goal) =
             (open[number * 7919 % open.len()], (number as i32 * 37 % SIDE, number as i32 * 61 % SIDE));

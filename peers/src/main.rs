@@ -8,6 +8,7 @@ mod battle;
 mod edits;
 mod external;
 mod far;
+mod felling;
 mod field;
 mod hex;
 mod large_bake;
@@ -44,6 +45,8 @@ enum Command {
     Baked(baked::Options),
     /// Uneven costs, with and without a bake, against the pathfinding crate and outside programs
     Terrain(terrain::Options),
+    /// Uneven costs while trees are felled, with a bake that is refreshed and with no bake
+    Felling(felling::Options),
     /// Queries of 5 to 30 steps, against the pathfinding crate and outside programs
     Walks(walks::Options),
     /// A uniform map with one swamp or one link far from the route, against the same map without it
@@ -83,6 +86,7 @@ fn main() -> anyhow::Result<()> {
         Command::Live(options) => live::run(&options),
         Command::Baked(options) => baked::run(&options),
         Command::Terrain(options) => terrain::run(&options),
+        Command::Felling(options) => felling::run(&options),
         Command::Walks(options) => walks::run(&options),
         Command::Far(options) => far::run(&options),
         Command::Links(options) => links::run(&options),

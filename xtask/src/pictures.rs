@@ -21,6 +21,7 @@ const PICTURES: &[(&str, i32, &str)] = &[
         0,
         "compare maps/grotto.txt --algo bidirectional,astar,jump,greedy,wall,any-angle --draw-width 890",
     ),
+    ("blocks.png", 0, "compare maps/valley.txt --algo astar,blocks --draw-width 890"),
     ("any-angle.png", 0, "path maps/caves.txt --algo any-angle --draw-width 900"),
     ("range.png", 0, "range maps/marsh.txt --from 17,5 --within 9 --moves hex-odd-r --draw-width 980"),
     ("field.png", 0, "field maps/marsh.txt --draw-width 880"),

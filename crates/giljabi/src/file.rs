@@ -104,7 +104,7 @@ impl Map {
     /// The options come first, so that any release can bake again from them. The rest depends on the index version.
     fn write_bake(&self, bake: &Bake, out: &mut Writer) {
         out.section(|out| bake.index.options.write(out));
-        out.put(Index::VERSION);
+        out.put(bake.index.version());
         out.put(bake.print);
         let is_edited = bake.baseline.terrain != self.baseline(bake.class()).terrain;
         out.list(if is_edited { &bake.baseline.terrain } else { &[] });
@@ -115,7 +115,8 @@ impl Map {
 
     fn read_bake(&self, class: ClassId, input: &mut Reader<'_>) -> Result<Bake> {
         let options = BakeOptions::read(&mut input.section()?, class)?;
-        if input.get::<u32>()? != Index::VERSION {
+        let version = input.get()?;
+        if !Index::is_known(version) {
             return Bake::new(self, options);
         }
         let (print, terrain, links) = (input.get()?, input.list::<Terrain>()?, input.list::<Link>()?);
@@ -136,11 +137,10 @@ impl Map {
         if !terrain.is_empty() {
             baseline.terrain = terrain;
         }
-        Ok(Bake {
-            index: Arc::new(Index::read(input, &baseline, options)?),
-            baseline: Arc::new(baseline),
-            print,
-        })
+        let Some(index) = Index::read(input, version, &baseline, options)? else {
+            return Bake::new(self, options);
+        };
+        Ok(Bake { index: Arc::new(index), baseline: Arc::new(baseline), print })
     }
 }
 

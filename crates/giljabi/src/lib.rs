@@ -56,6 +56,7 @@ mod meter;
 pub mod mouse;
 mod names;
 mod path;
+mod queue;
 mod search;
 pub mod sense;
 mod stored;

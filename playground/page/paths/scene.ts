@@ -45,7 +45,7 @@ export const PROMISES: Record<Algorithm, string> = {
   greedy: "Finds some path, always going on from the cell that seems nearest to the goal.",
   turns: "Finds the fewest changes of direction, and of such paths the cheapest.",
   wall: "Finds some path: it heads for the goal, feels its way round walls, and pulls the route tight.",
-  auto: "What a game gets by default: the straight line if it is clear, else jump point search or A*.",
+  auto: "What a game gets by default: the straight line if it is clear, else jump point search or block search.",
 };
 
 export const RIVALS = { none: "Nobody", ...ALGORITHMS };

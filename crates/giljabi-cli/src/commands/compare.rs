@@ -184,7 +184,11 @@ fn draw_race(draw: &Draw, title: &str, trials: &[Trial], ends: &Scene<'_>) -> Re
 fn promise(algo: Algo) -> &'static str {
     let Algo::Cells(algorithm) = algo else { return "shortest line" };
     match algorithm {
-        Algorithm::AStar | Algorithm::Jump | Algorithm::Dijkstra | Algorithm::Bidirectional => "least cost",
+        Algorithm::AStar
+        | Algorithm::Jump
+        | Algorithm::Blocks
+        | Algorithm::Dijkstra
+        | Algorithm::Bidirectional => "least cost",
         Algorithm::BreadthFirst => "fewest steps",
         Algorithm::Turns => "fewest turns",
         _ => "some path",

@@ -49,8 +49,8 @@ fn the_memory_limit_is_kept_or_nothing_is_written() {
     assert!(bake("lots").exits(2).err.contains("32MB"));
     assert_eq!(std::fs::read(folder.0.path().join("a")).unwrap(), b"mine");
     let [tight, roomy] =
-        ["60000", "1MiB"].map(|limit| bake(limit).exits(0).json()["bytes"].as_u64().unwrap());
-    assert!(tight <= 60_000 && roomy > 60_000, "{tight} {roomy}");
+        ["15000", "1MiB"].map(|limit| bake(limit).exits(0).json()["bytes"].as_u64().unwrap());
+    assert!(tight <= 15_000 && roomy > 15_000, "{tight} {roomy}");
 }
 
 #[test]
@@ -81,10 +81,15 @@ fn the_flag_and_the_file_spare_the_search_and_keep_the_cost() {
     let street: String = (1..100).map(|at| format!("a {at} {0} 5\na {0} {at} 5\n", at + 1)).collect();
     let roads = format!("p sp 100 198\n{street}");
     let folder = Folder::with(&[("a.gr", &roads)]);
-    folder.run("bake maps/keep.txt -o keep").exits(0);
+    let land = folder.run("generate terrain --size 200x200").exits(0).out;
+    std::fs::write(folder.0.path().join("land.txt"), land).unwrap();
+    folder.run("bake land.txt -o land").exits(0);
+    let path = folder.run("path land.txt --json").exits(0).json();
+    let [from, to] = [0, path["cells"].as_array().unwrap().len() - 1].map(|end| &path["cells"][end]);
+    let trip = format!("--from {},{} --to {},{} --json", from[0], from[1], to[0], to[1]);
     for (live, baked, trip) in [
-        ("maps/keep.txt", "maps/keep.txt --bake", TRIP),
-        ("maps/keep.txt", "keep", TRIP),
+        ("land.txt", "land.txt --bake", &*trip),
+        ("land.txt", "land", &trip),
         ("a.gr --algo astar", "a.gr --algo astar --bake", "--from 50 --to 90 --json"),
     ] {
         let [live, baked] =

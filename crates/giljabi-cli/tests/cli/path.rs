@@ -112,7 +112,7 @@ fn nearest_is_an_answer() {
 fn a_budget_adds_slices_and_changes_nothing_else() {
     let folder = Folder::with(&[]);
     let mut sliced = folder.run("path maps/keep.txt --json --budget 1").exits(0).json();
-    assert!(sliced.as_object_mut().unwrap().remove("slices").unwrap().as_u64().unwrap() > 50);
+    assert!(sliced.as_object_mut().unwrap().remove("slices").unwrap().as_u64().unwrap() > 30);
     assert_eq!(sliced, folder.run("path maps/keep.txt --json").json());
 }
 

@@ -129,9 +129,7 @@ impl Run {
     ) -> Result<Outcome<Polyline>> {
         let view = map.view(self.class)?;
         let plane = Plane::of(view)?;
-        let bake = view
-            .baked::<Option<super::Sightlines>>()
-            .and_then(|(lines, freshness)| Some((lines.as_ref()?, freshness)));
+        let bake = view.baked::<super::Sightlines>();
         let Some(start) = self.start else { return Ok(Outcome::StartBlocked) };
         while !budget.is_spent() {
             match &mut self.stage {

@@ -7,8 +7,8 @@ use core::fmt::{self, Display};
 use super::Event;
 use crate::graphviz::Escaped;
 
-/// Records the first nodes of a search from its events, and prints as Graphviz. Cut branches are dashed and red, and
-/// solutions are green. If nodes were left out, the caption says how many.
+/// Records the first nodes of a search, and prints them as a tree in Graphviz's DOT language. Branches that the search
+/// has cut are dashed and red, and solutions are green. If there were too many nodes, the caption says how many it omits.
 ///
 /// ```
 /// use giljabi::Budget;
@@ -44,13 +44,13 @@ enum Kind {
 }
 
 impl Tree {
-    /// A tree of only a root with this label, that will keep up to `limit` nodes. The root is always one of them.
+    /// Creates a tree that has only a root with this label. It keeps up to `limit` nodes, and the root counts as one.
     pub fn new(root: impl Display, limit: usize) -> Self {
         let root = Node { parent: 0, label: root.to_string(), kind: Kind::Visited };
         Self { nodes: vec![root], limit, left_out: 0, at: 0, below: 0 }
     }
 
-    /// Takes the search's next event. `label` is called if that adds a node, and may give any text.
+    /// Records the next event of the search. If the event adds a node, `label` gives its text, which may be any text.
     #[inline]
     pub fn record<Choice, Label: Display>(
         &mut self,
@@ -71,7 +71,7 @@ impl Tree {
         }
     }
 
-    /// How many nodes came after the limit was reached.
+    /// Returns how many nodes the tree has left out because of its limit.
     pub fn left_out(&self) -> u64 {
         self.left_out
     }

@@ -5,16 +5,15 @@ use alloc::sync::Arc;
 use core::fmt;
 use core::pin::Pin;
 
-use super::{Bake, Index};
+use super::{Bake, Index, PathIndex};
 use crate::angle::Sightlines;
 use crate::budget::Budget;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::graph::Landmarks;
 use crate::index::labels::Labels;
-use crate::index::{CellLandmarks, PathIndex};
 use crate::map::{ClassId, Map};
 use crate::meter::{Meter, Progress, run_sliced, run_whole};
+use crate::search::Landmarks;
 
 /// What to bake. A [`ClassId`] converts into the options for that class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -34,7 +33,7 @@ impl BakeOptions {
     /// Sets the most bytes that the finished bake may use. The default is 64 MiB plus 18 bytes for each cell.
     ///
     /// If hub labels would exceed the limit, the bake holds as many landmarks as fit. A bake with landmarks
-    /// takes from 17 to 65 bytes for each cell. While it runs, baking needs up to about three times as much
+    /// takes about 11 bytes for each cell. While it runs, baking needs up to about three times as much
     /// memory.
     pub fn memory_limit(mut self, bytes: u64) -> Self {
         self.memory_limit = Some(bytes);
@@ -76,20 +75,21 @@ pub(super) async fn bake(map: &Map, class: ClassId, options: BakeOptions, mut me
     let baseline = map.baseline(class);
     let room = usize::try_from(limit).unwrap_or(usize::MAX).saturating_sub(baseline.memory_bytes());
 
-    let spare = room.saturating_sub(Landmarks::least_bytes(cells));
+    let spare = room.saturating_sub(Landmarks::least_bytes(view.frame));
     let sightlines = if options.any_angle { Sightlines::build(view, &mut meter, spare).await } else { None };
     let room = room.saturating_sub(sightlines.as_ref().map_or(0, Sightlines::memory_bytes));
 
     meter.begin_phase(0.95);
     let paths = if let Some(labels) = Labels::build(view, room, &mut meter).await {
-        PathIndex::Labels(labels)
-    } else if room >= Landmarks::least_bytes(cells) {
+        PathIndex::Labels(Arc::new(labels))
+    } else if room >= Landmarks::least_bytes(view.frame) {
         meter.begin_phase(0.99);
-        PathIndex::Landmarks(CellLandmarks::build(view, room, &mut meter).await)
+        PathIndex::Landmarks(Landmarks::build(view, room, &mut meter).await)
     } else {
-        let needed = Landmarks::least_bytes(cells) as u64 + baseline.memory_bytes() as u64;
+        let needed = Landmarks::least_bytes(view.frame) as u64 + baseline.memory_bytes() as u64;
         return Err(Error::BakeTooLarge { needed, limit });
     };
+    let sightlines = sightlines.map(Arc::new);
     let print = map.fingerprint.with(limit << 1 | u64::from(options.any_angle));
     Ok(Bake { baseline: Arc::new(baseline), index: Arc::new(Index { options, paths, sightlines }), print })
 }

@@ -1,6 +1,7 @@
 //! Indexes that are worked out once for a map as it stands, and make its queries far faster.
 
 mod baker;
+mod refresh;
 
 use alloc::sync::Arc;
 use core::any::Any;
@@ -11,9 +12,10 @@ pub use baker::{BakeOptions, Baker};
 use crate::angle::Sightlines;
 use crate::bytes::{Reader, Writer};
 use crate::error::{Error, Result};
-use crate::index::PathIndex;
-use crate::map::{Baked, Baseline, ClassId, Map};
+use crate::index::labels::Labels;
+use crate::map::{Baked, Baseline, ClassId, Freshness, Map};
 use crate::meter::{Meter, run_whole};
+use crate::search::Landmarks;
 
 /// Which index a [`Bake`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +25,7 @@ pub enum BakeKind {
     /// map has uniform costs, square or diamond cells, no links and no wrap, and if they fit in the memory
     /// limit.
     HubLabels,
-    /// Distances to this many landmarks, which give A* a more accurate heuristic. They are used for every
+    /// Distances to this many landmarks, which give block search a more accurate heuristic. They are used for every
     /// other map.
     Landmarks(u8),
 }
@@ -37,11 +39,18 @@ impl fmt::Display for BakeKind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is one, behind an `Arc`")]
+pub(crate) enum PathIndex {
+    Labels(Arc<Labels>),
+    Landmarks(Landmarks),
+}
+
+#[derive(Clone, Debug)]
 pub(crate) struct Index {
     pub(crate) options: BakeOptions,
     pub(crate) paths: PathIndex,
-    pub(crate) sightlines: Option<Sightlines>,
+    pub(crate) sightlines: Option<Arc<Sightlines>>,
 }
 
 /// A precomputed index of one map for one class. After you [attach](Map::attach) it,
@@ -108,8 +117,11 @@ impl Bake {
     /// Returns the memory that the bake uses, in bytes, including its copy of the terrain.
     pub fn memory_bytes(&self) -> usize {
         self.baseline.memory_bytes()
-            + self.index.sightlines.as_ref().map_or(0, Sightlines::memory_bytes)
-            + self.index.paths.memory_bytes()
+            + self.index.sightlines.as_ref().map_or(0, |sightlines| sightlines.memory_bytes())
+            + match &self.index.paths {
+                PathIndex::Labels(labels) => labels.memory_bytes(),
+                PathIndex::Landmarks(landmarks) => landmarks.memory_bytes(),
+            }
     }
 }
 
@@ -123,29 +135,72 @@ impl fmt::Debug for Bake {
 }
 
 impl Baked for Index {
+    #[inline]
     fn parts(&self) -> [&dyn Any; 2] {
-        [&self.paths, &self.sightlines]
+        let paths: &dyn Any = match &self.paths {
+            PathIndex::Labels(labels) => &**labels,
+            PathIndex::Landmarks(landmarks) => landmarks,
+        };
+        [paths, self.sightlines.as_deref().map_or(&(), |sightlines| sightlines)]
+    }
+
+    fn freshness(&self) -> Freshness {
+        match &self.paths {
+            PathIndex::Landmarks(landmarks) if landmarks.is_repairing() => Freshness::Easier,
+            PathIndex::Landmarks(landmarks) if landmarks.is_stale() => Freshness::Harder,
+            _ => Freshness::Whole,
+        }
     }
 }
 
+/// Each kind of index has a version, and then a tag. The version changes whenever the bytes of that kind do, or come to
+/// mean something else. A release that does not know the pair bakes again.
+const LABELS: (u32, u8) = (3, 0);
+const LANDMARKS: (u32, u8) = (4, 1);
+
 impl Index {
-    /// Changes whenever `write` does, or what it writes comes to mean something else.
-    pub(crate) const VERSION: u32 = 3;
+    pub(crate) fn version(&self) -> u32 {
+        if let PathIndex::Labels(_) = self.paths { LABELS.0 } else { LANDMARKS.0 }
+    }
+
+    pub(crate) fn is_known(version: u32) -> bool {
+        [LABELS.0, LANDMARKS.0].contains(&version)
+    }
 
     pub(crate) fn write(&self, out: &mut Writer) {
-        self.paths.write(out);
+        match &self.paths {
+            PathIndex::Labels(labels) => {
+                out.put(LABELS.1);
+                labels.write(out);
+            }
+            PathIndex::Landmarks(landmarks) => {
+                out.put(LANDMARKS.1);
+                landmarks.write(out);
+            }
+        }
         if self.options.any_angle {
             out.section(|out| self.sightlines.iter().for_each(|sightlines| sightlines.write(out)));
         }
     }
 
-    pub(crate) fn read(input: &mut Reader<'_>, baseline: &Baseline, options: BakeOptions) -> Result<Self> {
-        let paths = PathIndex::read(input, baseline)?;
+    /// `None` if the index is of another release.
+    pub(crate) fn read(
+        input: &mut Reader<'_>,
+        version: u32,
+        baseline: &Baseline,
+        options: BakeOptions,
+    ) -> Result<Option<Self>> {
+        let paths = match (version, input.get()?) {
+            LABELS => PathIndex::Labels(Arc::new(Labels::read(input, &baseline.frame)?)),
+            LANDMARKS => PathIndex::Landmarks(Landmarks::read(input, &baseline.frame)?),
+            (_, 0 | 1) => return Ok(None),
+            _ => return Err(Error::Damaged { cause: "a bake is of no known kind" }),
+        };
         let section =
             options.any_angle.then(|| input.section()).transpose()?.filter(|bytes| !bytes.0.is_empty());
         let sightlines =
             section.map(|mut bytes| Sightlines::read(&mut bytes, &baseline.frame)).transpose()?;
-        Ok(Self { options, paths, sightlines })
+        Ok(Some(Self { options, paths, sightlines: sightlines.map(Arc::new) }))
     }
 }
 
@@ -161,7 +216,8 @@ impl Map {
     /// Attaches a bake, so that queries use it. It replaces any earlier bake of the same class. It is fine if
     /// the map has been edited since the bake was built.
     ///
-    /// A paused search for that class then ends with [`MapChanged`](crate::Outcome::MapChanged).
+    /// A paused [`Finder`](crate::Finder) goes on without the bake. A paused [`AngleFinder`](crate::AngleFinder) ends
+    /// with [`MapChanged`](crate::Outcome::MapChanged).
     ///
     /// # Errors
     /// The bake is for a different size, origin, layout, wrap or class.
@@ -192,7 +248,7 @@ impl Map {
     /// Removes the bake of a class and returns it, or returns `None` if the class has no bake.
     pub fn detach(&mut self, class: ClassId) -> Option<Bake> {
         let bake = self.attached(class);
-        self.release(class);
+        self.take_attachment(class);
         bake
     }
 }

@@ -1,4 +1,5 @@
-//! Filling a field: Dijkstra's algorithm from the goals, against the direction of travel.
+//! Filling a field, from the goals and against the direction of travel: by block search, or else cell by cell with
+//! Dijkstra's algorithm.
 
 use alloc::vec::Vec;
 
@@ -12,6 +13,7 @@ use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geom::{Dir, Pos};
 use crate::map::View;
+use crate::search::Attempt;
 
 /// Each takes at most nine units, as one with links to follow comes alone.
 const CELLS_AT_ONCE: usize = 24;
@@ -21,6 +23,20 @@ const CELLS_CLEARED_AT_ONCE: usize = 128 * CELLS_CLEARED_A_UNIT;
 
 impl Field {
     pub(super) fn advance(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Status> {
+        if let Some(blocks) = self.blocks.as_mut().filter(|_| self.uses_blocks) {
+            while self.flow.ways.len() < self.flow.slots.count {
+                if budget.is_spent() {
+                    return Ok(Status::Pending);
+                }
+                budget.spend(self.flow.clear_some());
+            }
+            match blocks.advance(view, &self.goals, &mut self.flow, budget) {
+                Attempt::Pending => return Ok(Status::Pending),
+                Attempt::Succeeded => return Ok(Status::Done),
+                Attempt::Failed => self.uses_blocks = false,
+            }
+            self.flow.ways.clear();
+        }
         while self.costs.len() < self.flow.slots.count {
             if budget.is_spent() {
                 return Ok(Status::Pending);

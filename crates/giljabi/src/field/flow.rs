@@ -44,6 +44,19 @@ impl Flow {
         Self { frame, slots: Slots::new(&frame), ways: Vec::new(), exits: Exits::default() }
     }
 
+    /// Adds more cells that lead nowhere, until there is one for each slot. Returns the work done.
+    pub(super) fn clear_some(&mut self) -> u64 {
+        // New memory is slow to touch.
+        const CELLS_A_UNIT: usize = 8;
+        let cleared = self.ways.len();
+        if self.ways.capacity() < self.slots.count {
+            // Growing the old array would copy it.
+            self.ways = Vec::with_capacity(self.slots.count);
+        }
+        self.ways.resize(self.slots.count.min(cleared + 128 * CELLS_A_UNIT), Way::ARRIVED);
+        (self.ways.len() - cleared).div_ceil(CELLS_A_UNIT) as u64
+    }
+
     /// Copies `other` into the memory that this one has.
     pub(crate) fn copy_from(&mut self, other: &Self) {
         (self.frame, self.slots) = (other.frame, other.slots);

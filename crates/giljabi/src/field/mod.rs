@@ -1,14 +1,17 @@
 //! Distance and flow fields: from every cell, the cost to the nearest goal and the way there.
 
+mod blocks;
 mod build;
 mod flow;
 mod outward;
 mod slots;
 mod wavefront;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+use blocks::BlockField;
 pub(crate) use flow::Flow;
 use slots::Slots;
 use wavefront::Wavefront;
@@ -19,8 +22,11 @@ use crate::error::{Error, Result, check_count};
 use crate::geom::{Cell, Frame, Pos, Rect};
 use crate::map::{ClassId, Fingerprint, Map};
 use crate::path::{Path, Waypoints};
+use crate::search::Scale;
 
 const UNREACHED: u64 = u64::MAX;
+/// A smaller map fills too little of a block to gain from block search.
+const LEAST_CELLS_FOR_BLOCKS: usize = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
@@ -33,7 +39,7 @@ enum Stage {
 /// move to. One field can guide a whole crowd, so the units need no searches of their own.
 ///
 /// [`Map::field`] builds a field in one call. To spread the work over several frames, or to reuse a field's
-/// memory (nine bytes for each cell), call [`Field::start`] and then [`Field::step`]. Until `step` returns
+/// memory (about nine bytes for each cell), call [`Field::start`] and then [`Field::step`]. Until `step` returns
 /// [`Status::Done`], some cells have no cost yet, and other costs may still fall.
 ///
 /// A field does not borrow the map. After an edit, it still describes the map as it was before.
@@ -60,6 +66,9 @@ pub struct Field {
     class: ClassId,
     /// Those that are still to be entered.
     goals: Vec<Pos>,
+    /// Whether block search makes the field and holds its costs. If not, `wavefront` goes cell by cell.
+    uses_blocks: bool,
+    blocks: Option<Box<BlockField>>,
     /// By slot, as far as they have been cleared.
     costs: Vec<u64>,
     wavefront: Wavefront,
@@ -77,6 +86,8 @@ impl Field {
             fingerprint: Fingerprint::default(),
             class: ClassId::DEFAULT,
             goals: Vec::new(),
+            uses_blocks: false,
+            blocks: None,
             costs: Vec::new(),
             wavefront: Wavefront::new(),
         }
@@ -93,7 +104,7 @@ impl Field {
         class: ClassId,
         goals: impl IntoIterator<Item = impl Into<[i32; 2]>>,
     ) -> Result<()> {
-        self.stage = Stage::Idle;
+        (self.stage, self.uses_blocks) = (Stage::Idle, false);
         self.costs.clear();
         self.goals.clear();
         let view = map.view(class)?;
@@ -109,6 +120,12 @@ impl Field {
         self.flow.ways.clear();
         self.flow.exits.clear();
         self.wavefront.reset(u64::from(view.layer.cheapest) * SIDE);
+        if let Some(scale) =
+            Scale::reversible(view).filter(|_| map.frame.cell_count() >= LEAST_CELLS_FOR_BLOCKS)
+        {
+            self.blocks.get_or_insert_with(|| Box::new(BlockField::new())).begin(view, scale);
+            self.uses_blocks = true;
+        }
         self.stage = Stage::Building;
         Ok(())
     }
@@ -132,10 +149,20 @@ impl Field {
             Ok(Status::Pending) => {}
             Ok(Status::Done) => self.stage = Stage::Complete,
             _ => {
-                self.stage = Stage::Idle;
+                (self.stage, self.uses_blocks) = (Stage::Idle, false);
                 self.costs.clear();
             }
         }
+        status
+    }
+
+    /// Works like [`Field::step`], but goes on after edits. The field is then current on no map, and its ways may be
+    /// blocked or end early.
+    pub(crate) fn step_through_edits(&mut self, map: &Map, budget: &mut Budget) -> Result<Status> {
+        let is_edited = map.fingerprint != self.fingerprint && map.frame == self.flow.frame;
+        self.fingerprint = if is_edited { map.fingerprint } else { self.fingerprint };
+        let status = self.step(map, budget);
+        self.fingerprint = if is_edited { Fingerprint::default() } else { self.fingerprint };
         status
     }
 
@@ -154,7 +181,7 @@ impl Field {
     /// zero.
     #[inline]
     pub fn cost_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
-        self.reached(Cell::of(cell)).map(|pos| Cost(self.costs[self.flow.slots.of(pos)]))
+        self.cost_at(self.flow.frame.pos(Cell::of(cell)).ok()?).map(Cost)
     }
 
     /// Returns the next cell on a cheapest path, or `None` if `cell` is a goal or has no path.
@@ -187,8 +214,15 @@ impl Field {
 
     #[inline]
     fn reached(&self, cell: Cell) -> Option<Pos> {
-        let pos = self.flow.frame.pos(cell).ok()?;
-        (*self.costs.get(self.flow.slots.of(pos))? != UNREACHED).then_some(pos)
+        self.flow.frame.pos(cell).ok().filter(|&pos| self.cost_at(pos).is_some())
+    }
+
+    #[inline]
+    fn cost_at(&self, pos: Pos) -> Option<u64> {
+        match &self.blocks {
+            Some(blocks) if self.uses_blocks => blocks.cost(self.flow.frame.point(pos)),
+            _ => self.costs.get(self.flow.slots.of(pos)).copied().filter(|&cost| cost != UNREACHED),
+        }
     }
 }
 

@@ -17,7 +17,7 @@ type Escape = fn(&dyn Display) -> String;
 const ANY: &str = "any";
 
 impl<S: Display, C: Display, A: Display> Table<S, C, A> {
-    /// The table as a Mermaid state diagram. Each arrow bears its rule's number, from 1.
+    /// Returns the table as a Mermaid state diagram. Each arrow shows the number of its rule, counted from 1.
     pub fn to_mermaid(&self) -> String {
         let mut text = String::from("stateDiagram-v2\n");
         for (node, label) in self.nodes(escape_mermaid) {
@@ -30,7 +30,7 @@ impl<S: Display, C: Display, A: Display> Table<S, C, A> {
         text
     }
 
-    /// The table in Graphviz's DOT language. Each arrow bears its rule's number, from 1.
+    /// Returns the table in Graphviz's DOT language. Each arrow shows the number of its rule, counted from 1.
     #[doc(alias = "to_dot")]
     pub fn to_graphviz(&self) -> String {
         let mut text =

@@ -94,6 +94,10 @@ pub(crate) struct Window {
 }
 
 impl Window {
+    pub(crate) fn of(pos: Pos) -> Self {
+        Self { min: pos, end: Pos { x: pos.x + 1, y: pos.y + 1 } }
+    }
+
     pub(crate) fn positions(self) -> impl Iterator<Item = Pos> {
         (self.min.y..self.end.y).flat_map(move |y| (self.min.x..self.end.x).map(move |x| Pos { x, y }))
     }

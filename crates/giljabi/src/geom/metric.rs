@@ -9,8 +9,8 @@ use crate::cost::{DIAGONAL, SIDE};
 /// An inclusive box in plane coordinates.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Extent {
-    pub(super) min: [i32; 2],
-    pub(super) max: [i32; 2],
+    pub(crate) min: [i32; 2],
+    pub(crate) max: [i32; 2],
 }
 
 impl Extent {
@@ -86,6 +86,12 @@ impl Frame {
         gap.map(|length| length as u64)
     }
 
+    /// After how far each plane axis repeats. Zero if it does not wrap.
+    pub(crate) fn periods(&self) -> [u32; 2] {
+        let [across, down] = [self.columns * self.plane_scale(), self.rows].map(|length| length as u32);
+        [across * u32::from(self.wraps_columns), down * u32::from(self.wraps_rows)]
+    }
+
     /// Four times the square of the straight-line length of a gap, which is a whole number on every layout.
     #[inline]
     pub(crate) fn quadrance(&self, [across, down]: [u64; 2]) -> u64 {
@@ -115,14 +121,25 @@ pub(crate) struct Metric {
 
 impl Metric {
     pub(crate) fn new(shape: Shape, diagonals: bool) -> Self {
+        Self::with_steps(shape, diagonals, SIDE, DIAGONAL)
+    }
+
+    /// The same, where a step across a side and a diagonal one have these lengths. Halves are rounded down.
+    #[inline]
+    pub(crate) fn with_steps(shape: Shape, diagonals: bool, side: u64, diagonal: u64) -> Self {
         let (longer, across, down) = match (shape, diagonals) {
-            (Shape::Square, true) => (2 * SIDE - DIAGONAL, DIAGONAL - SIDE, DIAGONAL - SIDE),
-            (Shape::Square, false) => (0, SIDE, SIDE),
-            (Shape::Diamond, true) => (DIAGONAL - SIDE, SIDE - DIAGONAL / 2, SIDE - DIAGONAL / 2),
-            (Shape::Diamond, false) => (SIDE, 0, 0),
-            (Shape::Hex, _) => (SIDE / 2, 0, SIDE / 2),
+            (Shape::Square, true) => (2 * side - diagonal, diagonal - side, diagonal - side),
+            (Shape::Square, false) => (0, side, side),
+            (Shape::Diamond, true) => (diagonal - side, (2 * side - diagonal) / 2, (2 * side - diagonal) / 2),
+            (Shape::Diamond, false) => (side, 0, 0),
+            (Shape::Hex, _) => (side / 2, 0, side / 2),
         };
         Self { longer, across, down }
+    }
+
+    /// For the longer side of a gap, its width and its height.
+    pub(crate) fn weights(&self) -> [u64; 3] {
+        [self.longer, self.across, self.down]
     }
 
     /// The number of steps across a gap, if a diagonal counts as one.

@@ -1,5 +1,6 @@
 //! Plain geometry: the cells that users name, and the coordinates that the indexes work in.
 
+pub(crate) mod block;
 mod cell;
 mod dir;
 mod footprint;

@@ -6,9 +6,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::radix_heap::RadixHeap;
-use crate::bytes::{Plain, Reader, Writer, ensure};
 use crate::cache::prefetch;
-use crate::error::Result;
 use crate::meter::Meter;
 
 /// A graph whose edges cost the same both ways, and no more than the true moves between their ends.
@@ -29,20 +27,6 @@ pub(crate) type Distances = [Group; Landmarks::MOST_GROUPS];
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 struct CacheLine(Distances);
-
-impl Plain for CacheLine {
-    const SIZE: usize = size_of::<Self>();
-
-    #[inline]
-    fn decode(bytes: &[u8]) -> Self {
-        Self(Plain::decode(bytes))
-    }
-
-    #[inline]
-    fn encode(self, bytes: &mut [u8]) {
-        self.0.encode(bytes);
-    }
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Landmarks {
@@ -153,25 +137,6 @@ impl Landmarks {
         }
         // Rounding may have added one.
         u64::from(widest.into_iter().fold(0, u16::max).saturating_sub(1)).saturating_mul(self.quantum)
-    }
-
-    pub(crate) fn memory_bytes(&self) -> usize {
-        size_of_val(&self.distances[..])
-    }
-
-    pub(crate) fn write(&self, out: &mut Writer) {
-        out.put(self.groups as u8);
-        out.put(self.quantum);
-        out.list(&self.distances);
-    }
-
-    pub(crate) fn read(input: &mut Reader<'_>, nodes: usize) -> Result<Self> {
-        let (groups, quantum, distances) = (usize::from(input.get::<u8>()?), input.get()?, input.list()?);
-        ensure(
-            groups <= Self::MOST_GROUPS && distances.len() == (nodes * groups).div_ceil(Self::MOST_GROUPS),
-            "the landmarks do not fit the map",
-        )?;
-        Ok(Self { distances, groups, quantum })
     }
 }
 

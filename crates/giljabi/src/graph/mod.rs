@@ -8,7 +8,7 @@ mod roads;
 use alloc::vec::Vec;
 use core::hash::Hash;
 
-pub(crate) use landmarks::{Distances, Landmarks, Network};
+pub(crate) use landmarks::{Landmarks, Network};
 pub(crate) use radix_heap::RadixHeap;
 pub use roads::{Road, Roads};
 

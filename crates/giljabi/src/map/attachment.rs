@@ -1,13 +1,14 @@
 //! A bake's hold on a map: what the map was when it was baked, and a running count of how it differs now.
 
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
-use core::cmp::Ordering;
 use core::fmt::Debug;
 
+use super::difference::Difference;
 use super::links::Hops;
-use super::{Class, ClassId, Map, Terrain, View};
+use super::{Class, ClassId, EditLog, Map, Terrain, View};
 use crate::geom::{Frame, Pos};
 
 /// How a map has changed since a class was baked. If you undo the changes, the bake is [`Freshness::Whole`]
@@ -20,12 +21,13 @@ pub enum Freshness {
     /// Cells or links have only become more expensive, been blocked or been removed. Most queries can still
     /// use the bake.
     Harder,
-    /// At least one cell or link has become cheaper, been opened or been added. Queries ignore the bake.
+    /// At least one cell or link has become cheaper, been opened or been added. Queries ignore the bake until
+    /// [`Map::refresh`] has repaired it.
     Easier,
 }
 
 /// All that a bake depends on.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Baseline {
     pub(crate) frame: Frame,
     pub(crate) class: Class,
@@ -42,6 +44,9 @@ impl Baseline {
 /// What was baked, of types that only later modules know.
 pub(crate) trait Baked: Any + Debug + Send + Sync {
     fn parts(&self) -> [&dyn Any; 2];
+
+    /// How the baseline compares with what the index was made for. They differ only while a repair is under way.
+    fn freshness(&self) -> Freshness;
 }
 
 impl<'a> View<'a> {
@@ -50,7 +55,7 @@ impl<'a> View<'a> {
     pub(crate) fn baked<Part: Any>(self) -> Option<(&'a Part, Freshness)> {
         let attachment = self.layer.attachment.as_ref()?;
         let part = attachment.index.parts().into_iter().find_map(|part| part.downcast_ref())?;
-        Some((part, attachment.freshness())).filter(|found| found.1 != Freshness::Easier)
+        Some((part, attachment.difference.freshness())).filter(|found| found.1 != Freshness::Easier)
     }
 }
 
@@ -60,39 +65,34 @@ pub(crate) struct Attachment {
     pub(crate) index: Arc<dyn Baked>,
     /// Tells one bake from another, for a search that is paused while they are swapped.
     pub(crate) print: u64,
-    /// How many cells and links cost more than they did, and how many less.
-    harder: u32,
-    easier: u32,
+    pub(crate) difference: Difference,
+    pub(crate) job: Job,
+}
+
+/// A new bake in the making, of a type that only later modules know. A copy of the map starts it again.
+#[derive(Debug, Default)]
+pub(crate) struct Job(pub(crate) Option<Box<dyn Any + Send + Sync>>);
+
+impl Clone for Job {
+    fn clone(&self) -> Self {
+        Self(None)
+    }
 }
 
 impl Attachment {
-    pub(crate) fn freshness(&self) -> Freshness {
-        match (self.harder, self.easier) {
-            (0, 0) => Freshness::Whole,
-            (_, 0) => Freshness::Harder,
-            _ => Freshness::Easier,
-        }
-    }
-
-    /// Notes that something that cost `baked` goes from `old` to `new`, where `None` is impassable.
-    fn note<T: Ord + Copy>(&mut self, baked: Option<T>, old: Option<T>, new: Option<T>) {
-        for (cost, change) in [(old, -1), (new, 1)] {
-            match (cost.is_none(), cost).cmp(&(baked.is_none(), baked)) {
-                Ordering::Greater => self.harder = self.harder.wrapping_add_signed(change),
-                Ordering::Less => self.easier = self.easier.wrapping_add_signed(change),
-                Ordering::Equal => {}
-            }
+    fn freshness(&self) -> Freshness {
+        match [self.difference.freshness(), self.index.freshness()] {
+            [Freshness::Easier, _] | [_, Freshness::Easier] => Freshness::Easier,
+            [Freshness::Whole, freshness] | [freshness, _] => freshness,
         }
     }
 
     pub(super) fn note_tile(&mut self, index: usize, old: Terrain, new: Terrain) {
-        let [baked, old, new] =
-            [self.baseline.terrain[index], old, new].map(|tile| self.baseline.class.cost_of(tile));
-        self.note(baked, old, new);
+        self.difference.note_tile(&self.baseline, index, old, new);
     }
 
     pub(super) fn note_link(&mut self, from: Pos, to: Pos, old: Option<u64>, new: Option<u64>) {
-        self.note(self.baseline.links.cost(from, to), old, new);
+        self.difference.note_link(&self.baseline, from, to, old, new);
     }
 }
 
@@ -113,7 +113,7 @@ impl Map {
         let mut layer = self.layers[usize::from(class.0)].clone();
         layer.attachment = None;
         let (terrain, census, links) = (self.terrain.clone(), self.census.clone(), self.links.clone());
-        Self { terrain, census, links, layers: alloc::vec![layer], ..*self }
+        Self { terrain, census, links, layers: alloc::vec![layer], edit_log: EditLog::default(), ..*self }
     }
 
     /// The class is known, and the baseline has this map's frame.
@@ -124,27 +124,21 @@ impl Map {
         index: Arc<dyn Baked>,
         print: u64,
     ) {
-        let mut attachment = Attachment { baseline: baseline.clone(), index, print, harder: 0, easier: 0 };
-        if baseline.terrain != self.terrain {
-            for (index, (&baked, &now)) in baseline.terrain.iter().zip(&self.terrain).enumerate() {
-                if baked != now {
-                    attachment.note_tile(index, baked, now);
-                }
-            }
-        }
-        for hop in &baseline.links.0 {
-            attachment.note_link(hop.near, hop.far, Some(hop.cost), None);
-        }
-        for hop in self.links.iter() {
-            attachment.note_link(hop.near, hop.far, None, Some(hop.cost));
-        }
+        let difference = Difference::new(&baseline, self);
+        self.put_attachment(class, Attachment { baseline, index, print, difference, job: Job::default() });
+    }
+
+    /// The class is known.
+    pub(crate) fn put_attachment(&mut self, class: ClassId, attachment: Attachment) {
         self.layers[usize::from(class.0)].attachment = Some(attachment);
     }
 
-    pub(crate) fn release(&mut self, class: ClassId) {
-        if let Some(layer) = self.layers.get_mut(usize::from(class.0)) {
-            layer.attachment = None;
-        }
+    pub(crate) fn attachment_mut(&mut self, class: ClassId) -> Option<&mut Attachment> {
+        self.layers.get_mut(usize::from(class.0))?.attachment.as_mut()
+    }
+
+    pub(crate) fn take_attachment(&mut self, class: ClassId) -> Option<Attachment> {
+        self.layers.get_mut(usize::from(class.0))?.attachment.take()
     }
 
     /// Returns how the map has changed since `class` was baked, or `None` if the class has no bake.

@@ -140,6 +140,11 @@ impl Lane<'_> {
         bits::word(self.open, bit) & 1 != 0
     }
 
+    #[inline(always)]
+    pub(crate) fn is_stop(self, bit: usize) -> bool {
+        bits::word(self.stops, bit) & 1 != 0
+    }
+
     /// How many steps ahead of `bit` the next stop is, and whether it is open. Adds each word after the first
     /// to `work`. A `near` scan reads one word, and takes the end of that for a wall.
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Class, Fingerprint, Links, Map, Terrain, Tiles};
+use super::{Class, Fingerprint, Map, Terrain, Tiles};
 use crate::error::Result;
 use crate::geom::{Cell, Frame, Layout, Wrap};
 
@@ -93,8 +93,8 @@ impl Map {
             census[tile.index()] += 1;
             fingerprint.toggle_tile(index, tile);
         }
-        let mut map =
-            Self { frame, terrain, census, layers: Vec::new(), links: Links::default(), fingerprint };
+        let (links, edit_log) = Default::default();
+        let mut map = Self { frame, terrain, census, layers: Vec::new(), links, fingerprint, edit_log };
         for class in classes {
             map.push_class(class);
         }

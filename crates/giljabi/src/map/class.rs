@@ -51,6 +51,11 @@ impl Rule {
         }
     }
 
+    /// Whether some of its steps are √2 long.
+    pub(crate) const fn has_diagonals(self) -> bool {
+        !matches!(self, Self::Four | Self::Hex)
+    }
+
     /// Every direction in which it may step.
     pub(crate) const fn dirs(self) -> DirSet {
         self.work_out_steps(DirSet::ALL.0)

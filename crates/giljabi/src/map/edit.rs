@@ -1,6 +1,6 @@
 //! Changing the terrain.
 
-use super::{Map, Terrain, Tiles};
+use super::{Effect, Map, Terrain, Tiles};
 use crate::error::Result;
 use crate::geom::{Cell, Pos, Rect, Window};
 
@@ -36,8 +36,7 @@ impl Map {
 
     /// Changes scattered cells in one edit.
     pub(crate) fn set_each(&mut self, changes: &[(Pos, Terrain)]) {
-        let cell = |&(pos, _): &(Pos, Terrain)| Window { min: pos, end: Pos { x: pos.x + 1, y: pos.y + 1 } };
-        self.apply(changes.iter().copied(), changes.iter().map(cell));
+        self.apply(changes.iter().copied(), changes.iter().map(|&(pos, _)| Window::of(pos)));
     }
 
     fn edit(&mut self, area: Rect, terrain_at: impl Fn(Cell) -> Terrain) -> Result<()> {
@@ -52,12 +51,21 @@ impl Map {
         changes: impl Iterator<Item = (Pos, Terrain)>,
         windows: impl Iterator<Item = Window> + Clone,
     ) {
-        let (mut changed, mut other_terrains) = (false, false);
+        let (before, mut effect) = (self.fingerprint, Effect::default());
+        let (mut last_change, mut other_terrains) = (None, false);
         for (pos, new) in changes {
             let index = self.frame.index(pos);
             let old = core::mem::replace(&mut self.terrain[index], new);
             if old != new {
-                changed = true;
+                if last_change.replace((old, new)) != Some((old, new)) {
+                    for (class, layer) in self.layers.iter().enumerate() {
+                        // Less one, a forbidden terrain is the dearest.
+                        let [old, new] =
+                            [old, new].map(|terrain| layer.costs[terrain.index()].wrapping_sub(1));
+                        effect.changed.insert_if(class, new != old);
+                        effect.easier.insert_if(class, new < old);
+                    }
+                }
                 self.census[old.index()] -= 1;
                 self.census[new.index()] += 1;
                 other_terrains |= self.census[old.index()] == 0 || self.census[new.index()] == 1;
@@ -71,10 +79,13 @@ impl Map {
             self.terrain.len(),
             "the census counts each cell"
         );
-        if changed {
+        if last_change.is_some() {
+            self.edit_log.record(before, windows.clone(), effect);
             for layer in &mut self.layers {
                 if other_terrains {
                     layer.survey_costs(&self.census);
+                } else {
+                    layer.prices.recount(&self.census);
                 }
                 layer.repair(&self.frame, &self.terrain, &self.links, windows.clone());
             }

@@ -9,8 +9,24 @@ use super::boards::Boards;
 use super::class::{Class, Rule};
 use super::crossings::{Crossings, Ends};
 use super::links::Links;
+use super::prices::Prices;
 use super::tiles::Terrain;
 use crate::geom::{Dir, DirSet, Frame, Pos, Shape, Window};
+
+/// For each set of open neighbours, how many corners it adds to block the cell between them.
+static CORNERS_ADDED: [i8; 256] = {
+    let (mut added, mut entry) = ([0; 256], 0);
+    while entry < 4 * 256 {
+        // The three other cells of one of the four squares that the cell is in.
+        added[entry / 4] += match ((entry / 4) as u8).rotate_right(2 * (entry % 4) as u32) & 7 {
+            7 => 1,
+            3 | 5 | 6 => -1,
+            _ => 0,
+        };
+        entry += 1;
+    }
+    added
+};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Layer {
@@ -22,6 +38,9 @@ pub(crate) struct Layer {
     pub(crate) cheapest: u16,
     /// Whether they all cost that.
     pub(crate) uniform: bool,
+    pub(crate) prices: Prices,
+    /// How many squares of 2×2 cells have just one blocked cell. JPS makes about one node for each that it comes to.
+    pub(crate) corners: u32,
     /// The cells at which the whole unit fits.
     pub(crate) open: Bits,
     /// For each cell, the directions in which its neighbour is open.
@@ -53,6 +72,8 @@ impl Layer {
             costs: class.cost_table(),
             cheapest: 1,
             uniform: true,
+            prices: Prices::default(),
+            corners: 0,
             open: Bits::new(cells),
             neighbours: vec![0; cells],
             dearest: vec![Terrain::WALL; if class.size > 1 { cells } else { 0 }],
@@ -90,10 +111,9 @@ impl Layer {
 
     /// Takes note of which terrains are on the map, from the count of each.
     pub(crate) fn survey_costs(&mut self, census: &[u32; 256]) {
-        let present = self.costs.iter().zip(census).filter(|&(&cost, &count)| cost > 0 && count > 0);
-        let costs = present.map(|(&cost, _)| cost);
-        self.cheapest = costs.clone().min().unwrap_or(1);
-        self.uniform = costs.max().is_none_or(|dearest| dearest == self.cheapest);
+        self.prices.survey(&self.costs, census);
+        self.cheapest = self.prices.cheapest();
+        self.uniform = self.prices.dearest() == self.cheapest;
     }
 
     /// Brings every index up to date after the terrain in `edited` has changed.
@@ -238,6 +258,9 @@ impl Layer {
     #[inline]
     fn toggle(&mut self, frame: &Frame, pos: Pos) {
         self.open.toggle(frame.index(pos));
+        let added = i32::from(CORNERS_ADDED[usize::from(self.neighbours[frame.index(pos)])]);
+        self.corners =
+            self.corners.wrapping_add_signed(if self.open.get(frame.index(pos)) { -added } else { added });
         for dir in (0..8).map(Dir::new) {
             if let Some(neighbour) = frame.step(pos, dir) {
                 self.neighbours[frame.index(neighbour)] ^= dir.opposite().bit();
@@ -251,6 +274,7 @@ impl Layer {
 
     pub(crate) fn memory_bytes(&self) -> usize {
         size_of::<Self>()
+            + self.prices.memory_bytes()
             + self.open.memory_bytes()
             + self.neighbours.capacity()
             + self.dearest.capacity()

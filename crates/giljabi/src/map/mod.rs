@@ -8,10 +8,13 @@ pub(crate) mod boards;
 mod builder;
 mod class;
 mod crossings;
+mod difference;
 mod edit;
+mod edit_log;
 mod fingerprint;
 mod layer;
 mod links;
+mod prices;
 mod regions;
 mod text;
 mod tiles;
@@ -27,6 +30,9 @@ pub(crate) use attachment::{Baked, Baseline};
 pub use builder::MapBuilder;
 pub(crate) use class::Rule;
 pub use class::{Class, ClassId, Moves};
+pub(crate) use difference::Change;
+pub(crate) use edit_log::Edit;
+use edit_log::{Classes, EditLog, Effect};
 pub(crate) use fingerprint::Fingerprint;
 use layer::Layer;
 pub use links::Link;
@@ -63,6 +69,7 @@ pub struct Map {
     layers: Vec<Layer>,
     pub(crate) links: Links,
     pub(crate) fingerprint: Fingerprint,
+    edit_log: EditLog,
 }
 
 impl Map {
@@ -140,6 +147,7 @@ impl Map {
     pub fn add_class(&mut self, class: Class) -> Result<ClassId> {
         check_count("classes", self.layers.len() + 1, Self::MAX_CLASSES)?;
         class.check(self.frame.shape)?;
+        self.edit_log.record(self.fingerprint, [self.frame.whole()].into_iter(), Effect::default());
         Ok(self.push_class(class))
     }
 
@@ -160,6 +168,7 @@ impl Map {
             + size_of_val(&*self.census)
             + self.terrain.capacity()
             + self.links.memory_bytes()
+            + self.edit_log.memory_bytes()
             + self.layers.iter().map(Layer::memory_bytes).sum::<usize>()
     }
 

@@ -5,7 +5,7 @@ use super::class::Rule;
 use super::layer::Layer;
 use super::links::{Hop, Links};
 use super::tiles::Terrain;
-use crate::geom::{DirSet, Footprint, Frame, Metric, Pos};
+use crate::geom::{DirSet, Footprint, Frame, Metric, Pos, Window};
 
 /// A map as one class sees it.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,12 @@ impl View<'_> {
         self.layer.costs[self.ground[self.frame.index(pos)].index()].into()
     }
 
+    /// The terrain that a unit pays for at each cell, in storage order.
+    #[inline(always)]
+    pub(crate) fn ground(&self) -> &[Terrain] {
+        self.ground
+    }
+
     /// Whether `pos` and its eight neighbours on a square map are all open, and all of one terrain.
     #[inline(always)]
     pub(crate) fn is_amid_its_kind(&self, pos: Pos) -> bool {
@@ -59,6 +65,12 @@ impl View<'_> {
     /// The positions at which a unit covers the cell `pos`.
     pub(crate) fn places_covering(&self, pos: Pos) -> impl Iterator<Item = Pos> + Clone {
         self.frame.block(pos, self.layer.class.size, -1).flatten()
+    }
+
+    /// Windows that hold both ends of each move that an edit of the cells of `window` can change, or the nearer end of a
+    /// link.
+    pub(crate) fn moves_changed_by(&self, window: Window) -> impl Iterator<Item = Window> + use<> {
+        self.frame.around(window, self.layer.class.size.into())
     }
 
     /// The links that the class can take from the open cell `pos` or, if `inward`, to it.

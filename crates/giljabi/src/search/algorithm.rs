@@ -11,7 +11,7 @@ use crate::map::{Rule, View};
 #[non_exhaustive]
 pub enum Algorithm {
     /// Finds a cheapest path in the fastest way that applies. It tries the straight line, and then the class's
-    /// [`Bake`](crate::Bake). After that it uses jump point search if costs are uniform, and A* if they are not.
+    /// [`Bake`](crate::Bake). After that it uses jump point search if costs are uniform, and block search if they are not.
     #[default]
     Auto,
     /// Finds a cheapest path with A*, one cell at a time.
@@ -38,6 +38,9 @@ pub enum Algorithm {
     /// Finds some path by walking toward the goal and following the walls that are in the way. It then shortens the
     /// path round their corners. It ignores costs, and is refused on a map with links or wrap.
     Wall,
+    /// Finds a cheapest path with block search, which runs A* over blocks of 16×16 cells and relaxes each block with
+    /// vector instructions. It works on every map. With a cost for turning, it goes one cell at a time.
+    Blocks,
 }
 
 crate::names::named!(Algorithm, "algorithm", {
@@ -51,6 +54,7 @@ crate::names::named!(Algorithm, "algorithm", {
     Greedy => "greedy",
     Turns => "turns",
     Wall => "wall",
+    Blocks => "blocks",
 });
 
 impl Algorithm {
@@ -65,7 +69,7 @@ impl Algorithm {
     }
 
     pub(super) fn uses_estimate(self) -> bool {
-        matches!(self, Self::Auto | Self::AStar | Self::Jump | Self::Greedy | Self::Wall)
+        matches!(self, Self::Auto | Self::AStar | Self::Jump | Self::Greedy | Self::Wall | Self::Blocks)
     }
 }
 

@@ -43,10 +43,14 @@ impl<Node> Event<Node> {
 
 /// Receives a search's events. With `()` they are never even built.
 pub(crate) trait Observer<Node> {
+    const IS_WATCHING: bool = true;
+
     fn see(&mut self, event: impl FnOnce() -> Event<Node>);
 }
 
 impl<Node> Observer<Node> for () {
+    const IS_WATCHING: bool = false;
+
     #[inline(always)]
     fn see(&mut self, _: impl FnOnce() -> Event<Node>) {}
 }

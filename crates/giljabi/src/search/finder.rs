@@ -68,6 +68,9 @@ impl Finder {
 
     /// Continues the search until it ends or `budget` is spent. Every outcome except [`Outcome::Pending`] ends it.
     ///
+    /// You may edit the map between two steps. If the edits cannot change the answer, the search goes on, and its
+    /// answer is exact on the edited map. If they can, the outcome is [`Outcome::MapChanged`].
+    ///
     /// # Errors
     /// The path would cost more than [`Cost::MAX`](crate::Cost::MAX), or no search has been started.
     pub fn step(&mut self, map: &Map, budget: &mut Budget) -> Result<Outcome> {
@@ -108,6 +111,29 @@ impl Finder {
     }
 
     fn step_with(
+        &mut self,
+        map: &Map,
+        budget: &mut Budget,
+        observer: &mut impl Observer<Cell>,
+    ) -> Result<Outcome> {
+        let mut outcome = self.advance(map, budget, observer);
+        if outcome.as_ref().is_ok_and(|outcome| self.run.is_in_doubt(outcome)) {
+            self.run.stop();
+            outcome = Ok(Outcome::MapChanged);
+        }
+        outcome
+    }
+
+    /// Works like [`Finder::step`], but goes on wherever it can, and returns whether the outcome is exact. If it is not,
+    /// its path may be invalid.
+    pub(crate) fn step_through_edits(&mut self, map: &Map, budget: &mut Budget) -> Result<(Outcome, bool)> {
+        let outcome = self.advance(map, budget, &mut ())?;
+        let is_exact = !self.run.is_in_doubt(&outcome);
+        Ok((outcome, is_exact))
+    }
+
+    #[inline]
+    fn advance(
         &mut self,
         map: &Map,
         budget: &mut Budget,

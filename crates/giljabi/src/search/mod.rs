@@ -1,6 +1,7 @@
 //! Finding paths: one resumable driver, and the algorithms that run on it. `docs/architecture.md` lists the parts.
 
 mod algorithm;
+mod blocks;
 mod classic;
 mod driver;
 mod engine;
@@ -17,6 +18,7 @@ mod outcome;
 mod query;
 mod range;
 mod trace;
+mod trail;
 mod unit;
 
 pub use algorithm::{Algorithm, Estimate};
@@ -27,7 +29,13 @@ pub use outcome::Outcome;
 pub use query::{Goal, Query};
 pub use range::{Range, Survey};
 
+pub(crate) use blocks::{
+    BlockSearch, Costs, Direction, Ground, Guide, Kernel, Landmarks, NO_WAY, Scale, Step, UNREACHED,
+    WORK_FOR_WAYS, Ways,
+};
 pub(crate) use engine::{Frontier, Key, NO_NODE, Node, NodeId, Space, Spread, Successors, Table, VIA_START};
 pub(crate) use event::Observer;
 pub(crate) use goal::{RingScan, Visitor};
+pub(crate) use line::Attempt;
+pub(crate) use trail::Trail;
 pub(crate) use unit::{Avoid, Departure};

@@ -21,7 +21,7 @@ pub enum Outcome<P = Path> {
     GoalBlocked,
     /// The budget is spent. Call `step` again to continue.
     Pending,
-    /// The map has changed since the search started. Start the search again.
+    /// An edit since the search started may have changed the answer. Start the search again.
     MapChanged,
     /// No path to the goal costs [`max_cost`](crate::Query::max_cost) or less. Only a query with that limit gets this
     /// outcome.

@@ -36,8 +36,9 @@ pub use combat::Missile;
 pub use def::{UnitDef, Weapon};
 pub use event::{Event, Hindrance};
 pub use motion::{Body, Motion, Progress};
-pub use queue::{Answer, PathQueue, Priority, Ticket};
 pub use roster::UnitId;
 pub use rules::{Action, Fact, Rules, RulesId};
 pub use state::World;
 pub use unit::Unit;
+
+pub use crate::queue::{Answer, PathQueue, Priority, Ticket};

@@ -7,8 +7,14 @@ use rand::seq::IndexedRandom;
 use crate::oracle::{Model, TOLERANCE, Xy, assert_close, least_costs};
 use crate::scenes::{for_scenes, text_map};
 
-pub const EXACT: [Algorithm; 5] =
-    [Algorithm::Auto, Algorithm::AStar, Algorithm::Jump, Algorithm::Dijkstra, Algorithm::Bidirectional];
+pub const EXACT: [Algorithm; 6] = [
+    Algorithm::Auto,
+    Algorithm::Blocks,
+    Algorithm::AStar,
+    Algorithm::Jump,
+    Algorithm::Dijkstra,
+    Algorithm::Bidirectional,
+];
 
 /// More than any path on these maps costs, so that counts come before costs.
 const HEAVY: f64 = 1e7;

@@ -162,7 +162,7 @@ fn a_bake_spares_expansions_while_it_is_of_use_and_ends_a_paused_search() {
     assert_eq!(answers(&Map::from_bytes(&map.to_bytes()).unwrap()), whole);
     assert_eq!(answers(&map), whole);
 
-    map.bake(BakeOptions::default().any_angle().memory_limit(300_000)).unwrap();
+    map.bake(BakeOptions::default().any_angle().memory_limit(150_000)).unwrap();
     assert!(!map.attached(ClassId::DEFAULT).unwrap().has_any_angle());
     assert_eq!(answers(&map).0, costs);
 }

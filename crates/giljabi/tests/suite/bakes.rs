@@ -117,10 +117,14 @@ fn a_tight_limit_gives_landmarks_which_still_cut_the_search() {
     let bake = baked.attached(CLASS).unwrap();
     assert_eq!(bake.kind(), BakeKind::Landmarks(16));
     assert!(bake.memory_bytes() <= 1_400_000);
-    let [(before, slow), (after, quick)] = [&live, &baked].map(|map| {
-        let mut finder = Finder::new();
-        (finder.find(map, &query).unwrap().path().unwrap().cost(), finder.expanded())
-    });
+    let [(before, slow), (after, quick)] =
+        [(&live, Algorithm::Blocks), (&baked, Algorithm::Auto)].map(|(map, algorithm)| {
+            let mut finder = Finder::new();
+            (
+                finder.find(map, &query.clone().algorithm(algorithm)).unwrap().path().unwrap().cost(),
+                finder.expanded(),
+            )
+        });
     assert!(before == after && quick * 2 < slow, "{slow} and {quick}");
     assert!(matches!(
         Bake::new(&live, BakeOptions::new(CLASS).memory_limit(100_000)),
@@ -180,7 +184,7 @@ fn putting_the_map_back_makes_a_bake_whole_again() {
 }
 
 #[test]
-fn a_bake_of_another_map_is_refused_and_a_new_one_stops_a_paused_search() {
+fn a_bake_of_another_map_is_refused_and_a_paused_search_outlives_a_new_one() {
     let mut map = Map::new(9, 9).unwrap();
     let bake = Bake::new(&map, CLASS).unwrap();
     let other = || Map::builder(map.tiles());
@@ -197,7 +201,7 @@ fn a_bake_of_another_map_is_refused_and_a_new_one_stops_a_paused_search() {
     let mut finder = Finder::new();
     finder.start(&map, &Query::new((0, 0), (8, 8))).unwrap();
     map.attach(bake).unwrap();
-    assert_eq!(finder.step(&map, &mut Budget::unlimited()), Ok(Outcome::MapChanged));
+    assert_eq!(finder.step(&map, &mut Budget::unlimited()), map.path((0, 0), (8, 8)).map(Outcome::Found));
 }
 
 #[test]
@@ -225,7 +229,7 @@ fn a_path_too_long_for_the_labels_is_searched_for() {
 
 #[test]
 fn a_path_of_many_turns_takes_the_same_work_in_slices_of_any_size() {
-    for (floor, kind) in [(1, BakeKind::HubLabels), (3, BakeKind::Landmarks(32))] {
+    for (floor, kind) in [(1, BakeKind::HubLabels), (3, BakeKind::Landmarks(16))] {
         let mut live = Map::new(1201, 6).unwrap();
         live.fill(Rect::new((0, 2), (1201, 1)), Terrain::new(floor)).unwrap();
         for wall in 0..300 {

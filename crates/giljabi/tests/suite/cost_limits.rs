@@ -55,6 +55,8 @@ fn a_path_at_the_limit_is_found_and_one_above_it_is_too_far() {
             if least > Cost::ZERO {
                 let below = query.clone().max_cost(just_below(least));
                 assert_eq!(scene.find(&below, algorithm), Some(Outcome::TooFar), "{algorithm}");
+                let half = query.clone().max_cost(Cost::from_f64(least.to_f64() / 2.0).unwrap());
+                assert_eq!(scene.find(&half, algorithm), Some(Outcome::TooFar), "{algorithm}");
             }
         }
     });

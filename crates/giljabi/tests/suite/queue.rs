@@ -107,7 +107,7 @@ fn a_wall_across_a_stale_path_is_bridged_and_turns_are_paid_for() {
     let mut queue = PathQueue::new();
     queue.request(&map, query.clone(), Priority::Normal).unwrap();
     let answer = (0..).find_map(|frame| {
-        let cell = if frame == 8 { (30, 15) } else { (frame % 60, frame / 60) };
+        let cell = if frame == 30 { (30, 15) } else { (frame % 60, frame / 60) };
         map.set(cell, Terrain::WALL).unwrap();
         queue.step(&map, &mut Budget::work(3000)).next()
     });
@@ -151,14 +151,16 @@ fn priorities_order_the_work_and_a_cancelled_request_gets_none() {
 #[test]
 fn a_crowd_with_one_goal_costs_one_field() {
     let mut map = walled((100, 100), &[((50, 0), (1, 99))]);
-    map.set((0, 99), Terrain::new(2)).unwrap();
+    map.fill(giljabi::Rect::new((10, 0), (30, 100)), Terrain::new(5)).unwrap();
     let work = |goal_of: fn(i32) -> (i32, i32)| {
         let (mut queue, mut budget) = (PathQueue::new(), Budget::unlimited());
         (0..90).for_each(|y| drop(queue.request(&map, Query::new((0, y), goal_of(y)), Priority::Normal)));
         assert_eq!(queue.step(&map, &mut budget).len(), 90);
         budget.spent()
     };
-    assert!(10 * work(|_| (99, 0)) < work(|y| (99, y)));
+    let [shared, apart] = [work(|_| (99, 0)), work(|y| (99, y))];
+    // Three for each cell of the map, with the reading of 90 paths.
+    assert!(shared < 30_000 && 5 * shared < apart, "{shared} {apart}");
 }
 
 #[test]

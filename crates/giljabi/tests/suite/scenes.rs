@@ -25,7 +25,27 @@ pub struct Scene {
 
 /// Runs `check` on the scene of each seed, naming the seed that fails.
 pub fn for_scenes(seeds: Range<u64>, check: impl Fn(&mut Scene)) {
-    for_seeds(seeds, |rng| check(&mut Scene::new(rng.clone())));
+    let sizes = [
+        (1, 1),
+        (1, 40),
+        (2, 2),
+        (7, 5),
+        (16, 16),
+        (17, 33),
+        (24, 20),
+        (35, 34),
+        (63, 9),
+        (64, 18),
+        (12, 65),
+        (420, 3),
+    ];
+    for_seeds(seeds, |rng| check(&mut Scene::new(rng.clone(), &sizes)));
+}
+
+/// The same on maps that span several blocks of block search, whose corners lie 15 cells apart.
+pub fn for_large_scenes(seeds: Range<u64>, check: impl Fn(&mut Scene)) {
+    let sizes = [(45, 46), (47, 60), (61, 62), (31, 100)];
+    for_seeds(seeds, |rng| check(&mut Scene::new(rng.clone(), &sizes)));
 }
 
 /// Runs `check` with a generator for each seed, naming the seed that fails.
@@ -46,21 +66,7 @@ pub fn for_seeds(seeds: Range<u64>, check: impl Fn(&mut Pcg32)) {
 }
 
 impl Scene {
-    fn new(mut rng: Pcg32) -> Self {
-        let sizes = [
-            (1, 1),
-            (1, 40),
-            (2, 2),
-            (7, 5),
-            (16, 16),
-            (17, 33),
-            (24, 20),
-            (35, 34),
-            (63, 9),
-            (64, 18),
-            (12, 65),
-            (420, 3),
-        ];
+    fn new(mut rng: Pcg32, sizes: &[(i32, i32)]) -> Self {
         let (mut width, mut height) = *sizes.choose(&mut rng).unwrap();
         if rng.random() {
             (width, height) = (height, width);
@@ -156,6 +162,14 @@ impl Scene {
     pub fn likely_open_cell(&mut self) -> Xy {
         let cells: Vec<Xy> = (0..8).map(|_| self.any_cell()).collect();
         cells.iter().copied().find(|&cell| self.model.is_open(cell)).unwrap_or(cells[0])
+    }
+
+    pub fn edit_cell(&mut self) {
+        let cell = self.any_cell();
+        let slot = self.model.slot(cell);
+        let is_wall = self.model.tiles[slot] != 0 && self.rng.random();
+        self.model.tiles[slot] = if is_wall { 0 } else { *self.palette.choose(&mut self.rng).unwrap() };
+        self.map.set(cell, Terrain::new(self.model.tiles[slot])).unwrap();
     }
 
     /// Sets a cell, fills a block or a long wall, or stamps noise.

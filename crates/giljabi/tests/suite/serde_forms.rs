@@ -137,7 +137,19 @@ fn search_forms() -> Vec<Form> {
     vec![
         form(
             "Algorithm",
-            [Auto, AStar, Jump, Dijkstra, Bidirectional, BreadthFirst, DepthFirst, Greedy, Turns, Wall],
+            [
+                Auto,
+                AStar,
+                Jump,
+                Dijkstra,
+                Bidirectional,
+                BreadthFirst,
+                DepthFirst,
+                Greedy,
+                Turns,
+                Wall,
+                Blocks,
+            ],
         ),
         form(
             "AngleQuery",

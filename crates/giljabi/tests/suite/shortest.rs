@@ -14,7 +14,7 @@ fn exact_searches_equal_the_oracle_through_edits() {
             let costs = scene.model.costs_from(start);
             for _ in 0..12 {
                 let goal = scene.any_cell();
-                for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Jump] {
+                for algorithm in [Algorithm::Auto, Algorithm::AStar, Algorithm::Jump, Algorithm::Blocks] {
                     match finder.find(&scene.map, &Query::new(start, goal).algorithm(algorithm)) {
                         Err(Error::Unsupported { .. }) => {
                             assert!(algorithm == Algorithm::Jump && !scene.can_jump());

@@ -60,7 +60,6 @@ impl Links {
     /// It is exact below the size of a chunk, and farther off it is less than a chunk short. Where many chunks
     /// have links, it also stops at a few hundred cells.
     #[inline]
-    #[allow(dead_code, reason = "for the heuristic")]
     pub(crate) fn clearance(&self, frame: &Frame, pos: Pos, inward: bool, cap: u32) -> u32 {
         let Some(grid) = self.grid(inward) else { return cap };
         let mut least = grid.clearance(pos, cap.min(i32::MAX as u32) as i32);
@@ -83,20 +82,17 @@ impl Links {
 
     /// For each axis of [`Frame::plane`], the greatest common divisor of the gaps that the long links cross. It
     /// is 0 if there is no long link, or none moves along that axis. Gaps go the short way round a wrapped map.
-    #[allow(dead_code, reason = "for the heuristic")]
     pub(crate) fn periods(&self) -> [u32; 2] {
         self.0.as_ref().map_or([0; 2], |index| index.summary.periods())
     }
 
     /// The least that a short link costs for each unit of its length, which is measured with no diagonals. It
     /// is in raw fixed point, rounded down, and `u64::MAX` if no short link goes anywhere.
-    #[allow(dead_code, reason = "for the heuristic")]
     pub(crate) fn least_rate(&self) -> u64 {
         self.0.as_ref().map_or(u64::MAX, |index| index.summary.least_rate())
     }
 
     /// Whether the cost of every link is a whole number.
-    #[allow(dead_code, reason = "for the heuristic")]
     pub(crate) fn are_whole(&self) -> bool {
         self.0.as_ref().is_none_or(|index| index.summary.are_whole())
     }

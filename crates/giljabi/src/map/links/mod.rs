@@ -10,11 +10,11 @@ mod tests;
 
 use alloc::vec::Vec;
 
-use super::Map;
 use super::crossings::Ends;
+use super::{Classes, Effect, Map};
 use crate::cost::Cost;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Pos};
+use crate::geom::{Cell, Pos, Window};
 pub(crate) use index::Links;
 
 /// A one-way move from one cell to any other, such as a teleporter. It has its own cost.
@@ -153,6 +153,12 @@ impl Map {
     fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
         let old = self.links.set(&self.frame, from, to, cost);
         self.attachments().for_each(|attachment| attachment.note_link(from, to, old, cost));
+        if old != cost {
+            let is_easier = cost.is_some_and(|cost| old.is_none_or(|old| cost < old));
+            let easier = if is_easier { Classes::ALL } else { Classes::default() };
+            let effect = Effect { changed: Classes::ALL, easier, is_link: true };
+            self.edit_log.record(self.fingerprint, [Window::of(from)].into_iter(), effect);
+        }
         for cost in old.into_iter().chain(cost) {
             self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);
         }

@@ -5,11 +5,12 @@ use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::Result;
 use crate::geom::{Cell, Pos};
+use crate::map::boards::Boards;
 use crate::search::engine::{Frontier, Key, NO_NODE, Node, Order, Progress, Space};
 use crate::search::event::Observer;
-use crate::search::expand::jps::{AnyTarget, Jps, NEAR_PATH, OneCell};
+use crate::search::expand::jps::{AnyTarget, Jps, JpsGoal, NEAR_PATH, OneCell, WithLinks};
 use crate::search::expand::{AStar, Until, seed};
-use crate::search::heuristic::{ToCell, WithLandmarks};
+use crate::search::heuristic::ToCell;
 use crate::search::unit::Keys;
 
 /// One slice of a search.
@@ -36,20 +37,18 @@ impl BestFirst<'_> {
                 self.search(&space, observer)
             }
             (Expander::Jps, Some(boards)) if targets.single().is_some() => {
-                *self.keys = Keys::Points;
-                let space = Jps::new(view, boards, OneCell::<false>::new(view, boards, frame.point(goal)));
-                self.search_with_landmarks(&space, observer)
+                self.jump(boards, OneCell::<false>::new(view, boards, frame.point(goal)), observer)
             }
-            (Expander::Jps, Some(boards)) => {
-                *self.keys = Keys::Points;
-                self.search(&Jps::new(view, boards, AnyTarget { frame, targets }), observer)
+            (Expander::Jps, Some(boards)) => self.jump(boards, AnyTarget { frame, targets }, observer),
+            (Expander::NearAStar { limit }, _) => {
+                self.strategy.limit = self.strategy.limit.min(limit);
+                let quick =
+                    self.strategy.quick_metric().map(|metric| Expander::AStar { metric, prunes: true });
+                self.run(quick.unwrap_or(Expander::General), observer)
             }
             (Expander::AStar { metric, prunes }, _) => {
                 *self.keys = Keys::Positions;
-                self.search_with_landmarks(
-                    &AStar::new(view, ToCell::new(view, goal, metric), prunes),
-                    observer,
-                )
+                self.search(&AStar::new(view, ToCell::new(view, goal, metric), prunes), observer)
             }
             _ => {
                 let mut space = plan.general(view, Until::Targets(targets));
@@ -62,24 +61,26 @@ impl BestFirst<'_> {
                     space.seed(self.frontier, departure, observer);
                     self.limit_open_list(&space);
                 }
-                self.search_with_landmarks(&space, observer)
+                self.search(&space, observer)
             }
         }
     }
 
-    /// Uses the bake's landmarks, if there are any.
-    fn search_with_landmarks<S: Space<Place = Cell>>(
+    fn jump<G: JpsGoal>(
         &mut self,
-        space: &S,
+        boards: &Boards,
+        goal: G,
         observer: &mut impl Observer<Cell>,
     ) -> Result<Progress> {
         let Strategy { view, targets, .. } = self.strategy;
-        match self.strategy.landmarks().zip(targets.single()) {
-            Some((landmarks, goal)) => {
-                let (frame, bounds) = (view.frame, landmarks.toward(view, goal));
-                self.search(&WithLandmarks { space, keys: *self.keys, frame, bounds }, observer)
-            }
-            None => self.search(space, observer),
+        *self.keys = Keys::Points;
+        if view.links.is_empty() {
+            self.search(&Jps::new(view, boards, goal), observer)
+        } else {
+            self.search(
+                &Jps::new(view, boards, WithLinks { goal, view, heuristic: &targets.heuristic }),
+                observer,
+            )
         }
     }
 

@@ -11,7 +11,7 @@ use super::leg::{End, Leg};
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geom::Cell;
+use crate::geom::{Cell, Window};
 use crate::map::View;
 use crate::search::event::Observer;
 use crate::search::goal::{PointSet, Targets};
@@ -57,6 +57,11 @@ impl CutOffCheck {
     pub(super) fn retarget(&mut self) {
         self.flood.retarget();
         self.begin_turn(Turn::Flood);
+    }
+
+    /// Takes note that moves in `window` may have opened.
+    pub(super) fn note_easier(&mut self, view: View<'_>, window: Window) {
+        self.flood.note_easier(view, window);
     }
 
     /// The cells that are known to be cut off, if the goal is.

@@ -5,7 +5,7 @@ use core::ops::RangeInclusive;
 
 use super::plan::Plan;
 use crate::budget::Budget;
-use crate::geom::{DirSet, Frame, Pos};
+use crate::geom::{DirSet, Frame, Pos, Window};
 use crate::map::View;
 use crate::search::goal::{Disc, PointSet, RingScan, Targets, Visitor};
 use crate::search::unit::{Departure, Reach};
@@ -58,6 +58,18 @@ impl Flood {
     /// After the targets have proved cut off, goes on with new ones. What was sealed stays sealed.
     pub(super) fn retarget(&mut self) {
         self.stage = Stage::Seed { next: 0 };
+    }
+
+    /// Begins the stretch again if moves in `window` may now lead into what it has flooded.
+    pub(super) fn note_easier(&mut self, view: View<'_>, window: Window) {
+        /// Past this it is quicker to assume the worst.
+        const MOST_LOOK_UPS: usize = 256;
+        let is_seen = |pos: Pos| self.wave.seen.contains(view.frame.point(pos));
+        if !matches!(self.stage, Stage::Begin | Stage::Ended(Finding::Connected))
+            && (!view.links.is_empty() || window.area() > MOST_LOOK_UPS || window.positions().any(is_seen))
+        {
+            self.stage = Stage::Begin;
+        }
     }
 
     pub(super) fn finding(&self) -> Option<Finding> {

@@ -1,15 +1,18 @@
 //! Getting from one start to one set of targets, by running each method that the strategy names.
 
+use alloc::boxed::Box;
+
 use super::best_first::BestFirst;
 use super::plan::Plan;
 use super::strategy::{Expander, Method, Strategy};
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Dir, Point, Pos};
+use crate::geom::{Cell, Dir, Point, Pos, Window};
 use crate::map::View;
+use crate::search::blocks::{BlockPath, Descent, Ending, Scale};
 use crate::search::classic::{Bidirectional, Wall};
-use crate::search::engine::{Frontier, NO_NODE, Node, NodeId, Progress, VIA_START};
+use crate::search::engine::{Frontier, NO_NODE, Node, NodeId, Progress, Spread, VIA_HOP, VIA_START};
 use crate::search::event::Observer;
 use crate::search::expand::{General, Until};
 use crate::search::goal::Targets;
@@ -17,12 +20,10 @@ use crate::search::hub_labels::Lookup;
 use crate::search::line::{Attempt, Line};
 use crate::search::unit::{Departure, Keys};
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 enum Stage {
-    /// Fitting the heuristic to the links, from this one on.
-    Links {
-        next: usize,
-    },
+    #[default]
+    Choose,
     /// Checking that the lines through the points, from this one on, are clear and all of one price. They are the
     /// straight line to the goal, or the path of an outdated bake.
     Check {
@@ -41,17 +42,21 @@ enum Stage {
     },
     Bidirectional,
     Wall,
+    /// The method cannot go on after an edit.
+    Abandoned,
+    Blocks(Scale),
+    /// Checking that the path of JPS, which ends at `end`, enters only the cheapest terrain. `line` leads to `next`'s
+    /// child.
+    Verify {
+        end: NodeId,
+        next: NodeId,
+        line: Line,
+    },
 }
 
 impl Stage {
     fn check(price: u16) -> Self {
         Self::Check { next: 0, line: Line::default(), price }
-    }
-}
-
-impl Default for Stage {
-    fn default() -> Self {
-        Self::Links { next: 0 }
     }
 }
 
@@ -63,6 +68,8 @@ pub(super) enum End {
     Lines(u16),
     /// The frontier holds every cell that can be reached.
     Exhausted,
+    /// No target can be reached.
+    Unreachable,
     /// The method has found no path within the limit.
     TooFar,
     /// A flood from the targets has shown that avoided cells cut them off.
@@ -81,6 +88,8 @@ pub(super) struct Leg {
     lookup: Lookup,
     bidirectional: Bidirectional,
     wall: Wall,
+    /// It is large, and many finders never need it.
+    blocks: Option<Box<BlockPath>>,
 }
 
 impl Leg {
@@ -95,11 +104,13 @@ impl Leg {
     }
 
     pub(super) fn expanded(&self) -> u64 {
-        self.frontier.expanded + self.bidirectional.backward.expanded
+        let in_blocks = self.blocks.as_ref().map_or(0, |blocks| blocks.search.expanded);
+        self.frontier.expanded + self.bidirectional.backward.expanded + in_blocks
     }
 
     pub(super) fn reset_count(&mut self) {
         (self.frontier.expanded, self.bidirectional.backward.expanded) = (0, 0);
+        self.blocks.iter_mut().for_each(|blocks| blocks.search.expanded = 0);
     }
 
     pub(super) fn points(&self) -> &[Point] {
@@ -111,6 +122,47 @@ impl Leg {
         self.wall.facing
     }
 
+    /// The bake is no longer the one that the search has read.
+    pub(super) fn forget_bake(&mut self) {
+        match self.stage {
+            Stage::Lookup => self.stage = Stage::Abandoned,
+            Stage::Blocks(_) => self.blocks.get_or_insert_default().forget_landmarks(),
+            _ => {}
+        }
+    }
+
+    /// Returns whether the method can go on over an edited map.
+    pub(super) fn prepare_for_edits(&mut self, does_heuristic_hold: bool) -> bool {
+        if let Stage::Lookup = self.stage {
+            self.stage = Stage::Abandoned;
+        }
+        match self.stage {
+            Stage::Blocks(_) => true,
+            Stage::Wall => false,
+            _ => does_heuristic_hold,
+        }
+    }
+
+    /// Returns whether the leg stays exact although the moves in `window` have changed.
+    pub(super) fn absorbs(&mut self, view: View<'_>, window: Window, is_easier: bool) -> bool {
+        /// Past this it is quicker to assume the worst.
+        const MOST_LOOK_UPS: usize = 256;
+        match self.stage {
+            Stage::Choose | Stage::Abandoned | Stage::BestFirst { is_seeded: false, .. } => true,
+            Stage::Blocks(_) => self.blocks.get_or_insert_default().absorbs(view, window, is_easier),
+            Stage::BestFirst { .. } if self.keys == Keys::Positions && view.links.is_empty() => {
+                let is_new = |pos: Pos| self.frontier.best_at(pos.into(), Spread::Patches).is_none();
+                window.area() <= MOST_LOOK_UPS && window.positions().all(is_new)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the chain that was found takes a move that an edit has removed or made dearer.
+    pub(super) fn is_cut(&self) -> bool {
+        matches!(self.stage, Stage::Blocks(_)) && self.blocks.as_ref().is_some_and(|blocks| blocks.is_cut())
+    }
+
     pub(super) fn advance(
         &mut self,
         view: View<'_>,
@@ -120,25 +172,20 @@ impl Leg {
         observer: &mut impl Observer<Cell>,
     ) -> Result<End> {
         let departure = self.departure;
-        let mut links = None;
-        while let Stage::Links { next } = self.stage {
-            let Some(link) = links.get_or_insert_with(|| view.links.iter().skip(next)).next() else {
-                let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
-                if strategy.is_too_far() {
-                    return Ok(End::TooFar);
-                }
-                self.begin_method(strategy, strategy.first(), observer);
-                break;
-            };
-            if !budget.take_unit() {
+        let is_new = matches!(self.stage, Stage::Choose);
+        if is_new && !view.links.is_empty() {
+            if budget.is_spent() {
                 return Ok(End::Pending);
             }
-            if view.is_open(link.near) && view.is_open(link.far) {
-                targets.heuristic.add_link(view.frame, link);
-            }
-            self.stage = Stage::Links { next: next + 1 };
+            budget.spend(targets.heuristic.allow_for_links(view, self.departure.start));
         }
         let strategy = Strategy { view, plan, departure: &departure, targets, limit: self.limit };
+        if is_new {
+            if strategy.is_too_far() {
+                return Ok(End::TooFar);
+            }
+            self.begin_method(strategy, strategy.first(), observer);
+        }
         loop {
             match self.run_method(strategy, budget, observer) {
                 Err(Error::Overflow) if self.limit != u64::MAX => return Ok(End::TooFar),
@@ -157,10 +204,14 @@ impl Leg {
     fn has_met_limit(&self, strategy: Strategy<'_>) -> bool {
         match self.method {
             _ if !strategy.plan.is_exact() => true,
+            _ if matches!(self.stage, Stage::Abandoned) => false,
             Method::HubLabels { .. } => {
                 strategy.labels().is_some_and(|source| self.lookup.is_too_far(source.labels))
             }
             Method::Bidirectional => self.bidirectional.is_past_limit(&self.frontier),
+            Method::BestFirst(Expander::Jps) if !matches!(self.stage, Stage::Verify { .. }) => {
+                self.frontier.floor() != u64::MAX
+            }
             method => method.is_complete() && self.frontier.floor() != u64::MAX,
         }
     }
@@ -181,6 +232,10 @@ impl Leg {
                 Stage::Lookup
             }
             Method::BestFirst(expander) => Stage::BestFirst { expander, is_seeded: false },
+            Method::Blocks(scale) => {
+                self.blocks.get_or_insert_default().begin(strategy.request(scale), scale);
+                Stage::Blocks(scale)
+            }
             Method::Bidirectional => {
                 let (space, step) =
                     (plan.general(view, Until::Exhausted), SIDE * u64::from(view.layer.cheapest));
@@ -207,7 +262,8 @@ impl Leg {
         let Strategy { view, plan, targets, .. } = strategy;
         loop {
             let progress = match self.stage {
-                Stage::Links { .. } => Progress::Pending,
+                Stage::Choose => Progress::Pending,
+                Stage::Abandoned => Progress::Exhausted,
                 Stage::Check { price, .. } => match self.check(view, plan, budget) {
                     Attempt::Pending => Progress::Pending,
                     Attempt::Succeeded => return Ok(End::Lines(price)),
@@ -231,7 +287,31 @@ impl Leg {
                 Stage::BestFirst { expander, is_seeded } => {
                     self.stage = Stage::BestFirst { expander, is_seeded: true };
                     let Self { frontier, keys, .. } = self;
-                    BestFirst { strategy, frontier, keys, is_seeded, budget }.run(expander, observer)?
+                    match (BestFirst { strategy, frontier, keys, is_seeded, budget })
+                        .run(expander, observer)?
+                    {
+                        Progress::Reached(end) if self.keys == Keys::Points && !view.layer.uniform => {
+                            self.stage = Stage::Verify { end, next: end, line: Line::default() };
+                            continue;
+                        }
+                        progress => progress,
+                    }
+                }
+                Stage::Verify { end, .. } => match self.verify(view, budget) {
+                    Attempt::Pending => Progress::Pending,
+                    Attempt::Succeeded => Progress::Reached(end),
+                    Attempt::Failed => Progress::Exhausted,
+                },
+                Stage::Blocks(scale) => {
+                    let blocks = self.blocks.get_or_insert_default();
+                    self.keys = Keys::Points;
+                    match blocks.advance(strategy.request(scale), &mut self.frontier, budget, observer) {
+                        Ending::Pending => Progress::Pending,
+                        Ending::Found => Progress::Reached(Descent::END),
+                        Ending::TooFar => return Ok(End::TooFar),
+                        Ending::Exhausted if !plan.options.or_nearest => return Ok(End::Unreachable),
+                        Ending::Exhausted | Ending::Unfit => Progress::Exhausted,
+                    }
                 }
                 Stage::SeedBackward { next } => {
                     let Some(&goal) = targets.cells().get(next) else {
@@ -261,6 +341,23 @@ impl Leg {
                 Progress::Reached(end) => End::Chain(end),
                 Progress::Exhausted => End::Exhausted,
             });
+        }
+    }
+
+    fn verify(&mut self, view: View<'_>, budget: &mut Budget) -> Attempt {
+        let Stage::Verify { next, line, .. } = &mut self.stage else { return Attempt::Failed };
+        let is_cheapest = |_, _, to: Pos| view.price(to) == u64::from(view.layer.cheapest);
+        loop {
+            let (attempt, node) =
+                (line.walk(view.frame, None, budget, is_cheapest), self.frontier.nodes[*next as usize]);
+            if attempt != Attempt::Succeeded || node.parent == NO_NODE {
+                return attempt;
+            }
+            let (from, to) = (self.frontier.nodes[node.parent as usize].key.point(), node.key.point());
+            if node.via & VIA_HOP == 0 {
+                *line = Line::new(from, view.layer.rule.elbow(from, to), to);
+            }
+            *next = node.parent;
         }
     }
 

@@ -8,6 +8,7 @@
 
 mod best_first;
 mod cut_off;
+mod doubt;
 mod flood;
 mod leg;
 mod near_goals;

@@ -19,15 +19,18 @@ pub(super) struct Plan {
     pub(super) radius: Option<u32>,
     pub(super) stops: Vec<Pos>,
     pub(super) avoid: Avoid,
-    /// Which bake the class had.
-    bake: Option<u64>,
+    /// Which bake the class had in the last slice, and its least cost then.
+    pub(super) bake: Option<u64>,
+    pub(super) cheapest: u16,
+    pub(super) may_leave_blocked: bool,
 }
 
 impl Plan {
     pub(super) fn reset(&mut self, map: &Map, query: &Query) -> Result<()> {
         self.setting = Setting::new(map, &query.mover)?;
         let view = map.view(self.setting.class)?;
-        self.bake = view.bake_print();
+        (self.bake, self.cheapest) = (view.bake_print(), view.layer.cheapest);
+        self.may_leave_blocked = query.mover.leave_blocked_start;
         (self.options, self.radius) = (settled(query.options)?, query.goal.radius());
         place(view.frame, "goals", query.goal.cells(), Goal::MAX_CELLS, &mut self.goals)?;
         if self.goals.is_empty() {
@@ -41,10 +44,8 @@ impl Plan {
         self.avoid.reset(view.frame, &query.mover.avoid)
     }
 
-    /// The class's view, unless the map or its bake is not as it was.
-    pub(super) fn view<'a>(&self, map: &'a Map) -> Option<View<'a>> {
-        let view = map.view(self.setting.class).ok()?;
-        (map.fingerprint == self.setting.fingerprint && view.bake_print() == self.bake).then_some(view)
+    pub(super) fn has_one_cell_to_screen(&self) -> bool {
+        self.goals.len() == 1 && self.stops.is_empty() && self.radius.is_none()
     }
 
     /// Whether the search tells one facing at a cell from another, and so passes the stops in one go.
@@ -115,7 +116,7 @@ fn settled(mut options: Options) -> Result<Options> {
     let is_tuned = options.estimate != Estimate::Auto || options.weight != Order::UNWEIGHTED;
     match options.algorithm {
         Algorithm::Auto if is_tuned => options.algorithm = Algorithm::AStar,
-        Algorithm::Jump => options.estimate = Estimate::Auto,
+        Algorithm::Jump | Algorithm::Blocks => options.estimate = Estimate::Auto,
         algorithm if !algorithm.uses_estimate() => options.estimate = Estimate::None,
         _ => {}
     }

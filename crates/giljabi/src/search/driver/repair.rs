@@ -7,6 +7,7 @@ use crate::error::{Error, Result};
 use crate::geom::Cell;
 use crate::map::{ClassId, Map};
 use crate::path::{Path, Waypoints};
+use crate::search::algorithm::Algorithm;
 use crate::search::expand::{General, Until};
 use crate::search::query::{GoalKind, Options, Query};
 use crate::search::unit::{Avoid, Mover, Setting};
@@ -51,6 +52,28 @@ impl Query {
         let mover = Mover { class: self.mover.class, avoid: self.mover.avoid.clone(), ..Mover::new(from) };
         let options = Options { max_cost: self.options.max_cost, ..Options::default() };
         Self { mover, options, ..Self::new(from, to) }
+    }
+
+    /// The same, by block search.
+    pub(crate) fn by_blocks_between(&self, from: Cell, to: Cell) -> Self {
+        self.bridge(from, to).algorithm(Algorithm::Blocks)
+    }
+
+    /// The query as block search can answer it. Turns are free, unless they count against a limit.
+    pub(crate) fn by_blocks(&self) -> Self {
+        let Options { or_nearest, max_cost, .. } = self.options;
+        let options = Options { algorithm: Algorithm::Blocks, or_nearest, max_cost, ..Options::default() };
+        let query = Self { options, ..self.clone() };
+        if max_cost.is_some() { query } else { query.turn_cost(0) }
+    }
+
+    /// The last cell to pass, or else the start.
+    pub(crate) fn last_stop(&self) -> Cell {
+        self.stops.last().copied().unwrap_or(self.mover.start)
+    }
+
+    pub(crate) fn avoids(&self) -> bool {
+        !self.mover.avoid.is_empty()
     }
 
     pub(crate) fn can_afford(&self, path: &Path) -> bool {

@@ -5,22 +5,37 @@
 //!
 //! 1. the straight line, if it would be the cheapest path;
 //! 2. the hub labels of a bake;
-//! 3. JPS with short scans, if the goal is near;
-//! 4. a full search: JPS where costs are uniform, and A* elsewhere.
+//! 3. JPS with short scans or a short A*, if the goal is near;
+//! 4. JPS, if costs are uniform or nearly so, and walls are not finely scattered;
+//! 5. block search, first in a fine scale and then in a coarse one;
+//! 6. A*, if costs do not fit in either scale, or turning has a cost.
 
 use super::plan::Plan;
 use crate::cost::SIDE;
 use crate::error::{Error, Result};
 use crate::geom::{Metric, Pos, Shape};
-use crate::index::{CellLandmarks, PathIndex};
+use crate::index::labels::Labels;
 use crate::map::{Freshness, View};
 use crate::search::algorithm::Algorithm;
+use crate::search::blocks::{Ground, Landmarks, Request, Scale};
 use crate::search::engine::Order;
-use crate::search::expand::jps::NEAR_GOAL;
+use crate::search::expand::jps::{NEAR_GOAL, NEAR_PATH};
 use crate::search::goal::Targets;
 use crate::search::hub_labels::{Lookup, Source};
 use crate::search::line::Line;
 use crate::search::unit::Departure;
+
+/// JPS is tried on a map where at most one cell in this many is dearer than the rest. With more, its path would
+/// usually enter one.
+const RARE_DEAR_CELLS: u64 = 256;
+/// JPS pays for each corner, and block search for each cell. They are about equal with this many cells for a corner.
+const CELLS_A_CORNER: u64 = 5;
+/// The same where landmarks spare block search most of its cells.
+const CELLS_A_CORNER_WITH_LANDMARKS: u64 = 64;
+/// A* finds a goal this many steps away sooner than block search, which relaxes whole blocks.
+const NEAR_FOR_A_STAR: u64 = 4;
+/// Landmarks cost about one more block to set up, and save blocks only on a path that crosses several.
+const FAR_FOR_LANDMARKS: u64 = 24;
 
 /// A way to find a leg.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,6 +49,8 @@ pub(super) enum Method {
         skips_line: bool,
     },
     BestFirst(Expander),
+    /// Block search. It fails if costs do not fit in the scale.
+    Blocks(Scale),
     Bidirectional,
     WallFollowing,
 }
@@ -43,12 +60,12 @@ pub(super) enum Method {
 pub(super) enum Expander {
     /// JPS that looks only for a short path. It fails if there is none.
     NearJps,
+    /// It takes every cell for the cheapest terrain, and fails if its path enters a dearer one.
     Jps,
+    /// A* that looks only for a path up to this cost. It fails if there is none.
+    NearAStar { limit: u64 },
     /// A* in its quick form. If it `prunes`, an observer does not see the textbook's A*.
-    AStar {
-        metric: Metric,
-        prunes: bool,
-    },
+    AStar { metric: Metric, prunes: bool },
     /// One cell at a time, with every rule and in any order.
     General,
 }
@@ -56,7 +73,7 @@ pub(super) enum Expander {
 impl Method {
     /// Whether a failure means that there is no path.
     pub(super) fn is_complete(self) -> bool {
-        matches!(self, Self::BestFirst(Expander::Jps | Expander::AStar { .. } | Expander::General))
+        matches!(self, Self::BestFirst(Expander::AStar { .. } | Expander::General))
     }
 }
 
@@ -84,14 +101,15 @@ impl<'a> Strategy<'a> {
 
     /// What to try when a method that is not [complete](Method::is_complete) has failed.
     pub(super) fn after(self, failed: Method) -> Method {
-        let Method::StraightLine = failed else { return self.full_search() };
-        if let Some(source) = self.labels_for_targets() {
-            Method::HubLabels { skips_line: source.is_current }
-        } else if self.can_jump() && self.estimate() <= NEAR_GOAL * SIDE * u64::from(self.view.layer.cheapest)
-        {
-            Method::BestFirst(Expander::NearJps)
-        } else {
-            self.full_search()
+        match failed {
+            Method::StraightLine => match self.labels_for_targets() {
+                Some(source) => Method::HubLabels { skips_line: source.is_current },
+                None => self.near_search(),
+            },
+            Method::BestFirst(Expander::Jps) if self.is_auto() => Method::Blocks(self.scale()),
+            Method::Blocks(scale) => scale.coarser().map_or_else(|| self.cell_by_cell(), Method::Blocks),
+            Method::BestFirst(Expander::Jps) => self.cell_by_cell(),
+            _ => self.full_search(),
         }
     }
 
@@ -102,21 +120,69 @@ impl<'a> Strategy<'a> {
             }
             Some(_) => Method::StraightLine,
             None if self.labels_for_targets().is_some() => Method::HubLabels { skips_line: false },
-            None => self.full_search(),
+            None => self.near_search(),
+        }
+    }
+
+    fn near_search(self) -> Method {
+        let Self { view, targets, .. } = self;
+        let (step, walk) = (
+            SIDE * u64::from(view.layer.cheapest),
+            targets.heuristic.on_foot(view.frame, self.departure.start),
+        );
+        let has_far_links = |cost: u64| targets.heuristic.least_through_link() >= cost;
+        if targets.single().is_some()
+            && self.can_jump()
+            && walk <= NEAR_GOAL * step
+            && has_far_links(NEAR_PATH * step)
+        {
+            Method::BestFirst(Expander::NearJps)
+        } else if walk <= NEAR_FOR_A_STAR * step && !self.can_jump() {
+            // Enough for a small detour over the ground that the unit stands on.
+            let limit = (walk / u64::from(view.layer.cheapest) + 2 * SIDE) * view.price(self.departure.start);
+            Method::BestFirst(Expander::NearAStar { limit })
+        } else {
+            self.full_search()
         }
     }
 
     fn full_search(self) -> Method {
+        match self.plan.options.algorithm {
+            _ if self.plan.minds_facing() => self.cell_by_cell(),
+            Algorithm::Jump if self.can_jump() => Method::BestFirst(Expander::Jps),
+            Algorithm::Auto if self.can_jump() && self.has_few_corners() => Method::BestFirst(Expander::Jps),
+            Algorithm::Auto | Algorithm::Blocks => Method::Blocks(self.scale()),
+            _ => self.cell_by_cell(),
+        }
+    }
+
+    fn cell_by_cell(self) -> Method {
+        Method::BestFirst(match self.quick_metric() {
+            Some(metric) => Expander::AStar { metric, prunes: self.is_auto() },
+            None => Expander::General,
+        })
+    }
+
+    /// The metric, if A* can run in its quick form.
+    pub(super) fn quick_metric(self) -> Option<Metric> {
         let Self { view, plan, targets, .. } = self;
         let is_textbook = self.is_plain()
             && plan.order() == Order::Cheapest
-            && !view.frame.wraps()
-            && targets.single().is_some();
-        Method::BestFirst(match plan.options.estimate.metric(view) {
-            _ if self.can_jump() => Expander::Jps,
-            Some(metric) if is_textbook => Expander::AStar { metric, prunes: self.is_auto() },
-            _ => Expander::General,
-        })
+            && view.links.is_empty()
+            && !view.frame.wraps();
+        plan.options.estimate.metric(view).filter(|_| is_textbook && targets.single().is_some())
+    }
+
+    fn scale(self) -> Scale {
+        self.landmarks().map_or_else(|| Scale::for_paths(self.view), Landmarks::scale)
+    }
+
+    /// What block search needs in each slice.
+    pub(super) fn request(self, scale: Scale) -> Request<'a> {
+        let Self { view, plan, departure, targets, limit } = self;
+        let ground = Ground { view, avoid: Some(&plan.avoid).filter(|avoid| !avoid.is_empty()) };
+        let landmarks = self.landmarks().filter(|landmarks| landmarks.scale() == scale);
+        Request { ground, departure, targets, landmarks, limit }
     }
 
     /// The straight line to `goal`, unless a link or a wrapped edge may give a cheaper path.
@@ -139,41 +205,45 @@ impl<'a> Strategy<'a> {
     }
 
     fn estimate(self) -> u64 {
-        self.targets.heuristic.estimate(self.view.frame, self.departure.start)
+        self.targets.heuristic.estimate_from_start(self.view.frame, self.departure.start)
     }
 
     fn is_auto(self) -> bool {
         self.plan.options.algorithm == Algorithm::Auto
     }
 
-    /// Whether the query adds nothing to the map's own rules, and the map has no links.
+    /// Whether the query adds nothing to the map's own rules.
     fn is_plain(self) -> bool {
-        self.plan.avoid.is_empty() && self.plan.setting.quarter_turn == 0 && self.view.links.is_empty()
+        self.plan.avoid.is_empty() && self.plan.setting.quarter_turn == 0
     }
 
     fn can_jump(self) -> bool {
-        let is_wanted = matches!(self.plan.options.algorithm, Algorithm::Auto | Algorithm::Jump);
-        is_wanted
+        let layer = self.view.layer;
+        layer.boards.is_some()
             && !self.targets.is_unscreened()
-            && self.view.layer.boards.is_some()
-            && self.view.layer.uniform
             && self.is_plain()
+            && (layer.uniform || layer.prices.are_dear_cells_rarer_than(RARE_DEAR_CELLS))
     }
 
-    /// Only `Auto` uses a bake.
-    fn bake(self) -> Option<(&'a PathIndex, Freshness)> {
-        self.view.baked().filter(|_| self.is_auto())
+    /// Whether JPS is faster than block search.
+    fn has_few_corners(self) -> bool {
+        let cells_a_corner =
+            if self.landmarks().is_some() { CELLS_A_CORNER_WITH_LANDMARKS } else { CELLS_A_CORNER };
+        u64::from(self.view.layer.corners) * cells_a_corner <= self.view.layer.prices.passable_cells()
     }
 
-    /// The landmarks that may raise a search's heuristic.
-    pub(super) fn landmarks(self) -> Option<&'a CellLandmarks> {
-        let (PathIndex::Landmarks(landmarks), _) = self.bake()? else { return None };
+    /// The landmarks, if they can help. Only `Auto` uses a bake.
+    fn landmarks(self) -> Option<&'a Landmarks> {
+        let (landmarks, _) = self.view.baked::<Landmarks>().filter(|_| self.is_auto())?;
+        let is_far = self.targets.heuristic.length_on_foot(self.view.frame, self.departure.start)
+            > FAR_FOR_LANDMARKS * SIDE;
         Some(landmarks)
+            .filter(|landmarks| is_far && self.targets.single().is_some() && landmarks.is_any_usable())
     }
 
     /// The hub labels that the query may read.
     pub(super) fn labels(self) -> Option<Source<'a>> {
-        let (PathIndex::Labels(labels), freshness) = self.bake()? else { return None };
+        let (labels, freshness) = self.view.baked::<Labels>().filter(|_| self.is_auto())?;
         let is_current = freshness == Freshness::Whole && self.plan.avoid.is_empty();
         Some(Source { view: self.view, boards: self.view.layer.boards.as_ref()?, labels, is_current })
     }

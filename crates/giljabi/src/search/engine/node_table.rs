@@ -188,6 +188,11 @@ impl Table {
         }
     }
 
+    /// The values of the 16×16 keys from `corner` on, row by row, in a table of [`Spread::Patches`]. `None` if all are zero.
+    pub(crate) fn page(&self, corner: Key) -> Option<&[u32; 256]> {
+        Some(&self.pages[self.slots.get(corner.0).checked_sub(1)? as usize])
+    }
+
     #[inline(always)]
     fn within_page(key: Key) -> usize {
         (key.0 & 15 | key.0 >> 28 & 240) as usize

@@ -74,15 +74,7 @@ impl<'a> General<'a> {
     /// What it costs to turn from `facing` to `dir`.
     #[inline]
     pub(crate) fn turn_cost(&self, facing: Option<Dir>, dir: Dir) -> u64 {
-        const SIXTHS: [u64; 8] = [0, 0, 1, 2, 3, 3, 4, 5];
-        let Some(facing) = facing.filter(|_| self.quarter_turn > 0) else { return 0 };
-        let (apart, circle) = match self.view.layer.rule {
-            Rule::Hex => (SIXTHS[facing.index()].abs_diff(SIXTHS[dir.index()]), 6),
-            _ => (facing.index().abs_diff(dir.index()) as u64, 8),
-        };
-        let cost =
-            u128::from(self.quarter_turn) * u128::from(4 * apart.min(circle - apart)) / u128::from(circle);
-        cost.try_into().unwrap_or(u64::MAX)
+        turn_cost(self.view.layer.rule, self.quarter_turn, facing, dir)
     }
 
     #[inline]
@@ -116,6 +108,18 @@ impl<'a> General<'a> {
         let nodes = exits.map(|exit| self.exit_node(departure, exit)).filter(|node| node.g <= self.limit);
         seed(self, frontier, self.view, departure, start, nodes, observer);
     }
+}
+
+#[inline]
+pub(crate) fn turn_cost(rule: Rule, quarter_turn: u64, facing: Option<Dir>, dir: Dir) -> u64 {
+    const SIXTHS: [u64; 8] = [0, 0, 1, 2, 3, 3, 4, 5];
+    let Some(facing) = facing.filter(|_| quarter_turn > 0) else { return 0 };
+    let (apart, circle) = match rule {
+        Rule::Hex => (SIXTHS[facing.index()].abs_diff(SIXTHS[dir.index()]), 6),
+        _ => (facing.index().abs_diff(dir.index()) as u64, 8),
+    };
+    let cost = u128::from(quarter_turn) * u128::from(4 * apart.min(circle - apart)) / u128::from(circle);
+    cost.try_into().unwrap_or(u64::MAX)
 }
 
 /// Starts a search of any space over a map. A blocked start is the parent of its exits, but is never queued.

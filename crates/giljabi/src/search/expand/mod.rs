@@ -5,4 +5,4 @@ mod general;
 pub(crate) mod jps;
 
 pub(crate) use astar::AStar;
-pub(crate) use general::{General, Until, seed};
+pub(crate) use general::{General, Until, seed, turn_cost};

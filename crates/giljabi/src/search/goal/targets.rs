@@ -185,7 +185,6 @@ impl Targets {
     /// The targets in the inclusive lattice box of 16×16 from `min` to `max`, which may reach past the map. They may
     /// be blocked. A list is quickest to ask if `min` is a multiple of 16 on both axes.
     #[inline]
-    #[allow(dead_code, reason = "block search is to call it")]
     pub(crate) fn in_box(&self, frame: &Frame, min: Point, max: Point) -> impl Iterator<Item = Pos> {
         debug_assert_eq!([max.u - min.u, max.v - min.v], [BLOCK - 1; 2]);
         let mut bitmap = if self.may_meet(min, max) { self.bitmap(frame, min, max) } else { None };

@@ -25,7 +25,8 @@ use crate::graph::{Graph, Route};
 /// Searches a [`Graph`] in the way that a [`Finder`](crate::Finder) searches a map: in one call or in slices. It keeps
 /// its memory for the next search.
 ///
-/// It runs every [`Algorithm`] except `Jump`, `Turns` and `Wall`, which need a grid. The graph must not change
+/// It runs every [`Algorithm`] except `Jump`, `Turns` and `Wall`, which need a grid. A graph has no blocks, so
+/// `Blocks` runs A*. The graph must not change
 /// between slices. A slice can exceed its budget by the number of edges of one node.
 #[derive(Clone)]
 pub struct GraphFinder<N> {

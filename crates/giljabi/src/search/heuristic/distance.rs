@@ -28,11 +28,21 @@ impl ToCell {
 /// A few boxes that together hold a set of cells: one for each cell while they are few, then one for them all.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Boxes {
-    boxes: [Extent; 8],
+    boxes: [Extent; Self::MOST],
     cells: usize,
 }
 
 impl Boxes {
+    pub(super) const MOST: usize = 8;
+
+    pub(super) fn cell_count(&self) -> usize {
+        self.cells
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = Extent> {
+        self.boxes.get(..self.cells).unwrap_or(&self.boxes[..1]).iter().copied()
+    }
+
     pub(super) fn clear(&mut self) {
         self.cells = 0;
     }

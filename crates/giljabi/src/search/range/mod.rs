@@ -1,31 +1,48 @@
 //! Searches with no goal cell: everything within a cost, and the nearest cell that meets a test.
 
 mod beside;
+mod blocks;
 mod flood_fill;
 mod survey;
 
+use alloc::boxed::Box;
+use alloc::vec::Vec;
 use core::fmt;
 
 pub use survey::Survey;
 
 use self::beside::is_beside;
+use self::blocks::BlockRange;
+use super::blocks::{Descent, Ground, Scale};
 use super::engine::{Frontier, NodeId, Progress, Spread};
 use super::expand::{General, Until};
+use super::line::Attempt;
 use super::outcome::Outcome;
 use super::trace::Trace;
 use super::unit::{Avoid, Keys, Pose, Setting};
 use crate::budget::{Budget, Status};
-use crate::cost::Cost;
+use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result};
 use crate::geom::{Cell, DirSet, Pos};
 use crate::map::{Map, View};
 use crate::path::Path;
+
+/// A survey that reaches fewer steps than this is quicker cell by cell than by blocks.
+const LEAST_REACH_FOR_BLOCKS: u64 = 6;
+/// A smaller map fills too little of a block to gain from block search.
+const LEAST_CELLS_FOR_BLOCKS: usize = 128;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Stage {
     #[default]
     Idle,
     Prepare,
+    /// Going cell by cell, but only a few steps far, in the hope that a wanted cell is close.
+    SpreadNear,
+    Blocks,
+    /// Following the steps back from the wanted cell that block search has found.
+    Chain,
+    /// Going cell by cell.
     Spread,
     Trace,
 }
@@ -52,6 +69,9 @@ pub struct Range {
     beside: bool,
     avoid: Avoid,
     frontier: Frontier,
+    /// Whether `blocks` holds the cells. If not, `frontier` does.
+    uses_blocks: bool,
+    blocks: Option<Box<BlockRange>>,
     trace: Trace,
 }
 
@@ -66,7 +86,7 @@ impl Range {
     /// # Errors
     /// A cell is outside the map, or the class is unknown.
     pub fn start(&mut self, map: &Map, survey: &Survey) -> Result<()> {
-        self.stage = Stage::Idle;
+        (self.stage, self.uses_blocks) = (Stage::Idle, false);
         self.frontier.nodes.clear();
         self.setting = Setting::new(map, &survey.mover)?;
         self.avoid.reset(&map.frame, &survey.mover.avoid)?;
@@ -101,26 +121,48 @@ impl Range {
         self.step_to(map, budget, Some(&is_wanted))
     }
 
-    /// Returns each cell that was reached, with its least cost, in the order in which they were found.
+    /// Returns each cell that was reached, with its least cost. The start comes first. The others are not
+    /// sorted by cost.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Cost)> {
         let frame = &self.setting.frame;
-        (0..).zip(&self.frontier.nodes).skip(1).filter_map(move |(id, node)| {
+        let in_blocks = self.blocks().into_iter().flat_map(BlockRange::cells);
+        let nodes = if self.uses_blocks { &[] } else { &self.frontier.nodes[..] };
+        let in_nodes = (0..).zip(nodes).skip(1).filter_map(move |(id, node)| {
             let pos = self.keys().pos(frame, node.key);
             (self.best_at(pos) == Some(id)).then(|| (frame.cell(pos), Cost(node.g)))
-        })
+        });
+        in_nodes.chain(in_blocks.map(|(point, cost)| (frame.cell(frame.pos_of(point)), Cost(cost))))
     }
 
     /// Returns the least cost to a cell, or `None` if it was not reached.
     pub fn cost_to(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
-        self.node_of(Cell::of(cell)).map(|id| Cost(self.frontier.nodes[id as usize].g))
+        let (cell, frame) = (Cell::of(cell), &self.setting.frame);
+        match self.blocks() {
+            Some(blocks) => blocks.cost_to(frame.point(frame.pos(cell).ok()?)).map(Cost),
+            None => self.node_of(cell).map(|id| Cost(self.frontier.nodes[id as usize].g)),
+        }
     }
 
     /// Returns a cheapest path to a cell, or `None` if it was not reached. This needs no further search.
     pub fn path_to(&self, cell: impl Into<[i32; 2]>) -> Option<Path> {
-        let mut trace = Trace::default();
-        trace.begin(&self.frontier.nodes, self.node_of(Cell::of(cell))?, self.keys()).ok()?;
-        trace.advance(&self.setting, &self.frontier.nodes, &mut Budget::unlimited());
+        let (cell, frame, budget) = (Cell::of(cell), &self.setting.frame, &mut Budget::unlimited());
+        let (mut chain, mut trace) = (Vec::new(), Trace::default());
+        let (nodes, end, keys) = match self.blocks() {
+            Some(blocks) => {
+                self.cost_to(cell)?;
+                blocks.begin_chain(frame.point(frame.pos_unchecked(cell)), &mut chain);
+                blocks.extend_chain(frame, &mut chain, budget);
+                (&chain, Descent::END, Keys::Points)
+            }
+            None => (&self.frontier.nodes, self.node_of(cell)?, self.keys()),
+        };
+        trace.begin(nodes, end, keys).ok()?;
+        trace.advance(&self.setting, nodes, budget);
         Some(trace.finish(&self.setting))
+    }
+
+    fn blocks(&self) -> Option<&BlockRange> {
+        self.blocks.as_deref().filter(|_| self.uses_blocks)
     }
 
     fn keys(&self) -> Keys {
@@ -178,26 +220,84 @@ impl Range {
             limit: self.limit,
             ..General::new(view, &self.avoid, self.setting.quarter_turn, until)
         };
-        if self.stage == Stage::Prepare {
-            if departure.reach(view, &self.avoid).is_empty() {
-                return Ok(Outcome::StartBlocked);
-            }
-            space.seed(&mut self.frontier, &departure, &mut ());
-            self.stage = Stage::Spread;
-        }
-        if self.stage == Stage::Spread {
-            match self.frontier.advance(&space, budget, &mut ())? {
-                Progress::Pending => return Ok(Outcome::Pending),
-                Progress::Exhausted => return Ok(Outcome::Unreachable),
-                Progress::Reached(end) => {
-                    self.trace.clear();
-                    self.trace.begin(&self.frontier.nodes, end, space.keys())?;
-                    self.stage = Stage::Trace;
+        let ground = Ground { view, avoid: Some(&self.avoid).filter(|avoid| !avoid.is_empty()) };
+        let near = LEAST_REACH_FOR_BLOCKS * SIDE * u64::from(view.layer.cheapest);
+        let suits_blocks = self.setting.quarter_turn == 0
+            && departure.covered == 0
+            && self.limit >= near
+            && view.frame.cell_count() >= LEAST_CELLS_FOR_BLOCKS;
+        let scale = Scale::reversible(view).filter(|_| suits_blocks);
+        let Self { stage, frontier, blocks, trace, uses_blocks, .. } = self;
+        loop {
+            *stage = match (*stage, scale) {
+                (Stage::Prepare, _) if departure.reach(view, &self.avoid).is_empty() => {
+                    return Ok(Outcome::StartBlocked);
                 }
-            }
+                (Stage::Prepare, Some(scale)) if is_wanted.is_none() => {
+                    blocks.get_or_insert_default().begin(ground, scale, departure.start, self.limit);
+                    *uses_blocks = true;
+                    Stage::Blocks
+                }
+                (Stage::Prepare, _) => {
+                    space.seed(frontier, &departure, &mut ());
+                    if scale.is_some() {
+                        frontier.limit(near);
+                    }
+                    if scale.is_some() { Stage::SpreadNear } else { Stage::Spread }
+                }
+                (Stage::SpreadNear | Stage::Spread, _) => {
+                    match (frontier.advance(&space, budget, &mut ())?, scale) {
+                        (Progress::Pending, _) => return Ok(Outcome::Pending),
+                        (Progress::Exhausted, Some(scale)) if *stage == Stage::SpreadNear => {
+                            blocks.get_or_insert_default().begin(ground, scale, departure.start, self.limit);
+                            *uses_blocks = true;
+                            Stage::Blocks
+                        }
+                        (Progress::Exhausted, _) => return Ok(Outcome::Unreachable),
+                        (Progress::Reached(end), _) => {
+                            trace.clear();
+                            trace.begin(&frontier.nodes, end, space.keys())?;
+                            Stage::Trace
+                        }
+                    }
+                }
+                (Stage::Blocks, _) => {
+                    let blocks = blocks.get_or_insert_default();
+                    match (
+                        blocks.advance(ground, is_wanted.map(|_| &test as &dyn Fn(Pos) -> bool), budget),
+                        blocks.wanted,
+                    ) {
+                        (Attempt::Pending, _) => return Ok(Outcome::Pending),
+                        (Attempt::Succeeded, None) => return Ok(Outcome::Unreachable),
+                        (Attempt::Succeeded, Some(end)) => {
+                            blocks.begin_chain(end, &mut frontier.nodes);
+                            Stage::Chain
+                        }
+                        (Attempt::Failed, _) => {
+                            *uses_blocks = false;
+                            space.seed(frontier, &departure, &mut ());
+                            Stage::Spread
+                        }
+                    }
+                }
+                (Stage::Chain, _) => {
+                    if !blocks.get_or_insert_default().extend_chain(view.frame, &mut frontier.nodes, budget) {
+                        return Ok(Outcome::Pending);
+                    }
+                    trace.clear();
+                    trace.begin(&frontier.nodes, Descent::END, Keys::Points)?;
+                    Stage::Trace
+                }
+                (Stage::Trace | Stage::Idle, _) => {
+                    let is_traced = trace.advance(&self.setting, &frontier.nodes, budget);
+                    return Ok(if is_traced {
+                        Outcome::Found(trace.finish(&self.setting))
+                    } else {
+                        Outcome::Pending
+                    });
+                }
+            };
         }
-        let is_traced = self.trace.advance(&self.setting, &self.frontier.nodes, budget);
-        Ok(if is_traced { Outcome::Found(self.trace.finish(&self.setting)) } else { Outcome::Pending })
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use crate::budget::Budget;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Dir, DirSet, Frame, Pos};
+use crate::geom::{Cell, Dir, DirSet, Frame, Pos, Window};
 use crate::map::View;
 use crate::search::engine::{Spread, Table};
 
@@ -82,6 +82,19 @@ impl Avoid {
     #[inline]
     pub(crate) fn blocks(&self, pos: Pos) -> bool {
         self.marks(pos) & Self::HERE != 0
+    }
+
+    /// Calls `visit` with each position of `window` at which the unit would cover an avoided cell.
+    pub(crate) fn for_each_within(&self, window: Window, mut visit: impl FnMut(Pos)) {
+        for y in (window.min.y & !15..window.end.y).step_by(16) {
+            for x in (window.min.x & !15..window.end.x).step_by(16) {
+                let Some(page) = self.table.page(Pos { x, y }.into()) else { continue };
+                let part = Window { min: Pos { x, y }, end: Pos { x: x + 16, y: y + 16 } }.clipped_to(window);
+                let is_blocked =
+                    |pos: &Pos| page[((pos.y & 15) << 4 | pos.x & 15) as usize] & Self::HERE != 0;
+                part.positions().filter(is_blocked).for_each(&mut visit);
+            }
+        }
     }
 
     /// The legal steps from `pos`, with the avoided cells as walls.

@@ -9,7 +9,7 @@ use crate::search::engine::{VIA_HOP, VIA_START, Via};
 /// How far a covered unit looks for a way out.
 const DEEPEST_COVER: u8 = 32;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exit {
     pub(crate) pos: Pos,
     pub(crate) cost: u64,
@@ -19,7 +19,7 @@ pub(crate) struct Exit {
 }
 
 /// The start itself or, if that is blocked, the first open cells on the ways out of it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Departure {
     pub(crate) start: Pos,
     pub(crate) facing: Option<Dir>,

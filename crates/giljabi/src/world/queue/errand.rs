@@ -2,13 +2,11 @@
 
 use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::budget::Budget;
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::Result;
-use crate::field::Field;
 use crate::geom::Cell;
 use crate::map::{ClassId, Map};
 use crate::path::Path;
@@ -44,18 +42,12 @@ stored!(struct Draft { before, after, covered, is_nearest });
 #[derive(Clone, Debug)]
 pub(crate) struct Errand {
     query: Query,
-    /// A field to the goal, to try before any search.
-    guide: Option<Arc<Field>>,
     draft: Option<Draft>,
 }
 
 impl Errand {
     pub(crate) fn new(query: Query) -> Self {
-        Self { query, guide: None, draft: None }
-    }
-
-    pub(super) fn guided_by(self, guide: Option<Arc<Field>>) -> Self {
-        Self { guide, ..self }
+        Self { query, draft: None }
     }
 
     pub(super) fn class(&self) -> ClassId {
@@ -69,13 +61,6 @@ impl Errand {
                 Cow::Owned(self.query.bridge(before[before.len() - 1], after[0]))
             }
         }
-    }
-
-    pub(super) fn read_guide(&mut self, live: &Map, slice: &mut Budget) -> Next {
-        let Some(field) = self.guide.take() else { return Next::Search };
-        let Some(path) = field.path_from(self.query.start_cell()) else { return Next::Search };
-        slice.spend(path.cells().count() as u64);
-        self.take_in(Ok(Outcome::Found(path)), field.is_current(live), live, slice)
     }
 
     /// Takes in the outcome of [`Errand::next_query`], which `is_current` if it is of the map as it is now.

@@ -89,7 +89,7 @@ impl Worker {
     }
 
     fn find(&mut self, errand: &mut Errand, live: &Map, slice: &mut Budget) -> Option<Found> {
-        let mut next = errand.read_guide(live, slice);
+        let mut next = Next::Search;
         loop {
             match next {
                 Next::Answer(found) => return Some(found),

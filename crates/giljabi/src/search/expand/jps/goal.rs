@@ -6,10 +6,18 @@ use crate::geom::{Dir, Frame, Point};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
 use crate::search::goal::{Disc, Targets};
+use crate::search::heuristic::Heuristic;
 
 pub(crate) trait JpsGoal {
     /// Whether scans may ignore what is far off.
     const NEAR: bool = false;
+
+    /// The map, if the search follows its links.
+    #[inline(always)]
+    fn linked_view(&self) -> Option<View<'_>> {
+        None
+    }
+
     fn estimate(&self, point: Point) -> u64;
 
     fn contains(&self, point: Point) -> bool;
@@ -75,7 +83,7 @@ pub(crate) struct AnyTarget<'a> {
 
 impl JpsGoal for AnyTarget<'_> {
     fn estimate(&self, point: Point) -> u64 {
-        self.targets.heuristic.estimate(self.frame, self.frame.pos_of(point))
+        self.targets.heuristic.on_foot(self.frame, self.frame.pos_of(point))
     }
 
     fn contains(&self, point: Point) -> bool {
@@ -147,5 +155,43 @@ impl AnyTarget<'_> {
         let half_chord = (disc.radius * disc.radius).checked_sub(aside * aside)?.isqrt() as i64;
         let to_centre = if du + dv > 0 { centre_along - extra - along } else { along - centre_along };
         Some(i64::from(to_centre) - half_chord).filter(|&steps| steps > 0)
+    }
+}
+
+/// Any goal on a map with links. The entry of a link is a jump point, and the search starts afresh at its exit.
+pub(crate) struct WithLinks<'a, G> {
+    pub(crate) goal: G,
+    pub(crate) view: View<'a>,
+    pub(crate) heuristic: &'a Heuristic,
+}
+
+impl<G: JpsGoal> JpsGoal for WithLinks<'_, G> {
+    #[inline(always)]
+    fn linked_view(&self) -> Option<View<'_>> {
+        Some(self.view)
+    }
+
+    #[inline(always)]
+    fn estimate(&self, point: Point) -> u64 {
+        self.heuristic.lowered_by_links(
+            self.view.frame,
+            self.view.frame.pos_of(point),
+            self.goal.estimate(point),
+        )
+    }
+
+    #[inline(always)]
+    fn contains(&self, point: Point) -> bool {
+        self.goal.contains(point)
+    }
+
+    #[inline(always)]
+    fn on_ray(&self, from: Point, dir: Dir, bit: usize, reach: usize) -> Option<usize> {
+        self.goal.on_ray(from, dir, bit, reach)
+    }
+
+    #[inline(always)]
+    fn steps_to_line(&self, from: Point, dir: Dir) -> usize {
+        self.goal.steps_to_line(from, dir)
     }
 }

@@ -7,19 +7,20 @@
 mod goal;
 mod turns;
 
-pub(crate) use goal::{AnyTarget, OneCell};
+pub(crate) use goal::{AnyTarget, JpsGoal, OneCell, WithLinks};
 
 use crate::cost::{DIAGONAL, SIDE};
 use crate::geom::{Cell, Dir, DirSet, Frame, Point};
 use crate::map::boards::{Boards, Lane};
 use crate::map::{Rule, View};
-use crate::search::engine::{Key, Node, Space, Spread, Successors, Via};
-use goal::JpsGoal;
+use crate::search::engine::{Key, Node, Space, Spread, Successors, VIA_HOP, VIA_START, Via};
 use turns::Turns;
 
 /// A sweep that has done this much work queues the cell that it has come to, and goes on from there later. That
 /// bounds an expansion, and a sweep that leads away from the goal may never have to go on.
 const SWEEP_WORK: u64 = 28;
+
+const MOST_LINK_WORK: u64 = 32;
 
 /// A goal this many steps away is first sought with scans of one word, which ignore what lies beyond. So a short
 /// search costs no more in a wide open space than in a small room.
@@ -122,7 +123,13 @@ impl<'a, A: JpsGoal> Jps<'a, A> {
             } else {
                 0
             };
+            // The boards stop every scan at the entry of a link, so only a cell with both stops can be one.
+            let is_entry = self.goal.linked_view().is_some_and(|view| {
+                left_lane.is_stop(left_bit) & right_lane.is_stop(right_bit)
+                    && !view.links.at(self.frame.pos_of(from.moved(dir, along as i32)), false).is_empty()
+            });
             if (work >= SWEEP_WORK)
+                | is_entry
                 | (along == in_line_with_goal)
                 | (ways_on & !rule.natural_turns(dir).0 != 0)
             {
@@ -173,8 +180,17 @@ impl<A: JpsGoal> Space for Jps<'_, A> {
     #[inline(always)]
     fn expand(&self, node: Node, successors: &mut impl Successors) -> u64 {
         let at = node.key.point();
-        let ways = self.turns[usize::from(node.via)][self.boards.block(at)];
-        let mut work = 0;
+        let (mut work, mut way_in) = (0, node.via);
+        if let Some(view) = self.goal.linked_view() {
+            way_in = way_in.min(VIA_START);
+            for hop in view.hops(self.frame.pos_of(at), false) {
+                successors.offer(self.frame.point(hop.far).into(), hop.cost, VIA_START | VIA_HOP);
+                work += 1;
+            }
+            // All scans and all links of one cell together could be more than a slice may overrun.
+            work = work.min(MOST_LINK_WORK);
+        }
+        let ways = self.turns[usize::from(way_in)][self.boards.block(at)];
         for dir in DirSet(ways.0 & self.scanned) {
             work += self.scan(at, dir, successors);
         }

@@ -1,6 +1,9 @@
 //! One query on its way through the stages: screen the goals, then search and trace each leg.
 
+mod edits;
+
 use super::cut_off::CutOffCheck;
+use super::doubt::Doubt;
 use super::leg::{End, Leg};
 use super::near_goals::NearGoals;
 use super::nearest::NearestNode;
@@ -61,6 +64,7 @@ pub(crate) struct Run {
     cut_off: Lazy<CutOffCheck>,
     nearest_node: Lazy<NearestNode>,
     trace: Trace,
+    doubt: Doubt,
 }
 
 impl Run {
@@ -69,7 +73,7 @@ impl Run {
     }
 
     pub(crate) fn start(&mut self, map: &Map, query: &Query) -> Result<()> {
-        self.stage = Stage::Idle;
+        (self.stage, self.doubt) = (Stage::Idle, Doubt::default());
         self.leg.reset_count();
         self.plan.reset(map, query)?;
         let view = map.view(self.plan.setting.class)?;
@@ -78,6 +82,17 @@ impl Run {
         Ok(())
     }
 
+    /// Whether edits may have made the outcome of the last slice wrong. A path may then be invalid too.
+    #[inline]
+    pub(crate) fn is_in_doubt(&self, outcome: &Outcome) -> bool {
+        self.doubt.applies_to(&self.plan, outcome)
+    }
+
+    pub(crate) fn stop(&mut self) {
+        self.stage = Stage::Idle;
+    }
+
+    /// It goes on through edits if it can. See [`Run::is_in_doubt`].
     pub(crate) fn step(
         &mut self,
         map: &Map,
@@ -87,8 +102,7 @@ impl Run {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
             _ => self
-                .plan
-                .view(map)
+                .catch_up(map, budget)
                 .map_or(Ok(Outcome::MapChanged), |view| self.advance(view, budget, observer)),
         };
         if !matches!(outcome, Ok(Outcome::Pending)) {
@@ -235,13 +249,18 @@ impl Run {
         };
         match end {
             End::Pending => return Ok(Some(Outcome::Pending)),
-            End::Chain(end) => self.begin_trace(end)?,
+            End::Chain(end) => {
+                if self.leg.is_cut() {
+                    self.doubt.note_anywhere();
+                }
+                self.begin_trace(end)?;
+            }
             End::Lines(price) => {
                 self.trace.begin_lines(price);
                 self.stage = Stage::Trace;
             }
             End::TooFar => self.stage = Stage::TooFar,
-            End::Exhausted if self.is_short => self.stage = Stage::TooFar,
+            End::Exhausted | End::Unreachable if self.is_short => self.stage = Stage::TooFar,
             End::Exhausted if wants_nearest => {
                 self.nearest_node.get_mut().reset();
                 self.stage = Stage::NearestNode;
@@ -253,7 +272,7 @@ impl Run {
                 self.targets.clear();
                 self.stage = Stage::StandIns { is_retry: true };
             }
-            End::Exhausted | End::CutOff => return Ok(Some(Outcome::Unreachable)),
+            End::Exhausted | End::Unreachable | End::CutOff => return Ok(Some(Outcome::Unreachable)),
         }
         Ok(None)
     }
