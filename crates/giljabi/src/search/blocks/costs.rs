@@ -4,7 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x16};
 
 use super::scale::Scale;
-use super::tile::{Row, Rows, UNREACHED, transpose};
+use super::tile::{Row, Rows, UNREACHED};
+use super::transpose::transpose;
 use crate::geom::block::{Block, WIDTH};
 use crate::geom::{DirSet, Frame, Pos, Shape};
 use crate::map::{Terrain, View};

@@ -1,24 +1,25 @@
 //! Relaxing one block with vector passes, until no step inside it can lower a distance.
 //!
-//! A pass goes from one side of the tile to the other, a row at a time. Each cell takes the best of three steps:
+//! A pass goes from one side of the tile to the other, a row at a time. Each cell takes the best of five steps:
 //!
 //! ```text
-//!   previous row   a  b  c      new = min(old, b + straight, min(a, c) + diagonal)
+//!   previous row   a  b  c      new = min(old, min(b, l, r) + straight, min(a, c) + diagonal)
 //!                   \ | /
-//!   this row       l old r      Under rule 8, a → old also needs b and l open.
+//!   this row     l - old - r    Under rule 8, a → old also needs b and l open.
 //! ```
 //!
-//! Two opposite passes cover six of the eight directions. If they change nothing, and no step along a row would, the
-//! block has settled. Otherwise the tile is transposed, and the same code runs across it. A wall is `UNREACHED`, OR-ed
-//! into a term, so no cell needs a branch. The order of the passes depends only on the distances, so every instruction
-//! set does the same work.
+//! Two opposite passes cover all eight directions, so the block has settled when the second changes nothing. A pass
+//! carries a distance across all the rows, but only one cell along a row. So if many distances have moved along the
+//! rows, the tile is transposed, and the same code runs across it. A wall is `UNREACHED`, OR-ed into a term, so no cell
+//! needs a branch. The order of the passes depends only on the distances, so every instruction set does the same work.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u32x16;
 
 use super::costs::{Costs, RowCosts, StepCosts};
 use super::scale::Scale;
-use super::tile::{Rows, Tile, UNREACHED, transpose};
+use super::tile::{Rows, Tile, UNREACHED};
+use super::transpose::transpose;
 use crate::geom::block::{Side, WIDTH};
 use crate::map::Rule;
 
@@ -40,11 +41,36 @@ pub(crate) struct Kernel {
 /// The passes that are needed when a cell inside the block has changed. A pass has the bit of the side where it starts.
 pub(super) const ALL_PASSES: u8 = 15;
 
+/// If steps along the rows have lowered distances in more lanes than this, passes across the tile settle it sooner.
+const MOST_LANES_WITHOUT_TURNING: u32 = 4;
+
+/// What a pass has lowered.
+struct Changes {
+    any: bool,
+    lanes_along_rows: u32,
+}
+
 impl Kernel {
     /// Runs the `needed` passes, and those that their changes call for. Returns how many it ran, and whether the block
     /// has settled. It stops early after `most` passes, or one more.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn relax<S: Simd>(
+        self,
+        simd: S,
+        tile: &mut Tile,
+        costs: &mut Costs,
+        needed: u8,
+        most: u64,
+    ) -> (u64, bool) {
+        // Its three callers share one copy for each instruction set.
+        simd.vectorize(
+            #[inline(always)]
+            || self.run_passes(simd, tile, costs, needed, most),
+        )
+    }
+
+    #[inline(always)]
+    fn run_passes<S: Simd>(
         self,
         simd: S,
         tile: &mut Tile,
@@ -52,39 +78,35 @@ impl Kernel {
         mut needed: u8,
         most: u64,
     ) -> (u64, bool) {
-        let mut passes = 0;
+        let (mut passes, mut turns) = (0, false);
         while needed != 0 && passes < most {
             let across = if tile.is_transposed { Side::Top } else { Side::Left };
             let sideways = across.bit() | across.opposite().bit();
-            if needed & sideways != 0 && (passes > 0 || needed & !sideways == 0) {
+            if turns || needed & !sideways == 0 {
                 transpose(simd, &mut tile.rows);
                 tile.is_transposed ^= true;
+                needed = if turns { sideways } else { needed };
             }
             let steps = costs.steps(simd, self.scale, tile.is_transposed);
-            let [along, across] =
-                if tile.is_transposed { [Side::Left, Side::Top] } else { [Side::Top, Side::Left] };
+            let along = if tile.is_transposed { Side::Left } else { Side::Top };
             let mut from = if needed & along.bit() != 0 { along } else { along.opposite() };
-            let mut has_changed = false;
+            turns = false;
             for _ in 0..2 {
                 if needed & from.bit() != 0 {
-                    needed &= !from.bit();
+                    let changes = self.pass(simd, &mut tile.rows, steps, from.offset());
+                    needed = if changes.any { from.opposite().bit() } else { needed & !from.bit() };
+                    turns |= changes.lanes_along_rows > MOST_LANES_WITHOUT_TURNING;
                     passes += 1;
-                    if self.pass(simd, &mut tile.rows, steps, from.offset()) {
-                        (needed, has_changed) = (from.opposite().bit(), true);
-                    }
                 }
                 from = from.opposite();
-            }
-            if has_changed {
-                needed |= self.steps_along_rows(simd, &tile.rows, steps) << across as u8;
             }
         }
         (passes, needed == 0)
     }
 
-    /// Runs one pass from row `first`, and returns whether it changed anything.
+    /// Runs one pass from row `first`.
     #[inline(always)]
-    fn pass<S: Simd>(self, simd: S, rows: &mut Rows, steps: &StepCosts, first: usize) -> bool {
+    fn pass<S: Simd>(self, simd: S, rows: &mut Rows, steps: &StepCosts, first: usize) -> Changes {
         // Naming each case gives it a loop of its own, free of tests.
         macro_rules! pass {
             ($rule:expr, $first:expr) => {
@@ -103,25 +125,6 @@ impl Kernel {
             Rule::Hex => pass!(Rule::Hex, WIDTH - 1),
         }
     }
-
-    /// Bit 0 is set if a step to the next lane would lower a distance, and bit 1 if a step to the lane before would.
-    #[inline(always)]
-    fn steps_along_rows<S: Simd>(self, simd: S, rows: &Rows, steps: &StepCosts) -> u8 {
-        let mut changes = [u32x16::splat(simd, 0); 2];
-        if self.direction == Direction::Forward {
-            for (row, costs) in rows.iter().zip(steps) {
-                let (old, straight) = (row.load(simd), costs.straight.load(simd));
-                note_changes(&mut changes, old, [from_before(old) + straight, from_after(old) + straight]);
-            }
-        } else {
-            for (row, costs) in rows.iter().zip(steps) {
-                let (old, wall) = (row.load(simd), costs.wall.load(simd));
-                let paid = old + costs.straight.load(simd);
-                note_changes(&mut changes, old, [from_before(paid) | wall, from_after(paid) | wall]);
-            }
-        }
-        u8::from(is_any_set(changes[0])) | u8::from(is_any_set(changes[1])) << 1
-    }
 }
 
 #[inline(always)]
@@ -132,33 +135,33 @@ fn pass<S: Simd>(
     rows: &mut Rows,
     steps: &StepCosts,
     first: usize,
-) -> bool {
+) -> Changes {
     // `first` is 0 or 15, so this counts up or down.
     let row_after = |done: usize| (done ^ first) % WIDTH;
-    let (mut previous, mut from) = (rows[row_after(0)].load(simd), &steps[row_after(0)]);
-    for done in 1..WIDTH {
-        let (old, to) = (rows[row_after(done)].load(simd), &steps[row_after(done)]);
-        let mut new = relax_row(simd, rule, direction, first == 0, [previous, old], [from, to]);
-        (previous, from) = (old, to);
-        // Until a row changes, none has to wait for the one before it, and the processor works on several at once.
-        if is_any_set(old ^ new) {
-            rows[row_after(done)].store(new);
-            for row in (done + 1..WIDTH).map(row_after) {
-                new = relax_row(
-                    simd,
-                    rule,
-                    direction,
-                    first == 0,
-                    [new, rows[row].load(simd)],
-                    [from, &steps[row]],
-                );
-                rows[row].store(new);
-                from = &steps[row];
-            }
-            return true;
-        }
+    let (old, mut from) = (rows[row_after(0)].load(simd), &steps[row_after(0)]);
+    let mut new = along_row(simd, direction, old, from);
+    rows[row_after(0)].store(new);
+    let (mut changed, mut by_row) = (old ^ new, old ^ new);
+    for row in (1..WIDTH).map(row_after) {
+        let (old, to) = (rows[row].load(simd), &steps[row]);
+        let along = along_row(simd, direction, old, to);
+        new = relax_row(simd, rule, direction, first == 0, [new, along], [from, to]);
+        rows[row].store(new);
+        (changed, by_row, from) = (changed | (old ^ new), by_row | (old ^ along), to);
     }
-    false
+    Changes {
+        any: changed.simd_eq(0).any_false(),
+        lanes_along_rows: WIDTH as u32 - by_row.simd_eq(0).to_bitmask().count_ones(),
+    }
+}
+
+/// The row `old`, lowered by one step along it.
+#[inline(always)]
+fn along_row<S: Simd>(simd: S, direction: Direction, old: u32x16<S>, costs: &RowCosts) -> u32x16<S> {
+    old.min(match direction {
+        Direction::Forward => from_either(old) + costs.straight.load(simd),
+        Direction::Backward => from_either(old + costs.straight.load(simd)) | costs.wall.load(simd),
+    })
 }
 
 /// The row `old`, lowered by the steps from the row `previous`.
@@ -201,11 +204,6 @@ fn relax_row<S: Simd>(
     })
 }
 
-#[inline(always)]
-fn note_changes<S: Simd>(changes: &mut [u32x16<S>; 2], old: u32x16<S>, offers: [u32x16<S>; 2]) {
-    *changes = [changes[0] | (old ^ old.min(offers[0])), changes[1] | (old ^ old.min(offers[1]))];
-}
-
 /// For each lane, the value of the lane before it.
 #[inline(always)]
 pub(super) fn from_before<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
@@ -220,9 +218,4 @@ pub(super) fn from_after<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
 #[inline(always)]
 fn from_either<S: Simd>(lanes: u32x16<S>) -> u32x16<S> {
     from_before(lanes).min(from_after(lanes))
-}
-
-#[inline(always)]
-pub(super) fn is_any_set<S: Simd>(lanes: u32x16<S>) -> bool {
-    lanes.simd_eq(0).any_false()
 }

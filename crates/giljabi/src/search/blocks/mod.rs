@@ -16,6 +16,7 @@ mod scale;
 mod search;
 mod store;
 mod tile;
+mod transpose;
 mod ways;
 
 use fearless_simd::Level;

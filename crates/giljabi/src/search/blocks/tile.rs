@@ -1,7 +1,7 @@
 //! A number for each cell of one block, laid out for vector instructions.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u32x4, u32x16};
+use fearless_simd::u32x16;
 
 use crate::geom::block::{Side, WIDTH};
 
@@ -91,51 +91,4 @@ impl Tile {
         }
         ((WIDTH * WIDTH) as u32 - unreached.reduce_sum(), farthest.reduce_max())
     }
-}
-
-/// Swaps rows and columns.
-///
-/// To interleave row `i` with row `i + n/2` rotates the bits of each cell's index by one. So four rounds transpose
-/// 16×16 cells, and two rounds transpose 4×4. Wide interleaves are cheap only where a whole row fits in one register.
-#[inline(always)]
-pub(super) fn transpose<S: Simd>(simd: S, rows: &mut Rows) {
-    if S::u32s::LEN == WIDTH {
-        let mut lanes = [u32x16::splat(simd, 0); WIDTH];
-        for (lanes, row) in lanes.iter_mut().zip(&*rows) {
-            *lanes = row.load(simd);
-        }
-        let lanes = interleave(interleave(interleave(interleave(lanes))));
-        for (row, lanes) in rows.iter_mut().zip(lanes) {
-            row.store(lanes);
-        }
-        return;
-    }
-    for down in 0..4 {
-        for across in down..4 {
-            let (upper, lower) = (quad(simd, rows, down, across), quad(simd, rows, across, down));
-            for row in 0..4 {
-                upper[row].store_slice(&mut rows[4 * across + row].0[4 * down..][..4]);
-                lower[row].store_slice(&mut rows[4 * down + row].0[4 * across..][..4]);
-            }
-        }
-    }
-}
-
-/// One square of 4×4 cells, transposed.
-#[inline(always)]
-fn quad<S: Simd>(simd: S, rows: &Rows, down: usize, across: usize) -> [u32x4<S>; 4] {
-    let mut quad = [u32x4::splat(simd, 0); 4];
-    for (lanes, row) in quad.iter_mut().zip(&rows[4 * down..]) {
-        *lanes = u32x4::from_slice(simd, &row.0[4 * across..][..4]);
-    }
-    interleave(interleave(quad))
-}
-
-#[inline(always)]
-fn interleave<S: Simd, V: SimdBase<S>, const N: usize>(rows: [V; N]) -> [V; N] {
-    let mut mixed = rows;
-    for row in 0..N / 2 {
-        (mixed[2 * row], mixed[2 * row + 1]) = rows[row].interleave(rows[row + N / 2]);
-    }
-    mixed
 }

@@ -7,7 +7,8 @@ use super::costs::Ground;
 use super::kernel::{Direction, from_after, from_before};
 use super::search::BlockSearch;
 use super::store::BlockId;
-use super::tile::{Rows, UNREACHED, transpose};
+use super::tile::{Rows, UNREACHED};
+use super::transpose::transpose;
 use crate::geom::block::WIDTH;
 use crate::map::Rule;
 
