@@ -2,16 +2,28 @@
 //! platform. A change that rightly alters a route or a work count pins the new hash.
 
 use crc32fast::Hasher;
-use giljabi::sense::Fog;
+use giljabi::sense::{Cone, Fog, Sight};
 use giljabi::{
-    Algorithm, Budget, Cell, Class, ClassId, Finder, Layout, Map, Query, Rect, Result, Stagger, Terrain,
+    Algorithm, Budget, Cell, Class, ClassId, Edge, FieldQuery, Finder, Goal, Layout, Map, Overlay, Place,
+    Query, Rect, Result, Stagger, Terrain,
 };
 use giljabi_formats::generate::{Skirmish, Style};
 
 const PINNED: u32 = 2_632_658_137;
 const SIDE: i32 = 64;
 
+/// Half of what Windows and WebAssembly give a program. This one is built with no optimisation, which needs the most.
+const STACK_BYTES: usize = 512 << 10;
+
 fn main() -> Result<()> {
+    if cfg!(target_family = "wasm") {
+        return check_hash();
+    }
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(check_hash);
+    thread.expect("a thread can start").join().expect("the hash is the pinned one")
+}
+
+fn check_hash() -> Result<()> {
     let mut hash = Hasher::new();
     for style in [Style::Caves, Style::Rooms, Style::Islands] {
         for layout in [Layout::Square, Layout::Hex(Stagger::OddRows)] {
@@ -33,6 +45,7 @@ fn main() -> Result<()> {
             hash.update(without_checksum(&map.to_bytes()));
         }
     }
+    hash_rules(&mut hash)?;
     hash_skirmish(&mut hash)?;
     assert_eq!(hash.finalize(), PINNED);
     Ok(())
@@ -50,6 +63,34 @@ fn hash_paths(hash: &mut Hasher, map: &Map, class: ClassId) -> Result<()> {
             finder.find(map, &Query::new(start, goal).class(class).algorithm(algorithm).or_nearest())?;
         hash.update(format!("{outcome:?} {}", finder.work()).as_bytes());
     }
+    Ok(())
+}
+
+/// Two floors with fences and rivers, under an overlay.
+fn hash_rules(hash: &mut Hasher) -> Result<()> {
+    let floor = |seed| Style::Terrain.generate(SIDE as u32, SIDE as u32, seed).map(|file| file.into_tiles());
+    let (mut map, mut overlay) = (Map::builder(floor(1)?).floor(floor(2)?).build()?, Overlay::new());
+    for number in 0..400 {
+        let (cell, floor) = ((number * 37 % (SIDE - 1), number * 11 % SIDE), (number % 2) as u16);
+        let edge = Edge::new(Place::new(cell, floor), Place::new((cell.0 + 1, cell.1), floor));
+        map.add_edges([
+            [edge.closed().opaque(), edge.extra_cost(3), edge.fixed_cost(1)][number as usize % 3]
+        ])?;
+        map.add_links((number < 20).then(|| giljabi::Link::new(cell, Place::new(cell, 1), 1)))?;
+        overlay.add_cost(Place::new((cell.1, cell.0), floor), number as u32 % 7);
+    }
+    let (mut finder, mut sight) = (Finder::new(), Sight::new().close_gaps());
+    for number in 1..12 {
+        let (start, target) =
+            ((number * 5, number * 29 % SIDE), Place::new((number * 41 % SIDE, number * 3), 1));
+        let query = Query::new(start, Goal::in_sight(2..=5, target, &sight)).overlay(&overlay);
+        let outcome = finder.find(&map, &if number % 4 == 0 { query.per_turn(20) } else { query })?;
+        let view = sight.view(&map, target, Cone::new(9, (number - 6, 2), 100.0))?;
+        hash.update(format!("{outcome:?} {} {view:?}", finder.work()).as_bytes());
+    }
+    let field =
+        map.field_with(&FieldQuery::new(Rect::new((30, 30), (9, 9)).cells()).overlay(&overlay).flee(1.2))?;
+    hash.update(format!("{:?}", field.places().collect::<Vec<_>>()).as_bytes());
     Ok(())
 }
 

@@ -16,10 +16,22 @@ fn released_listing(library: &str) -> Result<String> {
     Ok(String::from_utf8(history::read(history::RELEASE, &format!("crates/{library}/public-api.txt"))?)?)
 }
 
+/// Each pair is a bound on an argument, and an earlier bound whose types all meet it, through a blanket `From`.
+const WIDER_BOUNDS: [(&str, &str); 2] = [
+    ("core::convert::Into<giljabi::Place>", "core::convert::Into<[i32; 2]>"),
+    ("core::convert::Into<giljabi::sense::Cone>", "core::convert::Into<core::option::Option<u32>>"),
+];
+
+/// The line as it was before its bounds were widened.
+fn narrowed(line: &str) -> String {
+    WIDER_BOUNDS.iter().fold(line.to_owned(), |line, (wide, narrow)| line.replace(wide, narrow))
+}
+
 fn compare(released: &str, present: &str) -> Vec<String> {
     let [released, present] = [released, present].map(|listing| listing.lines().collect::<BTreeSet<_>>());
     let is_now_const = |line: &str| present.contains(line.replacen("pub fn ", "pub const fn ", 1).as_str());
-    let lost = released.difference(&present).filter(|line| !is_now_const(line));
+    let widened: BTreeSet<String> = present.iter().map(|line| narrowed(line)).collect();
+    let lost = released.difference(&present).filter(|line| !is_now_const(line) && !widened.contains(**line));
 
     // A program may match on all the variants of an enum, unless the line starts with `#[non_exhaustive]`.
     let exhaustive: Vec<_> = released
@@ -49,6 +61,14 @@ mod tests {
     fn a_function_may_become_const_but_must_stay_const() {
         assert!(compare("pub fn a()", "pub const fn a()").is_empty());
         assert_eq!(compare("pub const fn a()", "pub fn a()").len(), 1);
+    }
+
+    #[test]
+    fn an_argument_may_accept_places_as_well_as_cells_but_not_the_other_way() {
+        let [wide, narrow] =
+            <[&str; 2]>::from(WIDER_BOUNDS[0]).map(|bound| format!("pub fn a(impl {bound})"));
+        assert!(compare(&narrow, &wide).is_empty());
+        assert_eq!(compare(&wide, &narrow).len(), 1);
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use alloc::string::String;
 
-use crate::geom::{Cell, Rect};
+use crate::geom::{Cell, Place, Rect};
 
 /// The result of every fallible call in this crate.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -22,7 +22,9 @@ pub enum Error {
     #[error("{found} tiles were given for a map of {width}x{height}")]
     #[non_exhaustive]
     TileCount { found: usize, width: u32, height: u32 },
-    #[error("line {line}: unknown letter {letter:?} in column {column}; a text map has . # 1-9 S and G")]
+    #[error(
+        "line {line}: unknown letter {letter:?} in column {column}; a text map has . # 1-9 S G > < and ="
+    )]
     #[non_exhaustive]
     UnknownLetter { line: usize, column: usize, letter: char },
     #[error("line {line}: the row has {found} cells, but the first row has {expected}")]
@@ -37,6 +39,18 @@ pub enum Error {
     #[error("cell {cell} is outside the map, which spans {bounds}")]
     #[non_exhaustive]
     Outside { cell: Cell, bounds: Rect },
+    #[error("there is no floor {floor}; the map has {floors}, numbered from 0")]
+    #[non_exhaustive]
+    NoSuchFloor { floor: u16, floors: u16 },
+    #[error("floor {floor} is {width}x{height}, but floor 0 is {}x{}", expected[0], expected[1])]
+    #[non_exhaustive]
+    FloorSize { floor: usize, width: u32, height: u32, expected: [u32; 2] },
+    #[error("line {line}: a floor has no rows; a line --- goes between two floors")]
+    #[non_exhaustive]
+    EmptyFloor { line: usize },
+    #[error("an edge joins two neighbouring cells, and {from} and {to} are not neighbours")]
+    #[non_exhaustive]
+    NotNeighbours { from: Place, to: Place },
     #[error("the point {x},{y} is outside the map, whose cells span {bounds}")]
     #[non_exhaustive]
     PointOutside { x: f64, y: f64, bounds: Rect },
@@ -161,7 +175,9 @@ impl Error {
     /// Returns the line of a text map that has the error, counted from 1, or `None` for other kinds of error.
     pub fn line(&self) -> Option<usize> {
         match *self {
-            Self::UnknownLetter { line, .. } | Self::RaggedRow { line, .. } => Some(line),
+            Self::UnknownLetter { line, .. } | Self::RaggedRow { line, .. } | Self::EmptyFloor { line } => {
+                Some(line)
+            }
             _ => None,
         }
     }

@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 
 use crate::bake::{Bake, BakeOptions, Index};
 use crate::bytes::{Plain, Reader, Writer, ensure, seal, unseal};
-use crate::cost::Cost;
 use crate::error::{Error, Result, check_count};
 use crate::geom::{Layout, Stagger, Wrap};
-use crate::map::{Baseline, Class, ClassId, Hop, Hops, Link, Map, Moves, Terrain, Tiles};
+use crate::map::{Baseline, Class, ClassId, EdgeKey, EdgeRule, Hop, Hops, Map, Moves, Terrain, Tiles};
+use crate::stored_moves::{read_edges, read_links, write_edges, write_links};
 
-/// The version that is written. [`Map::from_bytes`] keeps a reader for each version up to this one.
-const VERSION: u32 = 1;
+/// The newest version. [`Map::from_bytes`] keeps a reader for each version up to this one.
+const VERSION: u32 = 2;
 
 // A value is stored as its place in one of these lists, so they may only grow at the end.
 const LAYOUTS: [Layout; 10] = [
@@ -35,7 +35,7 @@ impl Map {
     /// No text file starts with them. They contain line ends, so a transfer that rewrites line ends is noticed.
     pub const MAGIC: [u8; 12] = *b"\x89giljabi\r\n\x1a\n";
 
-    /// Saves the map as bytes, with its classes, links and attached bakes.
+    /// Saves the map as bytes, with its floors, classes, links, edges and attached bakes.
     ///
     /// The format is the same on every platform, and every later release will read it.
     ///
@@ -49,7 +49,9 @@ impl Map {
     /// # Ok::<(), giljabi::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(Self::MAGIC, VERSION, |out| self.write(out))
+        // A map that uses nothing new is saved in version 1, so that an older release can still open it.
+        let version = if self.fits_version_1() { 1 } else { VERSION };
+        seal(Self::MAGIC, version, |out| self.write(version, out))
     }
 
     /// Loads a map that [`Map::to_bytes`] saved, in this release or an earlier one.
@@ -60,41 +62,69 @@ impl Map {
     /// The bytes are not a saved map, are damaged or incomplete, or have a newer version of the format.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         match unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotAMapFile)?? {
-            (1, mut body) => Self::read_version_1(&mut body),
+            (version @ 1..=VERSION, mut body) => Self::read(version, &mut body),
             (version, _) => Err(Error::NewerFile { version, known: VERSION }),
         }
     }
 
-    fn write(&self, out: &mut Writer) {
+    pub(crate) fn fits_version_1(&self) -> bool {
+        let has_baked_edges = |id| self.attached(id).is_some_and(|bake| !bake.baseline.tolls.is_empty());
+        !self.frame.has_floors()
+            && self.edges.is_empty()
+            && self.links.iter().all(|hop| hop.classes.is_all())
+            && !self.classes().any(|class| class.has_unit_diagonals)
+            && !self.class_ids().any(has_baked_edges)
+    }
+
+    fn write(&self, version: u32, out: &mut Writer) {
         out.put([self.width(), self.height()]);
         out.put(<[i32; 2]>::from(self.origin()));
         out.put([code(&LAYOUTS, self.layout()), code(&WRAPS, self.wrap())]);
-        out.list(self.tiles().as_slice());
-        out.list(&self.links().collect::<Vec<_>>());
+        if version >= 2 {
+            out.put(self.floors());
+        }
+        self.floor_tiles().for_each(|tiles| out.list(tiles.as_slice()));
+        write_links(version, self.links(), out);
         out.list(&self.classes().map(StoredClass::of).collect::<Vec<_>>());
+        if version >= 2 {
+            write_edges(self.edges.iter(), &self.frame, out);
+        }
         for id in self.class_ids() {
-            out.section(|out| self.attached(id).into_iter().for_each(|bake| self.write_bake(&bake, out)));
+            out.section(|out| {
+                self.attached(id).into_iter().for_each(|bake| self.write_bake(version, &bake, out));
+            });
         }
     }
 
-    fn read_version_1(input: &mut Reader<'_>) -> Result<Self> {
+    fn read(version: u32, input: &mut Reader<'_>) -> Result<Self> {
         let ([width, height], origin, [layout, wrap]) =
             (input.get()?, input.get::<[i32; 2]>()?, input.get()?);
-        let (tiles, links) = (Tiles::new(width, height, input.list()?)?, input.list::<Link>()?);
-        let classes = input.list::<StoredClass>()?;
+        let floors: u16 = if version >= 2 { input.get()? } else { 1 };
+        let mut read_floor = || Tiles::new(width, height, input.list()?);
+        let builder = Self::builder(read_floor()?);
+        let builder =
+            (1..floors).try_fold(builder, |builder, _| read_floor().map(|tiles| builder.floor(tiles)))?;
+        let (links, classes) = (read_links(version, input)?, input.list::<StoredClass>()?);
         check_count("classes", classes.len(), Self::MAX_CLASSES)?;
         let (first, others) = classes.split_first().ok_or(Error::Damaged { cause: "it has no class" })?;
-        let builder =
-            Self::builder(tiles).origin(origin).layout(decode(&LAYOUTS, layout)?).wrap(decode(&WRAPS, wrap)?);
-        let mut map = builder.class(first.class()?).build()?;
+        let builder = builder.origin(origin).layout(decode(&LAYOUTS, layout)?).wrap(decode(&WRAPS, wrap)?);
+        let mut map = builder.class(first.class(version)?).build()?;
         map.add_links(links)?;
         for class in others {
-            map.add_class(class.class()?)?;
+            map.add_class(class.class(version)?)?;
+        }
+        if version >= 2 {
+            map.set_edges(
+                &read_edges(input, &map)?
+                    .into_iter()
+                    .map(|(key, rule)| (key, Some(rule)))
+                    .collect::<Vec<_>>(),
+            );
         }
         for id in map.class_ids() {
             let mut section = input.section()?;
             if !section.0.is_empty() {
-                let bake = map.read_bake(id, &mut section)?;
+                let bake = map.read_bake(version, id, &mut section)?;
                 map.attach(bake)?;
             }
         }
@@ -102,33 +132,36 @@ impl Map {
     }
 
     /// The options come first, so that any release can bake again from them. The rest depends on the index version.
-    fn write_bake(&self, bake: &Bake, out: &mut Writer) {
+    fn write_bake(&self, version: u32, bake: &Bake, out: &mut Writer) {
         out.section(|out| bake.index.options.write(out));
         out.put(bake.index.version());
         out.put(bake.print);
-        let is_edited = bake.baseline.terrain != self.baseline(bake.class()).terrain;
+        let is_edited = bake.baseline.terrain != self.stored_terrain();
         out.list(if is_edited { &bake.baseline.terrain } else { &[] });
-        let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
-        out.list(&bake.baseline.links.0.iter().map(link).collect::<Vec<_>>());
+        write_links(version, bake.baseline.links.0.iter().map(|hop| hop.link(&self.frame)), out);
+        if version >= 2 {
+            let edges =
+                bake.baseline.tolls.iter().map(|(&key, &toll)| (key, EdgeRule { toll, is_opaque: false }));
+            write_edges(edges, &self.frame, out);
+        }
         bake.index.write(out);
     }
 
-    fn read_bake(&self, class: ClassId, input: &mut Reader<'_>) -> Result<Bake> {
+    fn read_bake(&self, file_version: u32, class: ClassId, input: &mut Reader<'_>) -> Result<Bake> {
         let options = BakeOptions::read(&mut input.section()?, class)?;
         let version = input.get()?;
         if !Index::is_known(version) {
             return Bake::new(self, options);
         }
-        let (print, terrain, links) = (input.get()?, input.list::<Terrain>()?, input.list::<Link>()?);
-        let hop = |link: &Link| {
-            Ok(Hop {
-                near: self.frame.pos(link.entry())?,
-                far: self.frame.pos(link.exit())?,
-                cost: link.cost().0,
-            })
-        };
-        let mut baseline =
-            Baseline { links: Hops(links.iter().map(hop).collect::<Result<_>>()?), ..self.baseline(class) };
+        let (print, terrain, links) =
+            (input.get()?, input.list::<Terrain>()?, read_links(file_version, input)?);
+        let links = Hops(links.into_iter().map(|link| Hop::of(&self.frame, link)).collect::<Result<_>>()?);
+        let edges = if file_version >= 2 { read_edges(input, self)? } else { Vec::new() };
+        let tolls = edges
+            .into_iter()
+            .map(|(key, rule)| (EdgeKey::new(key.pos, key.dir(), None), rule.toll))
+            .collect();
+        let mut baseline = Baseline { links, tolls, ..self.baseline(class) };
         ensure(terrain.is_empty() || terrain.len() == baseline.terrain.len(), "a bake is of another size")?;
         ensure(
             baseline.links.0.is_sorted_by(|a, b| (a.near, a.far) < (b.near, b.far)),
@@ -155,17 +188,28 @@ fn decode<T: Copy>(values: &[T], code: u8) -> Result<T> {
         .ok_or(Error::Damaged { cause: "a layout or a rule is of no known kind" })
 }
 
+/// Added to the move rule if a diagonal step has length 1.
+const UNIT_DIAGONALS: u8 = 128;
+
 /// The move rule, the size, then each terrain's cost with 0 for forbidden.
 #[derive(Clone, Copy)]
 struct StoredClass([u8; 2], [u16; 256]);
 
 impl StoredClass {
     fn of(class: &Class) -> Self {
-        Self([code(&RULES, class.move_rule()), class.unit_size()], class.cost_table())
+        Self(
+            [
+                code(&RULES, class.move_rule()) + UNIT_DIAGONALS * u8::from(class.has_unit_diagonals),
+                class.unit_size(),
+            ],
+            class.cost_table(),
+        )
     }
 
-    fn class(&self) -> Result<Class> {
-        let class = Class::new().moves(decode(&RULES, self.0[0])?).size(self.0[1]);
+    fn class(&self, version: u32) -> Result<Class> {
+        let flag = if version >= 2 { self.0[0] & UNIT_DIAGONALS } else { 0 };
+        let mut class = Class::new().moves(decode(&RULES, self.0[0] - flag)?).size(self.0[1]);
+        class.has_unit_diagonals = flag != 0;
         Ok((0..=u8::MAX).map(Terrain::new).zip(self.1).fold(class, |class, (terrain, cost)| match cost {
             0 => class.forbid(terrain),
             _ => class.cost(terrain, cost),
@@ -197,19 +241,5 @@ impl Plain for Terrain {
     #[inline]
     fn encode(self, bytes: &mut [u8]) {
         bytes[0] = self.id();
-    }
-}
-
-impl Plain for Link {
-    const SIZE: usize = 24;
-
-    fn decode(bytes: &[u8]) -> Self {
-        let [entry, exit] = <[[i32; 2]; 2]>::decode(&bytes[..16]);
-        Self::new(entry, exit, Cost(u64::decode(&bytes[16..])))
-    }
-
-    fn encode(self, bytes: &mut [u8]) {
-        [self.entry(), self.exit()].map(<[i32; 2]>::from).encode(&mut bytes[..16]);
-        self.cost().0.encode(&mut bytes[16..]);
     }
 }

@@ -16,6 +16,8 @@
 //! - A [`Map`] holds [`Terrain`], and a [`Class`] says how one kind of unit moves on it.
 //! - [`Map::path`] finds a path between two cells. For a search with more options, pass a [`Query`] to
 //!   [`Map::find`], which returns an [`Outcome`].
+//! - A map may have floors, whose cells are [`Place`]s, and [`Edge`]s such as fences. An [`Overlay`] adds danger or other
+//!   units to a search without editing the map.
 //! - A [`Finder`] reuses its memory from one search to the next. It can also pause a search when a [`Budget`]
 //!   is spent, and continue it in the next frame.
 //! - A unit can keep its [`Path`] while the map changes. A [`Cursor`] follows a path one cell at a time.
@@ -55,11 +57,14 @@ mod map;
 mod meter;
 pub mod mouse;
 mod names;
+mod overlay;
 mod path;
 mod queue;
 mod search;
 pub mod sense;
+mod sight;
 mod stored;
+mod stored_moves;
 mod topology;
 mod work_count;
 pub mod world;
@@ -69,10 +74,13 @@ pub use bake::{Bake, BakeKind, BakeOptions, Baker};
 pub use budget::{Budget, Status};
 pub use cost::Cost;
 pub use error::{Error, Result};
-pub use field::Field;
-pub use geom::{Borders, Cell, Layout, Projection, Rect, Stagger, Ways, Wrap};
+pub use field::{Field, FieldQuery};
+pub use geom::{Borders, Cell, Layout, Place, Projection, Rect, Stagger, Ways, Wrap};
 pub use graph::{Graph, Road, Roads, Route};
-pub use map::{Area, AreaSummary, Class, ClassId, Freshness, Link, Map, MapBuilder, Moves, Terrain, Tiles};
+pub use map::{
+    Area, AreaSummary, Class, ClassId, Edge, Freshness, Link, Map, MapBuilder, Moves, Terrain, Tiles,
+};
+pub use overlay::Overlay;
 pub use path::{Cursor, Path, SmoothPath};
 pub use search::{
     Algorithm, Estimate, Event, EventKind, Finder, Goal, GraphFinder, Outcome, Query, Range, Survey,
@@ -87,6 +95,7 @@ pub use search::{
 #[doc = include_str!("../../../docs/fog.md")]
 #[doc = include_str!("../../../docs/maps.md")]
 #[doc = include_str!("../../../docs/micromouse.md")]
+#[doc = include_str!("../../../docs/rules.md")]
 #[doc = include_str!("../../../docs/searching.md")]
 #[doc = include_str!("../../../docs/units.md")]
 #[doc = include_str!("../../../docs/senses.md")]

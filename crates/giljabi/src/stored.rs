@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::{Error, Result};
-use crate::geom::Cell;
+use crate::geom::{Cell, Frame, Place};
 use crate::map::{ClassId, Map};
 
 /// A value that can be saved and loaded.
@@ -96,6 +96,18 @@ stored_as! {
 
 stored!(struct Vec2 { x, y });
 
+impl Stored for Place {
+    fn store(&self, out: &mut Writer) {
+        self.cell.store(out);
+        self.floor.store(out);
+    }
+
+    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
+        let place = Self::new(Cell::restore(input, map)?, input.get()?);
+        ensure(place.floor < map.floors(), "a place is on a floor that the map lacks").map(|()| place)
+    }
+}
+
 impl<T: Stored> Stored for Option<T> {
     fn store(&self, out: &mut Writer) {
         self.is_some().store(out);
@@ -164,4 +176,20 @@ impl Stored for String {
     fn restore(input: &mut Reader<'_>, _: &Map) -> Result<Self> {
         Self::from_utf8(input.list()?).map_err(|_| Error::Damaged { cause: "a name is not text" })
     }
+}
+
+/// A list of places. On a map with one floor it is a list of cells, as version 1 has it.
+pub(crate) fn store_places(frame: &Frame, places: Vec<Place>, out: &mut Writer) {
+    if frame.has_floors() {
+        places.store(out);
+    } else {
+        places.iter().map(|place| place.cell).collect::<Vec<_>>().store(out);
+    }
+}
+
+pub(crate) fn restore_places(input: &mut Reader<'_>, map: &Map) -> Result<Vec<Place>> {
+    if map.frame.has_floors() {
+        return Vec::restore(input, map);
+    }
+    Ok(Vec::<Cell>::restore(input, map)?.into_iter().map(Place::from).collect())
 }

@@ -3,7 +3,7 @@
 use super::cone::{Cone, Quadrant};
 use super::spot::Fine;
 use crate::error::{Error, Result};
-use crate::geom::{Dir, Point, Pos, Shape};
+use crate::geom::{Dir, Point, Pos};
 use crate::map::bits::{self, Bits};
 use crate::map::boards::Boards;
 use crate::map::{Rule, View};
@@ -102,12 +102,11 @@ pub(super) struct Plane<'a> {
 impl<'a> Plane<'a> {
     /// Fails where the shortest line would not be the cheapest route, or not be defined.
     pub(super) fn of(view: View<'a>) -> Result<Self> {
-        let because = match &view.layer.boards {
-            None if view.frame.shape == Shape::Hex => "hexagons",
-            None => "wrap",
+        let because = match view.plane_boards() {
+            Err(because) => because,
             _ if !view.links.is_empty() => "links",
             _ if !view.layer.uniform => "uneven costs",
-            Some(boards) => return Ok(Self { boards, squeezes: view.layer.rule == Rule::Squeeze }),
+            Ok(boards) => return Ok(Self { boards, squeezes: view.layer.rule == Rule::Squeeze }),
         };
         Err(Error::Unsupported { what: "any-angle search", because })
     }

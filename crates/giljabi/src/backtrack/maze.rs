@@ -56,7 +56,7 @@ impl MazeWalk {
     /// Creates a walk for a unit of `class`.
     ///
     /// # Errors
-    /// The start or the goal is outside the map or blocked, or the class is unknown.
+    /// The start or the goal is outside the map or blocked, the class is unknown, or the map has floors.
     pub fn new(
         map: &Map,
         class: ClassId,
@@ -65,6 +65,9 @@ impl MazeWalk {
     ) -> Result<Self> {
         let (view, start, goal) = (map.view(class)?, Cell::of(start), Cell::of(goal));
         let frame = *view.frame;
+        if frame.has_floors() {
+            return Err(Error::Unsupported { what: "a maze walk", because: "floors" });
+        }
         let (from, to) = (frame.pos(start)?, frame.pos(goal)?);
         if !view.is_open(from) {
             return Err(Error::StartBlocked);

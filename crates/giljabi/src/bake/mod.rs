@@ -22,7 +22,7 @@ use crate::search::Landmarks;
 #[non_exhaustive]
 pub enum BakeKind {
     /// Hub labels on the corners of obstacles, which answer a query without a search. They are used if the
-    /// map has uniform costs, square or diamond cells, no links and no wrap, and if they fit in the memory
+    /// map has uniform costs, square or diamond cells, no links, edges, floors or wrap, and if they fit in the memory
     /// limit.
     HubLabels,
     /// Distances to this many landmarks, which give block search a more accurate heuristic. They are used for every
@@ -225,6 +225,7 @@ impl Map {
         let (baked, frame) = (&bake.baseline.frame, &self.frame);
         let differences = [
             (baked.bounds != frame.bounds, "size or origin"),
+            (baked.floors != frame.floors, "number of floors"),
             (baked != frame, "layout or wrap"),
             (self.class(bake.class()) != Some(&bake.baseline.class), "class"),
         ];

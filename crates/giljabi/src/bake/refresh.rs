@@ -45,7 +45,7 @@ impl Map {
             match self.freshness(class) {
                 // The edits were undone.
                 Some(Freshness::Whole) => {
-                    self.attachment_mut(class).into_iter().for_each(|held| held.job.0 = None)
+                    self.attachment_mut(class).into_iter().for_each(|held| held.job.0 = None);
                 }
                 freshness => is_whole &= freshness.is_none(),
             }

@@ -46,17 +46,17 @@ impl BlockField {
     /// Every way of `flow` starts as [`Way::ARRIVED`]. It fails, with `flow` untouched, if the costs are too high.
     pub(super) fn advance(
         &mut self,
-        view: View<'_>,
-        goals: &[Pos],
+        ground: Ground<'_>,
+        goals: &[(Pos, u64)],
         flow: &mut Flow,
         budget: &mut Budget,
     ) -> Attempt {
-        let ground = Ground { view, avoid: None };
+        let view = ground.view;
         while !budget.is_spent() {
             self.stage = match self.stage {
-                Stage::Goals(next) => goals.get(next).map_or(Stage::Search, |&goal| {
-                    if view.is_open(goal) {
-                        self.search.seed(view, goal);
+                Stage::Goals(next) => goals.get(next).map_or(Stage::Search, |&(goal, cost)| {
+                    if ground.can_end_at(goal) {
+                        self.search.seed_at_cost(view, goal, cost);
                     }
                     budget.spend(WORK_A_GOAL);
                     Stage::Goals(next + 1)

@@ -11,9 +11,9 @@ use super::{Field, Flow, UNREACHED};
 use crate::budget::{Budget, Status};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::geom::{Dir, Pos};
+use crate::geom::{Dir, DirSet, Pos};
 use crate::map::View;
-use crate::search::Attempt;
+use crate::search::{Attempt, Avoid, Ground};
 
 /// Each takes at most nine units, as one with links to follow comes alone.
 const CELLS_AT_ONCE: usize = 24;
@@ -23,6 +23,19 @@ const CELLS_CLEARED_AT_ONCE: usize = 128 * CELLS_CLEARED_A_UNIT;
 
 impl Field {
     pub(super) fn advance(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Status> {
+        if !self.avoid.prepare(view, budget) {
+            return Ok(Status::Pending);
+        }
+        if let Some(flee) = &self.flee {
+            let has_distances = flee.has_distances || self.fill(view, budget)? == Status::Done;
+            if !(has_distances && self.turn_to_flee(view, budget)) {
+                return Ok(Status::Pending);
+            }
+        }
+        self.fill(view, budget)
+    }
+
+    fn fill(&mut self, view: View<'_>, budget: &mut Budget) -> Result<Status> {
         if let Some(blocks) = self.blocks.as_mut().filter(|_| self.uses_blocks) {
             while self.flow.ways.len() < self.flow.slots.count {
                 if budget.is_spent() {
@@ -30,7 +43,7 @@ impl Field {
                 }
                 budget.spend(self.flow.clear_some());
             }
-            match blocks.advance(view, &self.goals, &mut self.flow, budget) {
+            match blocks.advance(Ground::new(view, &self.avoid), &self.goals, &mut self.flow, budget) {
                 Attempt::Pending => return Ok(Status::Pending),
                 Attempt::Succeeded => return Ok(Status::Done),
                 Attempt::Failed => self.uses_blocks = false,
@@ -43,16 +56,16 @@ impl Field {
             }
             budget.spend(self.clear_some());
         }
-        while let Some(&goal) = self.goals.last() {
+        while let Some(&(goal, cost)) = self.goals.last() {
             if !budget.take_unit() {
                 return Ok(Status::Pending);
             }
             self.goals.pop();
-            if view.is_open(goal) {
-                self.filler(view).offer::<false>(goal, 0, Way::ARRIVED);
+            if Ground::new(view, &self.avoid).can_end_at(goal) {
+                self.filler(view).offer::<false>(goal, cost, Way::ARRIVED);
             }
         }
-        if view.links.is_empty() && !view.frame.wraps() {
+        if view.links.is_empty() && !view.frame.wraps() && !view.has_edges() && self.avoid.is_empty() {
             self.filler(view).spread::<true>(budget)
         } else {
             self.filler(view).spread::<false>(budget)
@@ -73,14 +86,27 @@ impl Field {
     }
 
     fn filler<'a>(&'a mut self, view: View<'a>) -> Filler<'a> {
-        let Self { flow: Flow { slots, ways, exits, .. }, costs, wavefront, .. } = self;
-        Filler { view, slots: *slots, ways: &mut ways[..costs.len()], costs, exits, wavefront }
+        let Self { flow: Flow { slots, ways, exits, .. }, costs, wavefront, avoid, are_goals_equal, .. } =
+            self;
+        let is_even = *are_goals_equal && avoid.is_empty() && view.layer.uniform && view.has_long_diagonals();
+        Filler {
+            view,
+            avoid,
+            outward: Outward::of(view.layer.rule, is_even),
+            slots: *slots,
+            ways: &mut ways[..costs.len()],
+            costs,
+            exits,
+            wavefront,
+        }
     }
 }
 
 /// A field's arrays, borrowed as slices so that the inner loop need not load them again after each store.
 struct Filler<'a> {
     view: View<'a>,
+    avoid: &'a Avoid,
+    outward: &'static Outward,
     slots: Slots,
     costs: &'a mut [u64],
     ways: &'a mut [Way],
@@ -89,11 +115,11 @@ struct Filler<'a> {
 }
 
 impl Filler<'_> {
-    /// A `PLAIN` map has no links and no wrap.
+    /// A `PLAIN` field has no links, wrap, edges, overlay or cells to avoid.
     #[inline(never)]
     fn spread<const PLAIN: bool>(mut self, budget: &mut Budget) -> Result<Status> {
-        let (view, frame, outward) = (self.view, *self.view.frame, Outward::of(self.view));
-        let lengths = [0, 1].map(|dir| frame.step_length(Dir::new(dir)));
+        let (view, frame, outward) = (self.view, *self.view.frame, self.outward);
+        let lengths = [0, 1].map(|dir| view.step_length(Dir::new(dir)));
         let uniform_price = view.layer.uniform.then_some(u64::from(view.layer.cheapest));
         let mut batch = [Pos::default(); CELLS_AT_ONCE];
         while !budget.is_spent() {
@@ -111,30 +137,56 @@ impl Filler<'_> {
                 if self.wavefront.has_passed(cost) {
                     continue;
                 }
-                let plus = |more: u64| cost.saturating_add(more).min(Cost::MAX.0);
-
+                if !PLAIN {
+                    work += self.offer_moves_into(pos, cost);
+                    continue;
+                }
                 // Between open cells a step is legal both ways, and every step into this one pays its price.
                 let price = uniform_price.unwrap_or_else(|| view.price(pos));
                 for dir in outward.steps(self.ways[slot], view.layer.open_neighbours(frame.index(pos))) {
-                    let from = frame.ahead(pos, dir);
-                    if let Some(from) = if PLAIN { Some(from) } else { frame.settle(from) } {
-                        let total = plus(price * lengths[usize::from(dir.is_diagonal())]);
-                        self.offer::<PLAIN>(from, total, Way::step(dir.opposite()));
-                    }
+                    let total = cost.saturating_add(price * lengths[usize::from(dir.is_diagonal())]);
+                    self.offer::<PLAIN>(
+                        frame.ahead(pos, dir),
+                        total.min(Cost::MAX.0),
+                        Way::step(dir.opposite()),
+                    );
                     work += 1;
-                }
-                if !PLAIN {
-                    for hop in view.hops(pos, true) {
-                        if self.offer::<PLAIN>(hop.far, plus(hop.cost), Way::LINK) {
-                            self.exits.insert(self.slots.of(hop.far), pos);
-                        }
-                        work += 1;
-                    }
                 }
             }
             budget.spend(work);
         }
         Ok(Status::Pending)
+    }
+
+    /// Offers each move that leads to `pos`, by every rule. Returns the work done.
+    fn offer_moves_into(&mut self, pos: Pos, cost: u64) -> u64 {
+        let (view, avoid, mark, mut work) = (self.view, self.avoid, self.avoid.mark(pos), 0);
+        if mark.is_occupied {
+            return 0;
+        }
+        let plus = |more: u64| cost.saturating_add(more).saturating_add(mark.extra.0).min(Cost::MAX.0);
+        let worth_trying =
+            self.outward.steps(self.ways[self.slots.of(pos)], avoid.open_neighbours(view, pos));
+        for dir in DirSet(worth_trying.0 & avoid.steps_into(view, pos).0) {
+            if let Some(from) = view.frame.step(pos, dir).filter(|&from| avoid.may_leave(from)) {
+                self.offer::<false>(
+                    from,
+                    plus(view.step_cost(from, dir.opposite(), pos)),
+                    Way::step(dir.opposite()),
+                );
+            }
+            work += 1;
+        }
+        for hop in view.hops(pos, true) {
+            if !avoid.is_wall(hop.far)
+                && avoid.may_leave(hop.far)
+                && self.offer::<false>(hop.far, plus(hop.cost), Way::LINK)
+            {
+                self.exits.insert(self.slots.of(hop.far), pos);
+            }
+            work += 1;
+        }
+        work
     }
 
     /// Takes `way` from `pos` if it is the cheapest so far, and returns whether it is.

@@ -8,9 +8,9 @@ use rustc_hash::FxBuildHasher;
 use super::slots::Slots;
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::Result;
-use crate::geom::{Cell, Dir, Frame, Pos};
+use crate::geom::{Dir, Frame, Pos};
 use crate::map::Map;
-use crate::stored::Stored;
+use crate::stored::{Stored, restore_places, store_places};
 
 /// By slot, where each cell that is left through a link leads.
 pub(super) type Exits = IndexMap<usize, Pos, FxBuildHasher>;
@@ -97,16 +97,16 @@ impl Stored for Flow {
         let mut exits = Vec::new();
         let ways = slots.map(|slot| {
             if self.ways[slot] == Way::LINK {
-                exits.push(self.frame.cell(self.exits[&slot]));
+                exits.push(self.frame.place(self.exits[&slot]));
             }
             self.ways[slot].0
         });
         out.list(&ways.collect::<Vec<_>>());
-        exits.store(out);
+        store_places(&self.frame, exits, out);
     }
 
     fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
-        let (ways, exits) = (input.list::<u8>()?, Vec::<Cell>::restore(input, map)?);
+        let (ways, exits) = (input.list::<u8>()?, restore_places(input, map)?);
         let links = ways.iter().filter(|&&way| Way(way) == Way::LINK).count();
         let is_whole = ways.len() == map.frame.cell_count() && links == exits.len();
         ensure(

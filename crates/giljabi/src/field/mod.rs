@@ -2,8 +2,10 @@
 
 mod blocks;
 mod build;
+mod flee;
 mod flow;
 mod outward;
+mod query;
 mod slots;
 mod wavefront;
 
@@ -12,17 +14,20 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use blocks::BlockField;
+use flee::Flee;
 pub(crate) use flow::Flow;
+pub use query::FieldQuery;
 use slots::Slots;
 use wavefront::Wavefront;
 
 use crate::budget::{Budget, Status};
 use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result, check_count};
+use crate::geom::Place;
 use crate::geom::{Cell, Frame, Pos, Rect};
 use crate::map::{ClassId, Fingerprint, Map};
 use crate::path::{Path, Waypoints};
-use crate::search::Scale;
+use crate::search::{Avoid, Mover, Scale};
 
 const UNREACHED: u64 = u64::MAX;
 /// A smaller map fills too little of a block to gain from block search.
@@ -64,8 +69,13 @@ pub struct Field {
     pub(crate) flow: Flow,
     fingerprint: Fingerprint,
     class: ClassId,
-    /// Those that are still to be entered.
-    goals: Vec<Pos>,
+    /// Those that are still to be entered, each with its cost.
+    goals: Vec<(Pos, u64)>,
+    avoid: Avoid,
+    /// No goal has a cost of its own.
+    are_goals_equal: bool,
+    /// The second half of a flee field, until it has begun to spread.
+    flee: Option<Flee>,
     /// Whether block search makes the field and holds its costs. If not, `wavefront` goes cell by cell.
     uses_blocks: bool,
     blocks: Option<Box<BlockField>>,
@@ -86,6 +96,9 @@ impl Field {
             fingerprint: Fingerprint::default(),
             class: ClassId::DEFAULT,
             goals: Vec::new(),
+            avoid: Avoid::default(),
+            are_goals_equal: true,
+            flee: None,
             uses_blocks: false,
             blocks: None,
             costs: Vec::new(),
@@ -102,19 +115,50 @@ impl Field {
         &mut self,
         map: &Map,
         class: ClassId,
-        goals: impl IntoIterator<Item = impl Into<[i32; 2]>>,
+        goals: impl IntoIterator<Item = impl Into<Place>>,
     ) -> Result<()> {
-        (self.stage, self.uses_blocks) = (Stage::Idle, false);
+        self.begin(
+            map,
+            &Mover { class, ..Mover::default() },
+            goals.into_iter().map(|goal| (goal.into(), Cost::ZERO)),
+            None,
+        )
+    }
+
+    /// Works like [`Field::start`], for a request with more options.
+    ///
+    /// # Errors
+    /// As for [`Field::start`]. Also, a cell to avoid is outside the map, or the factor for fleeing is out of range.
+    pub fn start_with(&mut self, map: &Map, query: &FieldQuery) -> Result<()> {
+        self.begin(map, &query.mover, query.goals.iter().copied(), query.flee)
+    }
+
+    fn begin(
+        &mut self,
+        map: &Map,
+        mover: &Mover,
+        goals: impl Iterator<Item = (Place, Cost)>,
+        flee: Option<f32>,
+    ) -> Result<()> {
+        (self.stage, self.uses_blocks, self.are_goals_equal) = (Stage::Idle, false, true);
         self.costs.clear();
         self.goals.clear();
-        let view = map.view(class)?;
-        for goal in goals {
+        let (class, view, mut overlay) = (mover.class, map.view(mover.class)?, mover.overlay.clone());
+        for (goal, cost) in goals {
             check_count("goals", self.goals.len() + 1, Self::MAX_GOALS)?;
-            self.goals.push(map.frame.pos(Cell::of(goal))?);
+            let pos = map.frame.pos(goal)?;
+            self.goals.push((pos, cost.0));
+            self.are_goals_equal &= cost == Cost::ZERO;
+            if overlay.has_obstacles() {
+                view.cells_under(pos)
+                    .for_each(|cell| overlay.change(map.frame.place(cell), |mark| mark.is_occupied = false));
+            }
         }
         if self.goals.is_empty() {
             return Err(Error::NoGoal);
         }
+        self.flee = flee.map(|factor| Flee::new(factor, &mover.overlay)).transpose()?;
+        self.avoid.reset(view, &mover.avoid, &overlay, None)?;
         (self.flow.frame, self.fingerprint, self.class) = (map.frame, map.fingerprint, class);
         self.flow.slots = Slots::new(&map.frame);
         self.flow.ways.clear();
@@ -147,7 +191,10 @@ impl Field {
         };
         match status {
             Ok(Status::Pending) => {}
-            Ok(Status::Done) => self.stage = Stage::Complete,
+            Ok(Status::Done) => {
+                self.stage = Stage::Complete;
+                self.avoid.release_overlay();
+            }
             _ => {
                 (self.stage, self.uses_blocks) = (Stage::Idle, false);
                 self.costs.clear();
@@ -174,32 +221,43 @@ impl Field {
 
     /// Returns each cell that has a path to a goal, with its lowest cost, row by row.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Cost)> {
-        self.flow.frame.bounds.cells().filter_map(|cell| Some((cell, self.cost_from(cell)?)))
+        self.places().map(|(place, cost)| (place.cell, cost))
+    }
+
+    /// Returns the same cells, each with its floor.
+    pub fn places(&self) -> impl Iterator<Item = (Place, Cost)> {
+        self.flow.frame.places().filter_map(|place| Some((place, self.cost_from(place)?)))
     }
 
     /// Returns the lowest cost from a cell to a goal, or `None` if there is no path. The cost at a goal is
-    /// zero.
+    /// zero, unless the goal has [one of its own](FieldQuery::goal).
     #[inline]
-    pub fn cost_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
-        self.cost_at(self.flow.frame.pos(Cell::of(cell)).ok()?).map(Cost)
+    pub fn cost_from(&self, cell: impl Into<Place>) -> Option<Cost> {
+        self.cost_at(self.flow.frame.pos(cell).ok()?).map(Cost)
     }
 
     /// Returns the next cell on a cheapest path, or `None` if `cell` is a goal or has no path.
     #[inline]
-    pub fn next_from(&self, cell: impl Into<[i32; 2]>) -> Option<Cell> {
-        self.flow.follow(self.reached(Cell::of(cell))?).map(|(next, _)| self.flow.frame.cell(next))
+    pub fn next_from(&self, cell: impl Into<Place>) -> Option<Cell> {
+        self.next_place(cell).map(|place| place.cell)
+    }
+
+    /// Returns the same cell, with its floor.
+    #[inline]
+    pub fn next_place(&self, cell: impl Into<Place>) -> Option<Place> {
+        self.flow.follow(self.reached(cell.into())?).map(|(next, _)| self.flow.frame.place(next))
     }
 
     /// Returns whether the move to the next cell goes through a link or across a wrapped edge. A unit cannot
     /// steer to that cell, so your game must place it there.
-    pub fn hops_from(&self, cell: impl Into<[i32; 2]>) -> bool {
-        matches!(self.reached(Cell::of(cell)).and_then(|pos| self.flow.follow(pos)), Some((_, None)))
+    pub fn hops_from(&self, cell: impl Into<Place>) -> bool {
+        matches!(self.reached(cell.into()).and_then(|pos| self.flow.follow(pos)), Some((_, None)))
     }
 
     /// Returns the whole path from a cell to a goal, or `None` if there is no path. This needs no further
     /// search.
-    pub fn path_from(&self, cell: impl Into<[i32; 2]>) -> Option<Path> {
-        let start = Cell::of(cell);
+    pub fn path_from(&self, cell: impl Into<Place>) -> Option<Path> {
+        let start = cell.into();
         let (mut pos, cost) = (self.reached(start)?, self.cost_from(start)?);
         let (frame, mut waypoints) = (&self.flow.frame, Waypoints::default());
         waypoints.begin(frame.point(pos));
@@ -207,19 +265,20 @@ impl Field {
             waypoints.move_to(frame.point(next), dir.is_none());
             pos = next;
         }
-        let (waypoints, hops) = waypoints.into_cells(frame);
-        let Self { class, flow: Flow { frame, .. }, fingerprint, .. } = *self;
-        Some(Path { waypoints, hops, cost, covered: 0, class, frame, fingerprint })
+        let cost = cost.saturating_sub(Cost(self.cost_at(pos)?));
+        Some(waypoints.into_path(Path { cost, ..Path::empty(self.class, *frame, self.fingerprint) }))
     }
 
     #[inline]
-    fn reached(&self, cell: Cell) -> Option<Pos> {
+    fn reached(&self, cell: Place) -> Option<Pos> {
         self.flow.frame.pos(cell).ok().filter(|&pos| self.cost_at(pos).is_some())
     }
 
     #[inline]
     fn cost_at(&self, pos: Pos) -> Option<u64> {
         match &self.blocks {
+            // Until then, the costs are those of the way toward the goals.
+            _ if self.flee.is_some() => None,
             Some(blocks) if self.uses_blocks => blocks.cost(self.flow.frame.point(pos)),
             _ => self.costs.get(self.flow.slots.of(pos)).copied().filter(|&cost| cost != UNREACHED),
         }
@@ -256,13 +315,19 @@ impl Map {
     ///
     /// # Errors
     /// As for [`Field::start`] and [`Field::step`].
-    pub fn field(
-        &self,
-        class: ClassId,
-        goals: impl IntoIterator<Item = impl Into<[i32; 2]>>,
-    ) -> Result<Field> {
+    pub fn field(&self, class: ClassId, goals: impl IntoIterator<Item = impl Into<Place>>) -> Result<Field> {
         let mut field = Field::new();
         field.start(self, class, goals)?;
+        field.step(self, &mut Budget::unlimited()).map(|_| field)
+    }
+
+    /// Builds the [`Field`] for a request with more options.
+    ///
+    /// # Errors
+    /// As for [`Field::start_with`] and [`Field::step`].
+    pub fn field_with(&self, query: &FieldQuery) -> Result<Field> {
+        let mut field = Field::new();
+        field.start_with(self, query)?;
         field.step(self, &mut Budget::unlimited()).map(|_| field)
     }
 }

@@ -5,21 +5,22 @@
 
 use super::flow::Way;
 use crate::geom::{Dir, DirSet};
-use crate::map::{Rule, View};
+use crate::map::Rule;
 
 /// By the way out of a cell, then by its open neighbours.
 pub(super) struct Outward([[DirSet; 256]; Way::COUNT]);
 
 impl Outward {
-    pub(super) fn of(view: View<'_>) -> &'static Self {
+    /// The ground `is_even` if only the length of a way decides its cost, and a diagonal is √2 long.
+    pub(super) fn of(rule: Rule, is_even: bool) -> &'static Self {
         static FOUR: Outward = Outward::new(Rule::Four, false);
         static HEX: Outward = Outward::new(Rule::Hex, false);
         static EIGHT: [Outward; 2] = [Outward::new(Rule::Eight, false), Outward::new(Rule::Eight, true)];
         static CUT: [Outward; 2] = [Outward::new(Rule::Cut, false), Outward::new(Rule::Cut, true)];
         static SQUEEZE: [Outward; 2] =
             [Outward::new(Rule::Squeeze, false), Outward::new(Rule::Squeeze, true)];
-        let uniform = usize::from(view.layer.uniform);
-        match view.layer.rule {
+        let uniform = usize::from(is_even);
+        match rule {
             Rule::Four => &FOUR,
             Rule::Hex => &HEX,
             Rule::Eight => &EIGHT[uniform],

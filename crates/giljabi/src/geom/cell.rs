@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use super::Place;
+
 /// A cell of a map: x grows to the right and y downward.
 ///
 /// Methods accept any `impl Into<[i32; 2]>` as a cell, so you can also pass a tuple, an array or glam's
@@ -90,11 +92,11 @@ impl fmt::Debug for Cell {
     }
 }
 
-/// A rectangle of cells, defined by its top-left cell and its size.
+/// A rectangle of cells, defined by its top-left cell and its size. It lies on one floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
-    corner: Cell,
+    corner: Place,
     width: u32,
     height: u32,
 }
@@ -103,12 +105,23 @@ impl Rect {
     /// Creates a rectangle whose top-left cell is `corner`. `size` is the width and then the height.
     pub fn new(corner: impl Into<[i32; 2]>, size: impl Into<[u32; 2]>) -> Self {
         let [width, height] = size.into();
-        Self { corner: Cell::of(corner), width, height }
+        Self { corner: Place::new(corner, 0), width, height }
     }
 
     /// The top-left cell.
     pub fn corner(self) -> Cell {
-        self.corner
+        self.corner.cell
+    }
+
+    /// Moves the rectangle to a floor. A new rectangle is on floor 0.
+    #[must_use]
+    pub fn on_floor(self, floor: u16) -> Self {
+        Self { corner: Place { floor, ..self.corner }, ..self }
+    }
+
+    /// The floor.
+    pub fn floor(self) -> u16 {
+        self.corner.floor
     }
 
     /// The number of columns.
@@ -121,7 +134,7 @@ impl Rect {
         self.height
     }
 
-    /// Whether `cell` lies inside.
+    /// Whether `cell` lies inside, on whichever floor.
     pub fn contains(self, cell: impl Into<[i32; 2]>) -> bool {
         self.encloses(Self::new(cell, (1, 1)))
     }
@@ -129,21 +142,38 @@ impl Rect {
     /// Returns the cells, row by row.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let span = |first: i32, count: u32| (first..=i32::MAX).take(count as usize);
-        span(self.corner.y, self.height)
-            .flat_map(move |y| span(self.corner.x, self.width).map(move |x| Cell { x, y }))
+        span(self.corner.cell.y, self.height)
+            .flat_map(move |y| span(self.corner.cell.x, self.width).map(move |x| Cell { x, y }))
+    }
+
+    /// Returns the same cells with their floor.
+    pub fn places(self) -> impl Iterator<Item = Place> {
+        self.cells().map(move |cell| Place { cell, ..self.corner })
+    }
+
+    /// The part that lies over `other`, if there is one.
+    pub(crate) fn clipped_to(self, other: Self) -> Option<Self> {
+        let [corner, others] = [self, other].map(|rect| <[i32; 2]>::from(rect.corner()));
+        let corner = [0, 1].map(|axis| corner[axis].max(others[axis]));
+        let size = [0, 1]
+            .map(|axis| (self.end()[axis].min(other.end()[axis]) - i64::from(corner[axis])).max(0) as u32);
+        (!size.contains(&0)).then(|| Self::new(corner, size).on_floor(self.floor()))
     }
 
     pub(crate) fn encloses(self, inner: Self) -> bool {
         let ([right, bottom], [inner_right, inner_bottom]) = (self.end(), inner.end());
-        inner.corner.x >= self.corner.x
-            && inner.corner.y >= self.corner.y
+        inner.corner.cell.x >= self.corner.cell.x
+            && inner.corner.cell.y >= self.corner.cell.y
             && inner_right <= right
             && inner_bottom <= bottom
     }
 
     /// The first column and row beyond the rectangle.
     pub(crate) fn end(self) -> [i64; 2] {
-        [i64::from(self.corner.x) + i64::from(self.width), i64::from(self.corner.y) + i64::from(self.height)]
+        [
+            i64::from(self.corner.cell.x) + i64::from(self.width),
+            i64::from(self.corner.cell.y) + i64::from(self.height),
+        ]
     }
 }
 

@@ -22,8 +22,9 @@ impl Dir {
         (self.0 & 7) as usize
     }
 
+    #[inline]
     pub(crate) const fn delta(self) -> (i32, i32) {
-        static DELTAS: [(i32, i32); 8] =
+        const DELTAS: [(i32, i32); 8] =
             [(1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1)];
         DELTAS[self.index()]
     }
@@ -72,5 +73,12 @@ impl Iterator for DirSet {
         let dir = Dir(self.0.trailing_zeros() as u8);
         self.0 &= self.0 - 1;
         Some(dir)
+    }
+}
+
+impl FromIterator<Dir> for DirSet {
+    #[inline]
+    fn from_iter<I: IntoIterator<Item = Dir>>(dirs: I) -> Self {
+        Self(dirs.into_iter().fold(0, |bits, dir| bits | dir.bit()))
     }
 }

@@ -6,8 +6,7 @@
 //! - A [`Point`] is on the lattice, where each direction is the same offset everywhere: axial coordinates on
 //!   hexagons, the turned square grid on staggered maps, and the position itself on squares.
 
-use super::{Borders, Cell, Dir, Layout, Rect, Wrap};
-use crate::cost::{DIAGONAL, SIDE};
+use super::{Borders, Cell, Dir, Layout, Place, Rect, Wrap};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,7 +119,12 @@ pub(crate) struct Frame {
     pub(crate) wrap: Wrap,
     pub(crate) shape: Shape,
     pub(crate) columns: i32,
+    /// Of all floors, and between them.
     pub(crate) rows: i32,
+    pub(crate) floors: u16,
+    pub(crate) floor_rows: i32,
+    /// How many rows apart the floors start. Zero if there is one floor.
+    pub(crate) stride: i32,
     pub(crate) wraps_columns: bool,
     pub(crate) wraps_rows: bool,
     pub(crate) transposed: bool,
@@ -138,6 +142,9 @@ impl Frame {
             shape: Shape::Square,
             columns: bounds.width() as i32,
             rows: bounds.height() as i32,
+            floors: 1,
+            floor_rows: bounds.height() as i32,
+            stride: 0,
             wraps_columns: false,
             wraps_rows: false,
             transposed: false,
@@ -159,6 +166,7 @@ impl Frame {
         frame.transposed = stagger.shifts_columns();
         if frame.transposed {
             core::mem::swap(&mut frame.columns, &mut frame.rows);
+            frame.floor_rows = frame.rows;
             core::mem::swap(&mut frame.wraps_columns, &mut frame.wraps_rows);
         }
         let (first_line, lines) = if frame.transposed { (origin.x, "columns") } else { (origin.y, "rows") };
@@ -187,23 +195,26 @@ impl Frame {
     }
 
     #[inline]
-    pub(crate) fn pos(&self, cell: Cell) -> Result<Pos> {
-        if !self.bounds.contains(cell) {
-            return Err(Error::Outside { cell, bounds: self.bounds });
+    pub(crate) fn pos(&self, place: impl Into<Place>) -> Result<Pos> {
+        let place = place.into();
+        if !self.bounds.contains(place.cell) {
+            return Err(Error::Outside { cell: place.cell, bounds: self.bounds });
         }
-        Ok(self.pos_unchecked(cell))
+        self.check_floor(place.floor).map(|()| self.pos_unchecked(place))
     }
 
-    /// The position of a cell that is known to be on the map.
+    /// The position of a place that is known to be on the map.
     #[inline]
-    pub(crate) fn pos_unchecked(&self, cell: Cell) -> Pos {
-        let origin = self.bounds.corner();
-        self.oriented(cell.x - origin.x, cell.y - origin.y)
+    pub(crate) fn pos_unchecked(&self, place: impl Into<Place>) -> Pos {
+        let (origin, Place { floor, cell }) = (self.bounds.corner(), place.into());
+        let pos = self.oriented(cell.x - origin.x, cell.y - origin.y);
+        Pos { y: pos.y + i32::from(floor) * self.stride, ..pos }
     }
 
+    /// The cell, without its floor.
     #[inline]
     pub(crate) fn cell(&self, pos: Pos) -> Cell {
-        let (origin, offset) = (self.bounds.corner(), self.oriented(pos.x, pos.y));
+        let (origin, offset) = (self.bounds.corner(), self.oriented(pos.x, self.on_floor(pos, 0).y));
         Cell::new(origin.x + offset.x, origin.y + offset.y)
     }
 
@@ -211,7 +222,8 @@ impl Frame {
         if !self.bounds.encloses(area) {
             return Err(Error::AreaOutside { area, bounds: self.bounds });
         }
-        let min = self.pos_unchecked(area.corner());
+        self.check_floor(area.floor())?;
+        let min = self.pos_unchecked(Place::new(area.corner(), area.floor()));
         let size = self.oriented(area.width() as i32, area.height() as i32);
         Ok(Window { min, end: Pos { x: min.x + size.x, y: min.y + size.y } })
     }
@@ -249,11 +261,17 @@ impl Frame {
     #[inline]
     pub(crate) fn settle(&self, pos: Pos) -> Option<Pos> {
         if (pos.x as u32) < self.columns as u32 && (pos.y as u32) < self.rows as u32 {
-            return Some(pos);
+            return (!self.is_between_floors(pos.y)).then_some(pos);
         }
+        Some(self.wrapped(pos)).filter(|&pos| self.holds(pos))
+    }
+
+    /// The same, though it may be off the map along an axis that does not wrap.
+    #[inline]
+    pub(crate) fn wrapped(&self, pos: Pos) -> Pos {
         let x = if self.wraps_columns { pos.x.rem_euclid(self.columns) } else { pos.x };
         let y = if self.wraps_rows { pos.y.rem_euclid(self.rows) } else { pos.y };
-        Some(Pos { x, y }).filter(|&pos| self.whole().contains(pos))
+        Pos { x, y }
     }
 
     /// The position one step on, which may lie off the map.
@@ -266,11 +284,6 @@ impl Frame {
     #[inline]
     pub(crate) fn step(&self, pos: Pos, dir: Dir) -> Option<Pos> {
         self.settle(self.ahead(pos, dir))
-    }
-
-    #[inline]
-    pub(crate) fn step_length(&self, dir: Dir) -> u64 {
-        if dir.is_diagonal() && self.shape != Shape::Hex { DIAGONAL } else { SIDE }
     }
 
     /// The square of the lattice that has a corner at `pos` and reaches forward from it if `sign` is 1, or back
@@ -302,12 +315,13 @@ impl Frame {
             .filter(|window| window.area() > 0)
     }
 
-    /// The borders that a window touches.
+    /// The borders that a window on one floor touches.
     pub(crate) fn borders(&self, window: Window) -> Borders {
         let ends =
             |wraps: bool, first: bool, last: bool| u8::from(!wraps) * (u8::from(last) | u8::from(first) << 1);
         let across = ends(self.wraps_columns, window.min.x == 0, window.end.x == self.columns);
-        let down = ends(self.wraps_rows, window.min.y == 0, window.end.y == self.rows);
+        let floor = self.floor_window(self.floor_of(window.min));
+        let down = ends(self.wraps_rows, window.min.y == floor.min.y, window.end.y == floor.end.y);
         Borders(if self.transposed { down | across << 2 } else { across | down << 2 })
     }
 }

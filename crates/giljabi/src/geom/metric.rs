@@ -46,18 +46,24 @@ impl Frame {
 
     /// Of `dirs`, the one closest to the way from `pos` to the cell at `offset` from it.
     pub(crate) fn heading(&self, pos: Pos, offset: Cell, dirs: DirSet) -> Dir {
-        let [across, down] = self.axis_weights().map(|weight| weight as f64);
-        let vector = |offset: Pos| {
-            let shift = self.shift((pos.y & 1) + (offset.y & 1)) - self.shift(pos.y);
-            [f64::from(offset.x) * f64::from(self.plane_scale()) + f64::from(shift), f64::from(offset.y)]
-        };
-        let dot = |a: [f64; 2], b: [f64; 2]| across * a[0] * b[0] + down * a[1] * b[1];
-        let wanted = vector(self.oriented(offset.x, offset.y));
+        let wanted = self.vector(pos, self.oriented(offset.x, offset.y));
         let closeness = |dir: &Dir| {
-            let step = vector(self.offsets(pos.y)[dir.index()]);
-            dot(step, wanted) / libm::sqrt(dot(step, step))
+            let step = self.vector(pos, self.offsets(pos.y)[dir.index()]);
+            self.dot(step, wanted) / libm::sqrt(self.dot(step, step))
         };
         dirs.max_by(|a, b| closeness(a).total_cmp(&closeness(b))).unwrap_or(Dir::EAST)
+    }
+
+    /// An offset in storage from `pos`, in plane coordinates.
+    pub(crate) fn vector(&self, pos: Pos, offset: Pos) -> [f64; 2] {
+        let shift = self.shift((pos.y & 1) + (offset.y & 1)) - self.shift(pos.y);
+        [f64::from(offset.x) * f64::from(self.plane_scale()) + f64::from(shift), f64::from(offset.y)]
+    }
+
+    /// Four times the dot product of two vectors in plane coordinates.
+    pub(crate) fn dot(&self, a: [f64; 2], b: [f64; 2]) -> f64 {
+        let [across, down] = self.axis_weights().map(|weight| weight as f64);
+        across * a[0] * b[0] + down * a[1] * b[1]
     }
 
     pub(crate) fn window_extent(&self, window: Window) -> Extent {

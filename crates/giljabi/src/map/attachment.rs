@@ -1,6 +1,7 @@
 //! A bake's hold on a map: what the map was when it was baked, and a running count of how it differs now.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::any::Any;
@@ -8,7 +9,7 @@ use core::fmt::Debug;
 
 use super::difference::Difference;
 use super::links::Hops;
-use super::{Class, ClassId, EditLog, Map, Terrain, View};
+use super::{Class, ClassId, ClassSet, EdgeKey, EditLog, Hop, Map, Terrain, Toll, View};
 use crate::geom::{Frame, Pos};
 
 /// How a map has changed since a class was baked. If you undo the changes, the bake is [`Freshness::Whole`]
@@ -18,10 +19,10 @@ use crate::geom::{Frame, Pos};
 pub enum Freshness {
     /// Nothing has changed for the class.
     Whole,
-    /// Cells or links have only become more expensive, been blocked or been removed. Most queries can still
+    /// Cells, edges or links have only become more expensive, been blocked or been removed. Most queries can still
     /// use the bake.
     Harder,
-    /// At least one cell or link has become cheaper, been opened or been added. Queries ignore the bake until
+    /// At least one cell, edge or link has become cheaper, been opened or been added. Queries ignore the bake until
     /// [`Map::refresh`] has repaired it.
     Easier,
 }
@@ -32,12 +33,19 @@ pub(crate) struct Baseline {
     pub(crate) frame: Frame,
     pub(crate) class: Class,
     pub(crate) terrain: Vec<Terrain>,
+    pub(crate) class_id: ClassId,
+    /// Only those that the class may use.
     pub(crate) links: Hops,
+    /// The steps that are not free for the class.
+    pub(crate) tolls: BTreeMap<EdgeKey, Toll>,
 }
 
 impl Baseline {
     pub(crate) fn memory_bytes(&self) -> usize {
-        size_of::<Self>() + self.terrain.len() + size_of_val(&self.links.0[..])
+        size_of::<Self>()
+            + self.terrain.len()
+            + size_of_val(&self.links.0[..])
+            + self.tolls.len() * size_of::<(EdgeKey, Toll)>()
     }
 }
 
@@ -91,6 +99,10 @@ impl Attachment {
         self.difference.note_tile(&self.baseline, index, old, new);
     }
 
+    pub(super) fn note_toll(&mut self, key: EdgeKey, new: Toll) {
+        self.difference.note_toll(&self.baseline, key, new);
+    }
+
     pub(super) fn note_link(&mut self, from: Pos, to: Pos, old: Option<u64>, new: Option<u64>) {
         self.difference.note_link(&self.baseline, from, to, old, new);
     }
@@ -99,13 +111,23 @@ impl Attachment {
 impl Map {
     /// The class is known.
     pub(crate) fn baseline(&self, class: ClassId) -> Baseline {
-        let class = self.layers[usize::from(class.0)].class.clone();
+        let layer = &self.layers[usize::from(class.0)];
         Baseline {
             frame: self.frame,
-            class,
+            class: layer.class.clone(),
+            class_id: layer.id,
             terrain: self.terrain.clone(),
-            links: Hops(self.links.iter().copied().collect()),
+            links: Hops(self.links_for(layer.id).collect()),
+            tolls: self.edges.tolls_for(layer.id).collect(),
         }
+    }
+
+    /// The links that a class may use, in order. They do not say which other classes may.
+    pub(super) fn links_for(&self, class: ClassId) -> impl Iterator<Item = Hop> {
+        self.links
+            .iter()
+            .filter(move |hop| hop.classes.contains(class))
+            .map(|&hop| Hop { classes: ClassSet::ALL, ..hop })
     }
 
     /// A copy of the map with one known class alone, as its default.
@@ -113,7 +135,15 @@ impl Map {
         let mut layer = self.layers[usize::from(class.0)].clone();
         layer.attachment = None;
         let (terrain, census, links) = (self.terrain.clone(), self.census.clone(), self.links.clone());
-        Self { terrain, census, links, layers: alloc::vec![layer], edit_log: EditLog::default(), ..*self }
+        Self {
+            terrain,
+            census,
+            links,
+            edges: self.edges.clone(),
+            layers: alloc::vec![layer],
+            edit_log: EditLog::default(),
+            ..*self
+        }
     }
 
     /// The class is known, and the baseline has this map's frame.

@@ -2,9 +2,9 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Class, Fingerprint, Map, Terrain, Tiles};
-use crate::error::Result;
-use crate::geom::{Cell, Frame, Layout, Wrap};
+use super::{Class, Fingerprint, Link, Map, Terrain, Tiles};
+use crate::error::{Error, Result};
+use crate::geom::{Cell, Frame, Layout, Place, Pos, Wrap};
 
 /// Builds a [`Map`] with options that cannot be changed later.
 ///
@@ -22,6 +22,10 @@ use crate::geom::{Cell, Frame, Layout, Wrap};
 #[must_use]
 pub struct MapBuilder {
     tiles: Tiles,
+    /// The floors after the first.
+    floors: Vec<Tiles>,
+    /// The staircases of a text map: each one's offset from the origin, on the first of its two floors.
+    pub(super) stairs: Vec<Place>,
     class: Class,
     layout: Layout,
     origin: Cell,
@@ -30,7 +34,21 @@ pub struct MapBuilder {
 
 impl MapBuilder {
     pub(super) fn new(tiles: Tiles) -> Self {
-        Self { tiles, class: Class::new(), layout: Layout::Square, origin: Cell::default(), wrap: Wrap::None }
+        Self {
+            tiles,
+            floors: Vec::new(),
+            stairs: Vec::new(),
+            class: Class::new(),
+            layout: Layout::Square,
+            origin: Cell::default(),
+            wrap: Wrap::None,
+        }
+    }
+
+    /// Adds a floor, which must have the size of the first. Join floors with [links](crate::Link).
+    pub fn floor(mut self, tiles: Tiles) -> Self {
+        self.floors.push(tiles);
+        self
     }
 
     /// Sets the default class.
@@ -64,11 +82,32 @@ impl MapBuilder {
     /// - The origin puts a cell beyond `i32::MAX`.
     /// - The map wraps over an odd number of staggered rows or columns. Shifted and unshifted lines could
     ///   then not alternate across the edge.
+    /// - The floors differ in size, are too many, or wrap along y. If columns are shifted, they cannot wrap along x.
     pub fn build(self) -> Result<Map> {
         let frame = Frame::new(self.tiles.placed_at(self.origin), self.layout, self.wrap)?;
+        let (frame, expected) =
+            (frame.with_floors(1 + self.floors.len())?, [self.tiles.width(), self.tiles.height()]);
         self.class.check(frame.shape)?;
-        let tiles = if frame.transposed { self.tiles.transposed() } else { self.tiles };
-        Ok(Map::assemble(frame, tiles.into_vec(), [self.class]))
+        let stored = |tiles: Tiles| if frame.transposed { tiles.transposed() } else { tiles }.into_vec();
+        let mut terrain = stored(self.tiles);
+        for (floor, tiles) in (1..).zip(self.floors) {
+            if [tiles.width(), tiles.height()] != expected {
+                return Err(Error::FloorSize {
+                    floor,
+                    width: tiles.width(),
+                    height: tiles.height(),
+                    expected,
+                });
+            }
+            terrain.resize(frame.index(frame.floor_window(floor as u16).min), Terrain::WALL);
+            terrain.extend(stored(tiles));
+        }
+        let mut map = Map::assemble(frame, terrain, [self.class]);
+        map.add_links(self.stairs.into_iter().flat_map(|Place { floor, cell }| {
+            let cell = Cell::new(self.origin.x + cell.x, self.origin.y + cell.y);
+            Link::new(Place::new(cell, floor), Place::new(cell, floor + 1), 1).both_ways()
+        }))?;
+        Ok(map)
     }
 }
 
@@ -89,12 +128,19 @@ impl Map {
         terrain.shrink_to_fit();
         let mut census = Box::new([0; 256]);
         let mut fingerprint = Fingerprint::new(&frame);
-        for (index, &tile) in terrain.iter().enumerate() {
-            census[tile.index()] += 1;
-            fingerprint.toggle_tile(index, tile);
+        for (y, row) in (0..).zip(terrain.chunks_mut(frame.columns as usize)) {
+            if frame.is_between_floors(y) {
+                row.fill(Terrain::WALL);
+                continue;
+            }
+            for (index, &tile) in (frame.index(Pos { x: 0, y })..).zip(&*row) {
+                census[tile.index()] += 1;
+                fingerprint.toggle_tile(index, tile);
+            }
         }
-        let (links, edit_log) = Default::default();
-        let mut map = Self { frame, terrain, census, layers: Vec::new(), links, fingerprint, edit_log };
+        let (links, edges, edit_log) = Default::default();
+        let mut map =
+            Self { frame, terrain, census, layers: Vec::new(), links, edges, fingerprint, edit_log };
         for class in classes {
             map.push_class(class);
         }

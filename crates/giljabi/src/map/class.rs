@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::Terrain;
+use crate::cost::{Cost, DIAGONAL, SIDE};
 use crate::error::{Error, Result};
 use crate::geom::{DirSet, Point, Shape};
 
@@ -51,7 +52,7 @@ impl Rule {
         }
     }
 
-    /// Whether some of its steps are √2 long.
+    /// Whether some of its steps pass a corner.
     pub(crate) const fn has_diagonals(self) -> bool {
         !matches!(self, Self::Four | Self::Hex)
     }
@@ -131,6 +132,7 @@ pub struct Class {
     costs: [Option<u16>; 256],
     pub(crate) moves: Moves,
     pub(crate) size: u8,
+    pub(crate) has_unit_diagonals: bool,
 }
 
 impl Class {
@@ -141,12 +143,20 @@ impl Class {
     /// costs `n`.
     pub fn new() -> Self {
         let costs = core::array::from_fn(|id| (id > 0).then_some(id as u16));
-        Self { costs, moves: Moves::default(), size: 1 }
+        Self { costs, moves: Moves::default(), size: 1, has_unit_diagonals: false }
     }
 
     /// Sets the rule for diagonals.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.moves = moves;
+        self
+    }
+
+    /// Makes a diagonal step as long as a straight one, as in most roguelikes. [`Goal::within`](crate::Goal::within)
+    /// then counts steps too.
+    #[doc(alias = "Chebyshev", alias = "king")]
+    pub fn diagonals_cost_one(mut self) -> Self {
+        self.has_unit_diagonals = true;
         self
     }
 
@@ -181,6 +191,11 @@ impl Class {
     /// Returns the rule for diagonals.
     pub fn move_rule(&self) -> Moves {
         self.moves
+    }
+
+    /// Returns the length of a diagonal step, which is √2 or 1.
+    pub fn diagonal_length(&self) -> Cost {
+        Cost(if self.has_unit_diagonals { SIDE } else { DIAGONAL })
     }
 
     /// Returns the unit's size, in cells along one side.
@@ -220,6 +235,7 @@ impl fmt::Debug for Class {
         f.debug_struct("Class")
             .field("moves", &self.moves)
             .field("size", &self.size)
+            .field("diagonal", &self.diagonal_length())
             .field("costs", &fmt::from_fn(|f| f.debug_map().entries(changed.clone()).finish()))
             .finish()
     }

@@ -1,11 +1,12 @@
 //! How a map differs from the one that was baked, counted as it is edited.
 
+use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use alloc::{vec, vec::Vec};
 use core::cmp::Ordering;
 
 use super::attachment::{Baseline, Freshness};
-use super::{Map, Terrain};
+use super::{EdgeKey, Map, Terrain, Toll};
 use crate::geom::{Pos, Window};
 
 /// The differing cells are counted for each run of this many, so that they can be found with no list of them.
@@ -24,12 +25,18 @@ pub(crate) struct Difference {
     harder: u32,
     easier: u32,
     spans: Vec<u16>,
+    /// The steps whose toll differs, each with whether it may be cheaper. They are counted above too.
+    tolls: BTreeMap<EdgeKey, bool>,
 }
 
 impl Difference {
     pub(super) fn new(baseline: &Baseline, map: &Map) -> Self {
-        let mut difference =
-            Self { harder: 0, easier: 0, spans: vec![0; baseline.terrain.len().div_ceil(SPAN)] };
+        let mut difference = Self {
+            harder: 0,
+            easier: 0,
+            spans: vec![0; baseline.terrain.len().div_ceil(SPAN)],
+            tolls: BTreeMap::new(),
+        };
         if baseline.terrain != map.terrain {
             for (index, (&baked, &now)) in baseline.terrain.iter().zip(&map.terrain).enumerate() {
                 if baked != now {
@@ -40,8 +47,12 @@ impl Difference {
         for hop in &baseline.links.0 {
             difference.note_link(baseline, hop.near, hop.far, Some(hop.cost), None);
         }
-        for hop in map.links.iter() {
+        for hop in map.links_for(baseline.class_id) {
             difference.note_link(baseline, hop.near, hop.far, None, Some(hop.cost));
+        }
+        let gone = baseline.tolls.keys().map(|&key| (key, Toll::FREE));
+        for (key, toll) in gone.chain(map.edges.tolls_for(baseline.class_id)) {
+            difference.note_toll(baseline, key, toll);
         }
         difference
     }
@@ -78,6 +89,20 @@ impl Difference {
         self.spans[index / SPAN] = self.spans[index / SPAN].wrapping_add_signed(change);
     }
 
+    pub(super) fn note_toll(&mut self, baseline: &Baseline, key: EdgeKey, new: Toll) {
+        let key = EdgeKey::new(key.pos, key.dir(), None);
+        let baked = baseline.tolls.get(&key).copied().unwrap_or(Toll::FREE);
+        let now = (new != baked).then(|| new.may_be_cheaper_than(baked));
+        let before = match now {
+            Some(is_easier) => self.tolls.insert(key, is_easier),
+            None => self.tolls.remove(&key),
+        };
+        for (is_easier, change) in [(before, -1), (now, 1)] {
+            self.easier = self.easier.wrapping_add_signed(change * i32::from(is_easier == Some(true)));
+            self.harder = self.harder.wrapping_add_signed(change * i32::from(is_easier == Some(false)));
+        }
+    }
+
     pub(super) fn note_link(
         &mut self,
         baseline: &Baseline,
@@ -98,6 +123,18 @@ impl Difference {
         mut take_in: impl FnMut(Change) -> u64,
     ) -> u64 {
         let baseline = Arc::make_mut(baseline);
+        if let Some((&key, &is_easier)) = self.tolls.first_key_value() {
+            match map.edges.toll(key.pos, key.dir(), baseline.class_id) {
+                Toll::FREE => baseline.tolls.remove(&key),
+                toll => baseline.tolls.insert(key, toll),
+            };
+            self.note_toll(baseline, key, map.edges.toll(key.pos, key.dir(), baseline.class_id));
+            let windows = map.frame.around(Window::of(key.pos), baseline.class.size.into());
+            return 4 + match is_easier {
+                true => windows.map(|window| take_in(Change::Cheaper(window))).sum(),
+                false => take_in(Change::Dearer),
+            };
+        }
         let Some(span) = self.spans.iter().position(|&count| count > 0) else {
             return self.catch_up_with_links(baseline, map, take_in);
         };
@@ -122,7 +159,7 @@ impl Difference {
         work
     }
 
-    /// No cell differs.
+    /// No cell or edge differs.
     fn catch_up_with_links(
         &mut self,
         baseline: &mut Baseline,
@@ -130,7 +167,7 @@ impl Difference {
         mut take_in: impl FnMut(Change) -> u64,
     ) -> u64 {
         let mut work = if self.harder > 0 { take_in(Change::Dearer) } else { 0 };
-        for hop in map.links.iter() {
+        for hop in map.links_for(baseline.class_id) {
             work += 1;
             if compare(Some(hop.cost), baseline.links.cost(hop.near, hop.far)) == Ordering::Less {
                 for end in [hop.near, hop.far] {
@@ -138,7 +175,7 @@ impl Difference {
                 }
             }
         }
-        baseline.links.0 = map.links.iter().copied().collect();
+        baseline.links.0 = map.links_for(baseline.class_id).collect();
         (self.harder, self.easier) = (0, 0);
         work
     }

@@ -1,18 +1,30 @@
 //! Changing the terrain.
 
+use alloc::vec::Vec;
+
 use super::{Effect, Map, Terrain, Tiles};
 use crate::error::Result;
-use crate::geom::{Cell, Pos, Rect, Window};
+use crate::geom::{Cell, Place, Pos, Rect, Window};
 
 impl Map {
     /// Changes the terrain of one cell.
     ///
     /// # Errors
     /// The cell is outside the map.
-    pub fn set(&mut self, cell: impl Into<[i32; 2]>, terrain: Terrain) -> Result<()> {
-        let cell = Cell::of(cell);
-        self.frame.pos(cell)?;
-        self.fill(Rect::new(cell, (1, 1)), terrain)
+    pub fn set(&mut self, cell: impl Into<Place>, terrain: Terrain) -> Result<()> {
+        self.set_each(&[(self.frame.pos(cell)?, terrain)]);
+        Ok(())
+    }
+
+    /// Changes the terrain of scattered cells in one edit, which repairs the map's indexes only once. If a cell is given
+    /// twice, the later terrain counts.
+    ///
+    /// # Errors
+    /// A cell is outside the map. The map is not changed.
+    pub fn set_many(&mut self, changes: impl IntoIterator<Item = (impl Into<Place>, Terrain)>) -> Result<()> {
+        let changes = changes.into_iter().map(|(cell, terrain)| Ok((self.frame.pos(cell)?, terrain)));
+        self.set_each(&changes.collect::<Result<Vec<_>>>()?);
+        Ok(())
     }
 
     /// Sets every cell of a rectangle to one terrain.
@@ -27,9 +39,9 @@ impl Map {
     ///
     /// # Errors
     /// Some of the tiles would be outside the map. The map is not changed.
-    pub fn stamp(&mut self, corner: impl Into<[i32; 2]>, tiles: &Tiles) -> Result<()> {
-        let corner = Cell::of(corner);
-        self.edit(tiles.placed_at(corner), |cell| {
+    pub fn stamp(&mut self, corner: impl Into<Place>, tiles: &Tiles) -> Result<()> {
+        let Place { floor, cell: corner } = corner.into();
+        self.edit(tiles.placed_at(corner).on_floor(floor), |cell| {
             tiles.as_slice()[((cell.y - corner.y) * tiles.width() as i32 + (cell.x - corner.x)) as usize]
         })
     }
@@ -58,12 +70,12 @@ impl Map {
             let old = core::mem::replace(&mut self.terrain[index], new);
             if old != new {
                 if last_change.replace((old, new)) != Some((old, new)) {
-                    for (class, layer) in self.layers.iter().enumerate() {
+                    for layer in &self.layers {
                         // Less one, a forbidden terrain is the dearest.
                         let [old, new] =
                             [old, new].map(|terrain| layer.costs[terrain.index()].wrapping_sub(1));
-                        effect.changed.insert_if(class, new != old);
-                        effect.easier.insert_if(class, new < old);
+                        effect.changed.insert_if(layer.id, new != old);
+                        effect.easier.insert_if(layer.id, new < old);
                     }
                 }
                 self.census[old.index()] -= 1;
@@ -76,19 +88,19 @@ impl Map {
         }
         debug_assert_eq!(
             self.census.iter().sum::<u32>() as usize,
-            self.terrain.len(),
+            self.frame.floor_window(0).area() * usize::from(self.frame.floors),
             "the census counts each cell"
         );
         if last_change.is_some() {
             self.edit_log.record(before, windows.clone(), effect);
-            for layer in &mut self.layers {
+            self.with_layers(|layer, contents| {
                 if other_terrains {
-                    layer.survey_costs(&self.census);
+                    layer.survey_costs(contents.census);
                 } else {
-                    layer.prices.recount(&self.census);
+                    layer.prices.recount(contents.census);
                 }
-                layer.repair(&self.frame, &self.terrain, &self.links, windows.clone());
-            }
+                layer.repair(contents, windows.clone());
+            });
         }
     }
 }

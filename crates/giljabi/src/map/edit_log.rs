@@ -4,33 +4,17 @@
 
 use alloc::collections::VecDeque;
 
-use super::{ClassId, Fingerprint, Map};
+use super::{ClassId, ClassSet, Fingerprint, Map};
 use crate::geom::Window;
 
 /// A search that has missed more edits than this must assume the worst.
 const CAPACITY: usize = 256;
 
-/// A set of classes. Classes whose ids are 64 apart share a bit, which can only make an edit seem to matter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Classes(u64);
-
-impl Classes {
-    pub(super) const ALL: Self = Self(u64::MAX);
-
-    pub(super) fn insert_if(&mut self, index: usize, is_member: bool) {
-        self.0 |= u64::from(is_member) << (index % 64);
-    }
-
-    fn contains(self, class: ClassId) -> bool {
-        self.0 >> (class.0 % 64) & 1 == 1
-    }
-}
-
 /// For which classes an edit has changed something, and for which it has opened something or made it cheaper.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Effect {
-    pub(super) changed: Classes,
-    pub(super) easier: Classes,
+    pub(super) changed: ClassSet,
+    pub(super) easier: ClassSet,
     pub(super) is_link: bool,
 }
 
@@ -77,6 +61,21 @@ impl EditLog {
 }
 
 impl Map {
+    /// The cells that were edited since the map had this fingerprint, even if no class moves differently. `None` if they
+    /// are not known.
+    pub(crate) fn windows_edited_since(&self, then: Fingerprint) -> Option<impl Iterator<Item = Window>> {
+        Some(self.entries_since(then)?.map(|entry| entry.window))
+    }
+
+    fn entries_since(&self, then: Fingerprint) -> Option<impl Iterator<Item = &Entry> + Clone> {
+        let log = &self.edit_log.0;
+        let first = match then == self.fingerprint {
+            true => log.len(),
+            false => log.iter().rposition(|entry| entry.before == Some(then))?,
+        };
+        Some(log.range(first..))
+    }
+
     /// The edits that have changed something for `class` since the map had this fingerprint. `None` if they are not
     /// known, because they are too many or this is another map.
     pub(crate) fn edits_since(
@@ -84,12 +83,7 @@ impl Map {
         then: Fingerprint,
         class: ClassId,
     ) -> Option<impl Iterator<Item = Edit> + Clone> {
-        let log = &self.edit_log.0;
-        let first = match then == self.fingerprint {
-            true => log.len(),
-            false => log.iter().rposition(|entry| entry.before == Some(then))?,
-        };
-        let entries = log.range(first..).filter(move |entry| entry.effect.changed.contains(class));
+        let entries = self.entries_since(then)?.filter(move |entry| entry.effect.changed.contains(class));
         Some(entries.map(move |&Entry { window, effect, .. }| Edit {
             window,
             is_easier: effect.easier.contains(class),

@@ -4,7 +4,7 @@
 //! of edits it tells one map from another, and an edit that is undone leaves no trace. Each fact about the map
 //! toggles its own 64 scrambled bits (Zobrist hashing).
 
-use super::{Class, ClassId, Terrain};
+use super::{Class, ClassId, EdgeKey, EdgeRule, Hop, Terrain};
 use crate::geom::Frame;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,6 +15,7 @@ impl Fingerprint {
         let origin = frame.bounds.corner();
         let arrangement = [frame.shape as i32, frame.transposed.into(), frame.shift(0), frame.wrap as i32];
         let facts = [origin.x, origin.y, frame.columns, frame.rows].into_iter().chain(arrangement);
+        let facts = facts.chain(frame.has_floors().then_some(frame.floor_rows));
         Self(digest(1, facts.map(|fact| fact as u64)))
     }
 
@@ -28,13 +29,23 @@ impl Fingerprint {
         digest(self.0, [fact].into_iter())
     }
 
-    pub(super) fn toggle_link(&mut self, from: usize, to: usize, cost: u64) {
-        self.0 ^= digest(3, [from as u64, to as u64, cost].into_iter());
+    pub(super) fn toggle_link(&mut self, frame: &Frame, hop: Hop) {
+        let facts = [frame.index(hop.near) as u64, frame.index(hop.far) as u64, hop.cost];
+        self.0 ^=
+            digest(3, facts.into_iter().chain(hop.classes.0.into_iter().filter(|_| !hop.classes.is_all())));
+    }
+
+    pub(super) fn toggle_edge(&mut self, frame: &Frame, key: EdgeKey, rule: EdgeRule) {
+        let ((kind, amount), class) =
+            (rule.toll.to_parts(), key.class.map_or(0, |class| 1 + u64::from(class.0)));
+        let step = (frame.index(key.pos) * 8 + key.dir().index()) as u64;
+        self.0 ^= digest(4, [step, class, kind.into(), amount, rule.is_opaque.into()].into_iter());
     }
 
     pub(super) fn add_class(&mut self, id: ClassId, class: &Class) {
         let facts =
             [id.0.into(), class.moves as u16, class.size.into()].into_iter().chain(class.cost_table());
+        let facts = facts.chain(class.has_unit_diagonals.then_some(1));
         self.0 ^= digest(2, facts.map(u64::from));
     }
 }

@@ -7,12 +7,15 @@ pub(crate) mod bits;
 pub(crate) mod boards;
 mod builder;
 mod class;
+mod class_set;
 mod crossings;
 mod difference;
+mod edges;
 mod edit;
 mod edit_log;
 mod fingerprint;
 mod layer;
+mod layer_edges;
 mod links;
 mod prices;
 mod regions;
@@ -30,11 +33,14 @@ pub(crate) use attachment::{Baked, Baseline};
 pub use builder::MapBuilder;
 pub(crate) use class::Rule;
 pub use class::{Class, ClassId, Moves};
+pub(crate) use class_set::ClassSet;
 pub(crate) use difference::Change;
+pub use edges::Edge;
+pub(crate) use edges::{EdgeKey, EdgeRule, Edges, StepTable, Toll};
 pub(crate) use edit_log::Edit;
-use edit_log::{Classes, EditLog, Effect};
+use edit_log::{EditLog, Effect};
 pub(crate) use fingerprint::Fingerprint;
-use layer::Layer;
+use layer::{Contents, Layer};
 pub use links::Link;
 pub(crate) use links::{Hop, Hops, Links};
 pub use regions::{Area, AreaSummary};
@@ -42,7 +48,7 @@ pub use tiles::{Terrain, Tiles};
 pub(crate) use view::View;
 
 use crate::error::{Error, Result, check_count};
-use crate::geom::{Cell, Frame, Layout, Rect, Wrap};
+use crate::geom::{Cell, Frame, Layout, Place, Rect, Wrap};
 
 /// A grid of terrain, ready to be searched.
 ///
@@ -68,6 +74,7 @@ pub struct Map {
     census: Box<[u32; 256]>,
     layers: Vec<Layer>,
     pub(crate) links: Links,
+    pub(crate) edges: Edges,
     pub(crate) fingerprint: Fingerprint,
     edit_log: EditLog,
 }
@@ -75,6 +82,9 @@ pub struct Map {
 impl Map {
     /// The most classes that a map may have, the default one included.
     pub const MAX_CLASSES: usize = 256;
+
+    /// The most floors that a map may have.
+    pub const MAX_FLOORS: usize = crate::geom::MAX_FLOORS;
 
     /// Creates a map of square cells that are all open.
     ///
@@ -100,12 +110,17 @@ impl Map {
         self.frame.bounds.height()
     }
 
+    /// The number of floors, which is 1 unless the builder has [added some](MapBuilder::floor).
+    pub fn floors(&self) -> u16 {
+        self.frame.floors
+    }
+
     /// The top-left cell.
     pub fn origin(&self) -> Cell {
         self.frame.bounds.corner()
     }
 
-    /// Returns the rectangle that covers the whole map.
+    /// Returns the rectangle that covers the whole of floor 0.
     pub fn bounds(&self) -> Rect {
         self.frame.bounds
     }
@@ -121,21 +136,29 @@ impl Map {
     }
 
     /// The terrain of a cell, or `None` outside the map.
-    pub fn terrain(&self, cell: impl Into<[i32; 2]>) -> Option<Terrain> {
-        self.frame.pos(Cell::of(cell)).ok().map(|pos| self.terrain[self.frame.index(pos)])
+    pub fn terrain(&self, cell: impl Into<Place>) -> Option<Terrain> {
+        self.frame.pos(cell).ok().map(|pos| self.terrain[self.frame.index(pos)])
     }
 
-    /// Returns a copy of all the terrain. Its top-left cell is (0, 0), whatever the map's origin is.
+    /// Returns a copy of the terrain of floor 0. Its top-left cell is (0, 0), whatever the map's origin is.
     pub fn tiles(&self) -> Tiles {
-        let stored =
-            Tiles::unchecked(self.frame.columns as u32, self.frame.rows as u32, self.terrain.clone());
-        if self.frame.transposed { stored.transposed() } else { stored }
+        self.floor_tiles().next().unwrap_or_else(|| unreachable!("a map has a floor"))
+    }
+
+    /// Returns the same for each floor, in order.
+    pub fn floor_tiles(&self) -> impl ExactSizeIterator<Item = Tiles> {
+        let frame = &self.frame;
+        (0..frame.floors).map(move |floor| {
+            let window = frame.floor_window(floor);
+            let terrain = self.terrain[frame.index(window.min)..][..window.area()].to_vec();
+            let stored = Tiles::unchecked(frame.columns as u32, frame.floor_rows as u32, terrain);
+            if frame.transposed { stored.transposed() } else { stored }
+        })
     }
 
     /// Returns whether a unit of `class` may stand at `cell`. The result is `false` if the cell is outside
     /// the map or the class is unknown.
-    pub fn is_open(&self, class: ClassId, cell: impl Into<[i32; 2]>) -> bool {
-        let cell = Cell::of(cell);
+    pub fn is_open(&self, class: ClassId, cell: impl Into<Place>) -> bool {
         self.view(class).and_then(|view| Ok(view.is_open(self.frame.pos(cell)?))).unwrap_or(false)
     }
 
@@ -168,6 +191,7 @@ impl Map {
             + size_of_val(&*self.census)
             + self.terrain.capacity()
             + self.links.memory_bytes()
+            + self.edges.memory_bytes()
             + self.edit_log.memory_bytes()
             + self.layers.iter().map(Layer::memory_bytes).sum::<usize>()
     }
@@ -191,15 +215,33 @@ impl Map {
         let id = ClassId(self.layers.len() as u8);
         self.fingerprint.add_class(id, &class);
         self.layers.reserve_exact(1);
-        self.layers.push(Layer::new(class, &self.frame, &self.terrain, &self.census, &self.links));
+        self.layers.push(Layer::new(id, class, self.contents()));
         id
+    }
+
+    fn contents(&self) -> Contents<'_> {
+        let Self { frame, terrain, census, links, edges, .. } = self;
+        Contents { frame, terrain, census, links, edges }
+    }
+
+    /// Has `repair` bring each class's indexes up to date.
+    fn with_layers(&mut self, mut repair: impl FnMut(&mut Layer, Contents<'_>)) {
+        let mut layers = core::mem::take(&mut self.layers);
+        layers.iter_mut().for_each(|layer| repair(layer, self.contents()));
+        self.layers = layers;
     }
 
     #[inline]
     pub(crate) fn view(&self, class: ClassId) -> Result<View<'_>> {
         let index = usize::from(class.0);
         let layer = self.layers.get(index).ok_or(Error::UnknownClass { index })?;
-        Ok(View { frame: &self.frame, layer, links: &self.links, ground: layer.ground(&self.terrain) })
+        Ok(View {
+            map: self,
+            frame: &self.frame,
+            layer,
+            links: &self.links,
+            ground: layer.ground(&self.terrain),
+        })
     }
 }
 

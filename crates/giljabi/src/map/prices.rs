@@ -15,6 +15,8 @@ struct Level {
 pub(crate) struct Prices {
     /// The passable terrains that are on the map, cheapest first.
     levels: Vec<Level>,
+    /// The lowest price that an edge has in place of the terrain's, and how many edges have such a price.
+    cheap_steps: Option<(u16, u32)>,
     /// Every terrain on the map costs its own id, and so needs no look-up.
     pub(crate) are_ids: bool,
     /// Every terrain on the map is in `first_sixteen`, which one vector instruction can look up.
@@ -24,7 +26,13 @@ pub(crate) struct Prices {
 
 impl Prices {
     /// Takes note of which terrains are on the map. `costs` has 0 for a forbidden one.
-    pub(super) fn survey(&mut self, costs: &[u16; 256], census: &[u32; 256]) {
+    pub(super) fn survey(
+        &mut self,
+        costs: &[u16; 256],
+        census: &[u32; 256],
+        cheap_steps: Option<(u16, u32)>,
+    ) {
+        self.cheap_steps = cheap_steps;
         let present = (0..=u8::MAX).zip(costs.iter().zip(census)).filter(|(_, (_, cells))| **cells > 0);
         let present = present.map(|(terrain, (&price, &cells))| Level { price, terrain, cells });
         // A large unit has terrain 0 wherever it does not fit, even on a map with no walls.
@@ -43,7 +51,8 @@ impl Prices {
     }
 
     pub(crate) fn cheapest(&self) -> u16 {
-        self.levels.first().map_or(1, |level| level.price)
+        let of_terrain = self.levels.first().map_or(1, |level| level.price);
+        self.cheap_steps.map_or(of_terrain, |(price, _)| price.min(of_terrain))
     }
 
     pub(crate) fn dearest(&self) -> u16 {
@@ -54,13 +63,13 @@ impl Prices {
         self.levels.iter().map(|level| u64::from(level.cells)).sum()
     }
 
-    /// Whether at most one passable cell in `share` costs more than the cheapest.
-    pub(crate) fn are_dear_cells_rarer_than(&self, share: u64) -> bool {
+    /// Whether at most one passable cell in `share` costs more than the cheapest, if each of `edges` counts as one.
+    pub(crate) fn are_dear_cells_rarer_than(&self, share: u64, edges: usize) -> bool {
         let count = |is_dear: bool| {
             let levels = self.levels.iter().filter(|level| (level.price > self.cheapest()) == is_dear);
             levels.map(|level| u64::from(level.cells)).sum::<u64>()
         };
-        count(true) * share <= count(false)
+        (count(true) + edges as u64) * share <= count(false)
     }
 
     /// A price, and the most that a path can save on it by entering every cheaper cell, for each length of a step.
@@ -69,7 +78,8 @@ impl Prices {
     /// bound for a walk of about `length`, in raw fixed point.
     pub(crate) fn best_rate(&self, length: u64) -> (u16, u32) {
         let (length, cheapest) = (length / SIDE, self.cheapest());
-        let (mut best, mut cheaper_cells, mut saving, mut last_price) = ((0, cheapest, 0), 0, 0, cheapest);
+        let (mut best, mut cheaper_cells, mut saving, mut last_price) =
+            ((0, cheapest, 0), self.cheap_steps.map_or(0, |steps| steps.1.into()), 0, cheapest);
         for level in &self.levels {
             saving += cheaper_cells * u64::from(level.price - last_price);
             // Near the goal the saving still counts in full, so it must be small beside what the price gains.

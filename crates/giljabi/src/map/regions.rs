@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 use super::areas::AreaId;
 use super::{ClassId, Map};
 use crate::error::Result;
-use crate::geom::{Borders, Cell};
+use crate::geom::{Borders, Cell, Place};
 
 /// The region that an open cell belongs to, or the obstacle that a blocked cell belongs to.
 ///
-/// A region is a set of all the cells that a unit can walk between without using a link. An obstacle is a set
+/// A region is a set of all the cells that a unit can walk between, both ways, without using a link. An obstacle is a set
 /// of connected blocked cells. A blocked cell connects to eight neighbours, or to four under
 /// [`Moves::EightSqueeze`](crate::Moves::EightSqueeze), or to six on hexagons.
 ///
@@ -48,7 +48,7 @@ impl core::fmt::Debug for Area {
 /// The size and position of a region or an obstacle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AreaSummary {
-    first_cell: Cell,
+    first: Place,
     cells: u32,
     borders: Borders,
 }
@@ -56,7 +56,12 @@ pub struct AreaSummary {
 impl AreaSummary {
     /// Returns the area's first cell: the leftmost cell of its top row.
     pub fn first_cell(self) -> Cell {
-        self.first_cell
+        self.first.cell
+    }
+
+    /// Returns the floor that the area is on.
+    pub fn floor(self) -> u16 {
+        self.first.floor
     }
 
     /// Returns the number of cells in the area.
@@ -76,14 +81,9 @@ impl Map {
     ///
     /// # Errors
     /// A cell is outside the map, or the class is unknown.
-    pub fn reachable(
-        &self,
-        class: ClassId,
-        from: impl Into<[i32; 2]>,
-        to: impl Into<[i32; 2]>,
-    ) -> Result<bool> {
+    pub fn reachable(&self, class: ClassId, from: impl Into<Place>, to: impl Into<Place>) -> Result<bool> {
         let view = self.view(class)?;
-        let (from, to) = (self.frame.pos(Cell::of(from))?, self.frame.pos(Cell::of(to))?);
+        let (from, to) = (self.frame.pos(from)?, self.frame.pos(to)?);
         Ok(view.is_open(from) && view.layer.crossings.leads(view.area(from), view.area(to)))
     }
 
@@ -91,8 +91,8 @@ impl Map {
     ///
     /// # Errors
     /// The cell is outside the map, or the class is unknown.
-    pub fn area(&self, class: ClassId, cell: impl Into<[i32; 2]>) -> Result<Area> {
-        let (view, pos) = (self.view(class)?, self.frame.pos(Cell::of(cell))?);
+    pub fn area(&self, class: ClassId, cell: impl Into<Place>) -> Result<Area> {
+        let (view, pos) = (self.view(class)?, self.frame.pos(cell)?);
         Ok(Area {
             id: view.area(pos),
             open: view.is_open(pos),
@@ -100,7 +100,7 @@ impl Map {
         })
     }
 
-    /// Returns every region, ordered row by row by its first cell. This reads the whole map.
+    /// Returns every region, ordered by floor and then row by row, by its first cell. This reads the whole map.
     ///
     /// # Errors
     /// The class is unknown.
@@ -108,7 +108,7 @@ impl Map {
         self.summaries(class, true)
     }
 
-    /// Returns every obstacle, ordered row by row by its first cell. This reads the whole map.
+    /// Returns every obstacle, ordered by floor and then row by row, by its first cell. This reads the whole map.
     ///
     /// # Errors
     /// The class is unknown.
@@ -121,7 +121,7 @@ impl Map {
         let mut summaries = Vec::new();
         let mut places = BTreeMap::new();
         let mut last = None;
-        for cell in self.bounds().cells() {
+        for cell in self.frame.places() {
             let pos = self.frame.pos_unchecked(cell);
             if view.is_open(pos) != open {
                 continue;
@@ -131,7 +131,7 @@ impl Map {
                 Some((last_id, place)) if last_id == id => place,
                 _ => *places.entry(id).or_insert_with(|| {
                     let borders = view.layer.areas.borders(&self.frame, pos);
-                    summaries.push(AreaSummary { first_cell: cell, cells: 0, borders });
+                    summaries.push(AreaSummary { first: cell, cells: 0, borders });
                     summaries.len() - 1
                 }),
             };

@@ -1,22 +1,28 @@
 //! What a search may know of a map.
 
+use super::Map;
 use super::areas::AreaId;
+use super::boards::Boards;
 use super::class::Rule;
+use super::edges::StepPrice;
 use super::layer::Layer;
 use super::links::{Hop, Links};
 use super::tiles::Terrain;
-use crate::geom::{DirSet, Footprint, Frame, Metric, Pos, Window};
+use crate::cost::SIDE;
+use crate::geom::Shape;
+use crate::geom::{Dir, DirSet, Footprint, Frame, Metric, Pos, Window};
 
 /// A map as one class sees it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct View<'a> {
+    pub(crate) map: &'a Map,
     pub(crate) frame: &'a Frame,
     pub(crate) layer: &'a Layer,
     pub(crate) links: &'a Links,
     pub(super) ground: &'a [Terrain],
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     #[inline]
     pub(crate) fn is_open(&self, pos: Pos) -> bool {
         self.layer.open.get(self.frame.index(pos))
@@ -26,6 +32,75 @@ impl View<'_> {
     #[inline]
     pub(crate) fn steps(&self, pos: Pos) -> DirSet {
         self.layer.steps(self.frame.index(pos))
+    }
+
+    /// The directions of the neighbours from which a legal step leads to the open cell `pos`.
+    #[inline]
+    pub(crate) fn steps_into(&self, pos: Pos) -> DirSet {
+        let dirs = self.layer.rule.steps(self.layer.open_neighbours(self.frame.index(pos)));
+        let Some(table) = &self.layer.step_table else { return dirs };
+        let is_open = |&dir: &Dir| {
+            self.frame.step(pos, dir).is_some_and(|from| !table.closures(self.frame, pos, dir, from)[1])
+        };
+        dirs.filter(is_open).collect()
+    }
+
+    #[inline]
+    pub(crate) fn step_length(&self, dir: Dir) -> u64 {
+        if dir.is_diagonal() { self.layer.diagonal } else { SIDE }
+    }
+
+    /// The price of the step from `from` to the open cell `to`, for each length, and what an edge adds to it.
+    #[inline]
+    pub(crate) fn step_price(&self, from: Pos, dir: Dir, to: Pos) -> (u64, u64) {
+        let Some(table) = &self.layer.step_table else { return (self.price(to), 0) };
+        let StepPrice { fixed, extra } = table.price(self.frame.index(from), dir);
+        (if fixed > 0 { fixed.into() } else { self.price(to) }, extra)
+    }
+
+    #[inline]
+    pub(crate) fn step_cost(&self, from: Pos, dir: Dir, to: Pos) -> u64 {
+        let (price, extra) = self.step_price(from, dir, to);
+        (price * self.step_length(dir)).saturating_add(extra)
+    }
+
+    /// The same for a unit that leaves a blocked start. It pays the cheapest price for each blocked cell.
+    pub(crate) fn step_cost_through_walls(&self, from: Pos, dir: Dir, to: Pos) -> u64 {
+        if self.is_open(to) {
+            self.step_cost(from, dir, to)
+        } else {
+            u64::from(self.layer.cheapest) * self.step_length(dir)
+        }
+    }
+
+    /// Whether a step costs just its length times `price`.
+    #[inline]
+    pub(crate) fn is_at_price(&self, from: Pos, dir: Dir, to: Pos, price: u16) -> bool {
+        self.step_price(from, dir, to) == (price.into(), 0)
+    }
+
+    /// Whether some edge closes a step or changes its cost.
+    #[inline]
+    pub(crate) fn has_edges(&self) -> bool {
+        self.layer.step_table.is_some()
+    }
+
+    /// The steps from `pos` that edges close, whatever the walls allow.
+    #[inline]
+    pub(crate) fn closed_steps(&self, pos: Pos) -> DirSet {
+        self.layer.step_table.as_ref().map_or(DirSet(0), |table| table.closed(self.frame.index(pos)))
+    }
+
+    /// Whether an edge closes some step from `pos`, or changes its cost.
+    pub(crate) fn is_at_an_edge(&self, pos: Pos) -> bool {
+        let index = self.frame.index(pos);
+        self.layer.step_table.as_ref().is_some_and(|table| table.closed(index).0 | table.priced(index).0 != 0)
+    }
+
+    /// Whether some of the class's steps are √2 long.
+    #[inline]
+    pub(crate) fn has_long_diagonals(&self) -> bool {
+        self.layer.rule.has_diagonals() && self.layer.diagonal != SIDE
     }
 
     /// What the open cell `pos` costs for each length of a step into it.
@@ -76,7 +151,10 @@ impl View<'_> {
     /// The links that the class can take from the open cell `pos` or, if `inward`, to it.
     #[inline]
     pub(crate) fn hops(&self, pos: Pos, inward: bool) -> impl Iterator<Item = &Hop> {
-        self.links.at(pos, inward).iter().filter(|hop| self.is_open(hop.far))
+        self.links
+            .at(pos, inward)
+            .iter()
+            .filter(|hop| hop.classes.contains(self.layer.id) && self.is_open(hop.far))
     }
 
     /// Whether one legal step, perhaps across a wrapped edge, or one link leads from `from` to `to`.
@@ -89,7 +167,19 @@ impl View<'_> {
     pub(crate) fn move_cost(&self, from: Pos, to: Pos) -> Option<u64> {
         let steps = self.steps(from).filter(|&dir| self.frame.step(from, dir) == Some(to));
         let links = self.hops(from, false).filter(|hop| hop.far == to);
-        steps.map(|dir| self.price(to) * self.frame.step_length(dir)).chain(links.map(|hop| hop.cost)).min()
+        steps.map(|dir| self.step_cost(from, dir, to)).chain(links.map(|hop| hop.cost)).min()
+    }
+
+    /// The boards of a map that is one plane with nothing on it but walls, or else what keeps it from being one.
+    pub(crate) fn plane_boards(&self) -> Result<&'a Boards, &'static str> {
+        match &self.layer.boards {
+            None if self.frame.shape == Shape::Hex => Err("hexagons"),
+            None if self.frame.wraps() => Err("wrap"),
+            None => Err("diagonals that cost 1"),
+            _ if self.frame.has_floors() => Err("floors"),
+            _ if self.has_edges() => Err("edges"),
+            Some(boards) => Ok(boards),
+        }
     }
 
     /// Tells the attached bake, if there is one, from any other.
@@ -100,7 +190,7 @@ impl View<'_> {
 
     /// The length of the shortest walk across open ground.
     pub(crate) fn metric(&self) -> Metric {
-        Metric::new(self.frame.shape, self.layer.rule != Rule::Four)
+        Metric::with_steps(self.frame.shape, self.layer.rule != Rule::Four, SIDE, self.layer.diagonal)
     }
 
     #[inline]

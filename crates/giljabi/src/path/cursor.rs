@@ -4,11 +4,10 @@ use alloc::vec::Vec;
 
 use super::{Path, Walk};
 use crate::bytes::{Reader, Writer, ensure};
-use crate::cost::Cost;
 use crate::error::Result;
-use crate::geom::Cell;
+use crate::geom::{Cell, Place};
 use crate::map::{ClassId, Fingerprint, Map};
-use crate::stored::Stored;
+use crate::stored::{Stored, restore_places, store_places};
 
 /// A path, and the position of a unit along it.
 ///
@@ -36,6 +35,11 @@ impl Cursor {
     /// The cell that the unit has reached.
     pub fn position(&self) -> Cell {
         self.path.frame.cell(self.walk.pos)
+    }
+
+    /// The same cell, with its floor.
+    pub fn place(&self) -> Place {
+        self.path.frame.place(self.walk.pos)
     }
 
     /// The next cell, or `None` at the end.
@@ -75,7 +79,12 @@ impl Cursor {
 
     /// Returns the cells that the unit has not entered yet.
     pub fn remaining(&self) -> impl Iterator<Item = Cell> + Clone {
-        self.walk.cells(&self.path).skip(1)
+        self.remaining_places().map(|place| place.cell)
+    }
+
+    /// Returns the same cells, each with its floor.
+    pub fn remaining_places(&self) -> impl Iterator<Item = Place> + Clone {
+        self.walk.places(&self.path).skip(1)
     }
 
     /// Whether every step from here to the end is still legal.
@@ -93,21 +102,28 @@ impl Cursor {
 impl Stored for Cursor {
     fn store(&self, out: &mut Writer) {
         self.path.class.store(out);
-        self.path.waypoints.store(out);
+        store_places(
+            &self.path.frame,
+            (0..self.path.waypoints.len()).map(|index| self.path.place(index)).collect(),
+            out,
+        );
         self.path.hops.store(out);
         out.put(self.walk.steps_taken as u32);
     }
 
     fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
         let (class, frame, fingerprint) = (ClassId::restore(input, map)?, map.frame, Fingerprint::default());
-        let (waypoints, hops) = (Vec::restore(input, map)?, Vec::restore(input, map)?);
-        let path = Path { waypoints, hops, cost: Cost::ZERO, covered: 0, class, frame, fingerprint };
-        let is_straight = |(leg, ends): (usize, &[Cell])| {
-            let [from, to] = [ends[0], ends[1]].map(|cell| frame.point(frame.pos_unchecked(cell)));
+        let (places, hops) = (restore_places(input, map)?, Vec::restore(input, map)?);
+        let waypoints = places.iter().map(|place| place.cell).collect();
+        let floors = places.iter().filter(|_| frame.has_floors()).map(|place| place.floor).collect();
+        let path = Path { waypoints, floors, hops, ..Path::empty(class, frame, fingerprint) };
+        let is_straight = |(leg, ends): (usize, &[Place])| {
+            let [from, to] = [ends[0], ends[1]].map(|place| frame.point(frame.pos_unchecked(place)));
             let (dir, steps) = from.line_to(to);
-            path.hops_to(leg + 1) || steps > 0 && from.moved(dir, steps) == to
+            path.hops_to(leg + 1)
+                || steps > 0 && ends[0].floor == ends[1].floor && from.moved(dir, steps) == to
         };
-        let is_path = !path.waypoints.is_empty() && path.waypoints.windows(2).enumerate().all(is_straight);
+        let is_path = !path.waypoints.is_empty() && places.windows(2).enumerate().all(is_straight);
         ensure(is_path, "a path is not of straight lines")?;
         let mut cursor = Self::new(path);
         ensure(

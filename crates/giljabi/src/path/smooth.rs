@@ -8,7 +8,7 @@ use super::sweep::Sweep;
 use super::walk::{Move, Walk};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Frame, Pos};
+use crate::geom::{Cell, Frame, Place, Pos};
 use crate::map::{ClassId, Fingerprint, Map, View};
 
 /// How a waypoint is reached from the one before.
@@ -36,6 +36,7 @@ enum Segment {
 #[doc(alias = "string pulling")]
 pub struct SmoothPath {
     waypoints: Vec<Cell>,
+    floors: Vec<u16>,
     /// One for each waypoint after the first.
     segments: Vec<Segment>,
     cost: Cost,
@@ -62,6 +63,15 @@ impl SmoothPath {
         self.segments.get(waypoint.wrapping_sub(1)) == Some(&Segment::Hop)
     }
 
+    /// Returns the floor of the waypoint with this index, or 0 if there is no such waypoint.
+    pub fn floor_at(&self, waypoint: usize) -> u16 {
+        self.floors.get(waypoint).copied().unwrap_or(0)
+    }
+
+    fn pos(&self, waypoint: usize) -> Pos {
+        self.frame.pos_unchecked(Place::new(self.waypoints[waypoint], self.floor_at(waypoint)))
+    }
+
     /// Returns the cost of the smoothed path. A line that smoothing added costs its length times the cost of
     /// the terrain that it crosses. The steps and hops that were kept have their usual cost. Turns cost
     /// nothing.
@@ -81,7 +91,7 @@ impl SmoothPath {
         };
         let (sweep, frame) = (Sweep::new(map, view, self.radius), view.frame);
         let is_legal = |(index, segment): (usize, &Segment)| {
-            let [from, to] = [index, index + 1].map(|end| frame.pos_unchecked(self.waypoints[end]));
+            let [from, to] = [index, index + 1].map(|end| self.pos(end));
             match segment {
                 Segment::Line => sweep.cost(from, to).is_some(),
                 Segment::Hop => view.move_cost(from, to).is_some(),
@@ -94,8 +104,7 @@ impl SmoothPath {
                 }
             }
         };
-        (self.covered > 0 || view.is_open(frame.pos_unchecked(self.waypoints[0])))
-            && self.segments.iter().enumerate().all(is_legal)
+        (self.covered > 0 || view.is_open(self.pos(0))) && self.segments.iter().enumerate().all(is_legal)
     }
 }
 
@@ -116,6 +125,8 @@ impl Path {
     /// radius of 0.5, therefore, no line starts from a cell beside a wall. A line touches only cells where
     /// the unit's class fits. It never costs more than the part that it replaces, so it takes no short cut
     /// through a swamp.
+    ///
+    /// A line also keeps away from the cells at an [edge](crate::Edge).
     ///
     /// Where no such line is found, the path keeps its original steps, whatever the radius is. Hops are
     /// always kept.
@@ -138,7 +149,7 @@ impl Path {
         let puller = Puller { stops: &stops, sweep: Sweep::new(map, view, radius) };
 
         let (mut waypoints, mut segments, mut cost) = (vec![self.start()], Vec::new(), 0);
-        let mut here = 0;
+        let (mut here, mut floors) = (0, vec![self.floor_at(0)]);
         while let Some(next) = stops.get(here + 1) {
             let last = (here + 1..stops.len()).take_while(|&stop| stops[stop].run_start < stop).last();
             let kept = match last {
@@ -152,6 +163,7 @@ impl Path {
                     _ => Segment::Line,
                 });
                 waypoints.push(self.frame.cell(stops[stop].pos));
+                floors.push(self.frame.floor_of(stops[stop].pos));
                 (here, cost) = (stop, cost + segment_cost);
             }
         }
@@ -160,6 +172,7 @@ impl Path {
         let Self { covered, class, frame, .. } = *self;
         Ok(SmoothPath {
             waypoints,
+            floors,
             segments,
             cost,
             radius,
@@ -181,8 +194,8 @@ impl Path {
             match walk.advance(self) {
                 None => return Some(stops),
                 Some(Move::Step(dir)) => {
-                    let length = view.frame.step_length(dir);
-                    paid += u128::from(length * price(walk.pos));
+                    let length = view.step_length(dir);
+                    paid += u128::from(view.step_cost_through_walls(from, dir, walk.pos));
                     crossed += u128::from(length * (price(from) + price(walk.pos)) / 2);
                     if heading.replace(dir) != Some(dir) {
                         run_start = stops.len() - 1;

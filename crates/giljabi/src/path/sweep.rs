@@ -133,7 +133,7 @@ impl<'a> Sweep<'a> {
         }
         let mut price = 0.0;
         for cell in self.outline.cells_near([0.0; 2], line, 0.0) {
-            let open = self.locate(start, cell).filter(|&pos| view.is_open(pos));
+            let open = self.locate(start, cell).filter(|&pos| view.is_open(pos) && !view.is_at_an_edge(pos));
             if (open.is_none() || !view.layer.uniform)
                 && let Some(share) = self.outline.share(line, cell)
             {
@@ -148,8 +148,10 @@ impl<'a> Sweep<'a> {
         let class = &self.view.layer.class;
         let middle = [f64::from(class.size - 1) / 2.0; 2];
         let is_ground = |pos: Pos| {
-            let terrain = || self.map.terrain(self.view.frame.cell(pos));
-            self.view.is_open(pos) || terrain().is_some_and(|terrain| class.cost_of(terrain).is_some())
+            let terrain = || self.map.terrain(self.view.frame.place(pos));
+            let is_passable =
+                self.view.is_open(pos) || terrain().is_some_and(|terrain| class.cost_of(terrain).is_some());
+            is_passable && self.view.closed_steps(pos).0 == 0
         };
         self.outline.cells_near(middle, line, self.radius).any(|cell| {
             !self.locate(start, cell).is_some_and(is_ground)

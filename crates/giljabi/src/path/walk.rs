@@ -1,8 +1,8 @@
 //! A place along a path, from which the cells ahead follow.
 
 use super::Path;
-use crate::geom::{Cell, Dir, Pos};
-use crate::map::Map;
+use crate::geom::{Dir, Place, Pos};
+use crate::map::{Map, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Walk {
@@ -18,16 +18,26 @@ pub(super) enum Move {
     Hop,
 }
 
+impl Move {
+    /// What a legal move costs. A unit that leaves a building pays the cheapest price for the cells under it.
+    pub(super) fn cost(&self, view: View<'_>, from: Pos, to: Pos) -> Option<u64> {
+        match *self {
+            Self::Step(dir) => Some(view.step_cost_through_walls(from, dir, to)),
+            Self::Hop => view.move_cost(from, to),
+        }
+    }
+}
+
 impl Walk {
     pub(super) fn new(path: &Path) -> Self {
-        Self { pos: path.frame.pos_unchecked(path.start()), ahead: 1, steps_taken: 0 }
+        Self { pos: path.pos(0), ahead: 1, steps_taken: 0 }
     }
 
     /// Moves on by one cell, unless this is the end.
     #[inline]
     pub(super) fn advance(&mut self, path: &Path) -> Option<Move> {
         let frame = &path.frame;
-        let waypoint = frame.pos_unchecked(*path.waypoints.get(self.ahead)?);
+        let waypoint = (self.ahead < path.waypoints.len()).then(|| path.pos(self.ahead))?;
         let made = if path.hops_to(self.ahead) {
             self.pos = waypoint;
             Move::Hop
@@ -43,9 +53,9 @@ impl Walk {
     }
 
     /// This cell and all after it.
-    pub(super) fn cells(self, path: &Path) -> impl Iterator<Item = Cell> + Clone {
+    pub(super) fn places(self, path: &Path) -> impl Iterator<Item = Place> + Clone {
         let walks = core::iter::successors(Some(self), |&(mut walk)| walk.advance(path).map(|_| walk));
-        walks.map(|walk| path.frame.cell(walk.pos))
+        walks.map(|walk| path.frame.place(walk.pos))
     }
 
     /// Whether a unit here can walk the rest on `map`.

@@ -2,7 +2,8 @@
 
 use alloc::vec::Vec;
 
-use crate::geom::{Cell, Frame, Point, heading};
+use super::Path;
+use crate::geom::{Point, heading};
 use crate::map::Rule;
 
 #[derive(Clone, Debug, Default)]
@@ -52,8 +53,11 @@ impl Waypoints {
         if is_hop { self.hop_to(to) } else { self.straight_to(to) }
     }
 
-    /// The waypoints and the hops of a [`Path`](super::Path).
-    pub(crate) fn into_cells(self, frame: &Frame) -> (Vec<Cell>, Vec<u32>) {
-        (self.points.into_iter().map(|point| frame.cell(frame.pos_of(point))).collect(), self.hops)
+    /// Gives these moves to a path, in place of its own.
+    pub(crate) fn into_path(self, path: Path) -> Path {
+        let (frame, positions) = (path.frame, self.points.iter().map(|&point| path.frame.pos_of(point)));
+        let floors =
+            positions.clone().filter(|_| frame.has_floors()).map(|pos| frame.floor_of(pos)).collect();
+        Path { waypoints: positions.map(|pos| frame.cell(pos)).collect(), floors, hops: self.hops, ..path }
     }
 }

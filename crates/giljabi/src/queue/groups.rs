@@ -5,7 +5,7 @@ use alloc::collections::{BTreeMap, VecDeque};
 use super::lanes::{Job, Lanes};
 use super::request::Request;
 use super::{Priority, Ticket};
-use crate::geom::Cell;
+use crate::geom::Place;
 use crate::map::{ClassId, Map};
 
 /// About as many cells of a field take the time of one long search.
@@ -17,7 +17,7 @@ const FIELD_WORK_A_CELL: u64 = 1;
 pub(super) struct GroupKey {
     pub(super) priority: Priority,
     pub(super) class: ClassId,
-    pub(super) goal: Cell,
+    pub(super) goal: Place,
 }
 
 #[derive(Clone)]

@@ -4,11 +4,12 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::budget::Budget;
+use crate::cost::Cost;
 use crate::error::Result;
 use crate::field::Field;
-use crate::geom::{Cell, Pos};
+use crate::geom::{Place, Pos};
 use crate::map::{Map, View};
-use crate::path::{Cursor, Path};
+use crate::path::{Cursor, Path, Reached};
 use crate::search::{Outcome, Query, Trail};
 
 pub(super) enum Progress {
@@ -19,8 +20,8 @@ pub(super) enum Progress {
     },
     /// It needs a detour between these cells.
     Gap {
-        from: Cell,
-        to: Cell,
+        from: Place,
+        to: Place,
     },
     /// The request must search again.
     Failed,
@@ -39,7 +40,7 @@ enum Source {
 impl Source {
     fn next(&mut self, view: View<'_>) -> Option<Pos> {
         match self {
-            Self::Path(cursor) => cursor.advance().map(|cell| view.frame.pos_unchecked(cell)),
+            Self::Path(cursor) => cursor.advance().map(|_| view.frame.pos_unchecked(cursor.place())),
             Self::Field(field, at) => {
                 field.flow.follow(*at).map(|(next, _)| next).inspect(|&next| *at = next)
             }
@@ -59,6 +60,9 @@ pub(super) struct Repair {
     /// Where the path must end.
     end: Pos,
     is_nearest: bool,
+    reached: Reached,
+    /// The cost and the ends of the turns of a path over several turns. They hold only while no move of it changes.
+    turns: Option<(Cost, Vec<Place>)>,
     /// How many goals of a path to the nearest cell are known to be still out of reach.
     goals_checked: usize,
     /// The path is known to be the cheapest.
@@ -76,7 +80,9 @@ impl Repair {
         self.clear();
         (self.is_nearest, self.is_exact) = (matches!(outcome, Outcome::Nearest(_)), false);
         let Some(path) = outcome.into_path() else { return Ok(()) };
-        self.end = map.frame.pos(path.end())?;
+        self.end = map.frame.pos(path.end_place())?;
+        (self.reached, self.turns) =
+            (path.reached, query.has_turns().then(|| (path.cost, path.turn_ends.clone())));
         self.trail.begin(query, map, path.covered)?;
         self.sources.push(Source::Path(path.into_cursor()));
         Ok(())
@@ -87,6 +93,7 @@ impl Repair {
         self.clear();
         (self.is_nearest, self.is_exact) = (false, field.is_current(map));
         self.end = map.frame.pos(query.goal_cells()[0])?;
+        (self.reached, self.turns) = (Reached::Goal(0), None);
         self.trail.begin(query, map, 0)?;
         if field.flow.frame == map.frame {
             self.sources.push(Source::Field(field, self.trail.end()));
@@ -139,7 +146,10 @@ impl Repair {
 
     /// Asks for a detour to `pos`, or else goes on to the next cell. Neither the end nor a stop may be skipped.
     fn skip(&mut self, query: &Query, view: View<'_>, pos: Pos) -> Option<Progress> {
-        let (from, to) = (view.frame.cell(self.trail.end()), view.frame.cell(pos));
+        let (from, to) = (view.frame.place(self.trail.end()), view.frame.place(pos));
+        if self.turns.is_some() {
+            return Some(Progress::Failed);
+        }
         if self.trail.can_reach(view, pos) {
             return Some(Progress::Gap { from, to });
         }
@@ -148,14 +158,16 @@ impl Repair {
     }
 
     /// Avoided cells may be what cuts a goal off, and then the regions cannot tell whether it has come in reach.
-    fn next_goal<'a>(&self, query: &'a Query) -> Option<&'a Cell> {
+    fn next_goal<'a>(&self, query: &'a Query) -> Option<&'a Place> {
         query.goal_cells().get(self.goals_checked).filter(|_| self.is_nearest && !query.avoids())
     }
 
-    fn conclude(&self, query: &Query, path: Path) -> Progress {
-        if !query.can_afford(&path) {
+    fn conclude(&mut self, query: &Query, path: Path) -> Progress {
+        let (cost, turn_ends) = self.turns.take().unwrap_or((path.cost, Vec::new()));
+        if !query.can_afford(&path) || cost != path.cost {
             return Progress::Failed;
         }
+        let path = Path { reached: self.reached, turn_ends, ..path };
         let outcome = if self.is_nearest { Outcome::Nearest(path) } else { Outcome::Found(path) };
         Progress::Done { outcome, is_repaired: !self.is_exact }
     }

@@ -6,7 +6,7 @@ use super::request::Request;
 use crate::budget::{Budget, Status};
 use crate::error::Result;
 use crate::field::Field;
-use crate::geom::Cell;
+use crate::geom::Place;
 use crate::map::{ClassId, Fingerprint, Map};
 use crate::search::{Finder, Outcome};
 
@@ -151,7 +151,7 @@ impl Worker {
     pub(super) fn build_field(
         &mut self,
         class: ClassId,
-        goal: Cell,
+        goal: Place,
         map: &Map,
         slice: &mut Budget,
     ) -> Option<Option<Field>> {

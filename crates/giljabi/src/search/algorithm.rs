@@ -1,6 +1,7 @@
 //! The ways to search that a query can choose from.
 
 use super::engine::Order;
+use crate::cost::SIDE;
 use crate::geom::Metric;
 use crate::map::{Rule, View};
 
@@ -115,8 +116,11 @@ impl Estimate {
     pub(super) fn metric(self, view: View<'_>) -> Option<Metric> {
         match self {
             Self::Auto => Some(view.metric()),
-            Self::Octile => Some(Metric::new(view.frame.shape, true)),
-            Self::StraightLine => None,
+            Self::Octile => Some(Metric::with_steps(view.frame.shape, true, SIDE, view.layer.diagonal)),
+            // A diagonal that costs 1 is shorter than its straight line.
+            Self::StraightLine => {
+                view.layer.class.has_unit_diagonals.then(|| Metric::steps(view.frame.shape))
+            }
             Self::CityBlock => Some(Metric::new(view.frame.shape, false)),
             Self::Square => Some(Metric::steps(view.frame.shape)),
             Self::None => Some(Metric::default()),

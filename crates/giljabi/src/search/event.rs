@@ -1,7 +1,7 @@
 //! What a search tells an observer.
 
 use crate::cost::Cost;
-use crate::geom::Cell;
+use crate::geom::{Cell, Place};
 
 /// What happened to a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,12 +32,21 @@ pub struct Event<Node = Cell> {
     pub g: Cost,
     /// The heuristic's estimate of the cost from the node to the goal.
     pub h: Cost,
+    /// The floor of `node`. It is 0 on a map with one floor, and on a graph.
+    pub floor: u16,
 }
 
 impl<Node> Event<Node> {
     pub(crate) fn map<Other>(self, convert: impl Fn(Node) -> Other) -> Event<Other> {
-        let Self { kind, node, parent, g, h } = self;
-        Event { kind, node: convert(node), parent: parent.map(convert), g, h }
+        let Self { kind, node, parent, g, h, floor } = self;
+        Event { kind, node: convert(node), parent: parent.map(convert), g, h, floor }
+    }
+}
+
+impl Event<Place> {
+    /// The event as users see it.
+    pub(crate) fn with_cells(self) -> Event {
+        Event { floor: self.node.floor, ..self.map(|place| place.cell) }
     }
 }
 

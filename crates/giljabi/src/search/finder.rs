@@ -8,7 +8,7 @@ use super::outcome::Outcome;
 use super::query::Query;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geom::Cell;
+use crate::geom::Place;
 use crate::map::Map;
 use crate::path::Path;
 
@@ -87,7 +87,7 @@ impl Finder {
         budget: &mut Budget,
         mut observer: impl FnMut(Event),
     ) -> Result<Outcome> {
-        self.step_with_observer(map, budget, &mut observer)
+        self.step_with_observer(map, budget, &mut |event| observer(event.with_cells()))
     }
 
     /// Returns how many nodes the current or last search has expanded.
@@ -105,7 +105,7 @@ impl Finder {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        mut observer: &mut dyn FnMut(Event),
+        mut observer: &mut dyn FnMut(Event<Place>),
     ) -> Result<Outcome> {
         self.step_with(map, budget, &mut observer)
     }
@@ -114,7 +114,7 @@ impl Finder {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Outcome> {
         let mut outcome = self.advance(map, budget, observer);
         if outcome.as_ref().is_ok_and(|outcome| self.run.is_in_doubt(outcome)) {
@@ -137,7 +137,7 @@ impl Finder {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Outcome> {
         let before = budget.spent();
         let outcome = self.run.step(map, budget, observer);
@@ -161,8 +161,8 @@ impl Map {
     /// # Errors
     /// A cell is outside the map, or there is no path: [`StartBlocked`](crate::Error::StartBlocked),
     /// [`GoalBlocked`](crate::Error::GoalBlocked) or [`Unreachable`](crate::Error::Unreachable).
-    pub fn path(&self, from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>) -> Result<Path> {
-        self.find(&Query::new(from, Cell::of(to)))?.into_result()
+    pub fn path(&self, from: impl Into<Place>, to: impl Into<Place>) -> Result<Path> {
+        self.find(&Query::new(from, to.into()))?.into_result()
     }
 
     /// Answers a query. For many queries, a [`Finder`] is faster because it reuses its memory.

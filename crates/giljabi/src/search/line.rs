@@ -2,6 +2,7 @@
 
 use crate::budget::Budget;
 use crate::geom::{Dir, Frame, Point, Pos};
+use crate::map::View;
 use crate::map::bits::Bits;
 use crate::map::boards::Boards;
 
@@ -31,10 +32,10 @@ impl Line {
         Self { at, elbow, goal }
     }
 
-    pub(crate) fn length(&self, frame: &Frame) -> u64 {
+    pub(crate) fn length(&self, view: View<'_>) -> u64 {
         let leg = |from: Point, to: Point| {
             let (dir, steps) = from.line_to(to);
-            frame.step_length(dir) * steps as u64
+            view.step_length(dir) * steps as u64
         };
         leg(self.at, self.elbow) + leg(self.elbow, self.goal)
     }

@@ -19,14 +19,15 @@ mod query;
 mod range;
 mod trace;
 mod trail;
-mod unit;
+pub(crate) mod unit;
 
 pub use algorithm::{Algorithm, Estimate};
 pub use event::{Event, EventKind};
 pub use finder::Finder;
+pub use goal::Goal;
 pub use graph::GraphFinder;
 pub use outcome::Outcome;
-pub use query::{Goal, Query};
+pub use query::Query;
 pub use range::{Range, Survey};
 
 pub(crate) use blocks::{
@@ -38,4 +39,4 @@ pub(crate) use event::Observer;
 pub(crate) use goal::{RingScan, Visitor};
 pub(crate) use line::Attempt;
 pub(crate) use trail::Trail;
-pub(crate) use unit::{Avoid, Departure};
+pub(crate) use unit::{Avoid, Departure, Mover, ground_options};

@@ -4,61 +4,10 @@ use alloc::vec::Vec;
 
 use super::algorithm::{Algorithm, Estimate};
 use super::engine::Order;
+use super::goal::Goal;
 use super::unit::{Mover, mover_options};
 use crate::cost::Cost;
-use crate::geom::Cell;
-
-/// The cells at which a path may end. A single cell converts into a `Goal`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Goal(pub(super) GoalKind);
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) enum GoalKind {
-    Cell(Cell),
-    Any(Vec<Cell>),
-    Within { radius: u32, centre: Cell },
-}
-
-impl Goal {
-    /// The largest number of cells that [`Goal::any`] accepts.
-    pub const MAX_CELLS: usize = 65_536;
-
-    /// Makes a goal of several cells. The path ends at the one that is cheapest to reach.
-    pub fn any(cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
-        Self(GoalKind::Any(cells.into_iter().map(Cell::of).collect()))
-    }
-
-    /// Makes a goal of every cell within `radius` of `centre`, for example to find a place to shoot from. The path
-    /// ends at the one that is cheapest to reach. `centre` itself may be blocked.
-    ///
-    /// The distance is the straight line between the centres of the cells, and ignores walls. On hexagons it is the
-    /// number of steps. A large unit measures from the closest cell that it covers.
-    pub fn within(radius: u32, centre: impl Into<[i32; 2]>) -> Self {
-        Self(GoalKind::Within { radius, centre: Cell::of(centre) })
-    }
-
-    pub(super) fn cells(&self) -> &[Cell] {
-        match &self.0 {
-            GoalKind::Cell(cell) | GoalKind::Within { centre: cell, .. } => core::slice::from_ref(cell),
-            GoalKind::Any(cells) => cells,
-        }
-    }
-
-    pub(super) fn radius(&self) -> Option<u32> {
-        match self.0 {
-            GoalKind::Within { radius, .. } => Some(radius),
-            _ => None,
-        }
-    }
-}
-
-impl<C: Into<[i32; 2]>> From<C> for Goal {
-    fn from(cell: C) -> Self {
-        Self(GoalKind::Cell(Cell::of(cell)))
-    }
-}
+use crate::geom::Place;
 
 /// A request for a path. It is plain data, so you can use it many times and on any map.
 ///
@@ -77,7 +26,7 @@ pub struct Query {
     pub(super) mover: Mover,
     pub(super) goal: Goal,
     #[cfg_attr(feature = "serde", serde(default))]
-    pub(super) stops: Vec<Cell>,
+    pub(super) stops: Vec<Place>,
     #[cfg_attr(feature = "serde", serde(default))]
     pub(super) options: Options,
 }
@@ -91,6 +40,7 @@ pub(super) struct Options {
     pub(super) weight: u32,
     pub(super) or_nearest: bool,
     pub(super) max_cost: Option<Cost>,
+    pub(super) per_turn: Option<Cost>,
 }
 
 impl Default for Options {
@@ -101,6 +51,7 @@ impl Default for Options {
             weight: Order::UNWEIGHTED,
             or_nearest: false,
             max_cost: None,
+            per_turn: None,
         }
     }
 }
@@ -113,9 +64,9 @@ impl Query {
     pub const MAX_WEIGHT: f32 = 1000.0;
 
     /// Asks for the cheapest path from `start` to `goal`, for the default class.
-    pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<Goal>) -> Self {
+    pub fn new(start: impl Into<Place>, goal: impl Into<Goal>) -> Self {
         Self {
-            mover: Mover::new(Cell::of(start)),
+            mover: Mover::new(start.into()),
             goal: goal.into(),
             stops: Vec::new(),
             options: Options::default(),
@@ -128,8 +79,8 @@ impl Query {
     ///
     /// If one of them is blocked or cut off, the query gets the outcome that such a goal would get, even with
     /// [`Query::or_nearest`]. Use [`Map::reachable`](crate::Map::reachable) to learn which cell it was.
-    pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
-        self.stops.extend(cells.into_iter().map(Cell::of));
+    pub fn via(mut self, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        self.stops.extend(cells.into_iter().map(Into::into));
         self
     }
 
@@ -162,7 +113,8 @@ impl Query {
     ///
     /// The path ends at the reachable cell that is closest to the goal in a straight line. Among equally close cells,
     /// it takes the cheapest to reach. The map's regions give that cell with no search, so a click on a wall takes
-    /// about as long as a click beside it. A large unit measures from the closest cell that it covers.
+    /// about as long as a click beside it. A large unit measures from the closest cell that it covers. On a map with
+    /// floors, the path ends on the nearest floor that the unit can reach.
     #[doc(alias = "partial")]
     pub fn or_nearest(mut self) -> Self {
         self.options.or_nearest = true;
@@ -186,6 +138,29 @@ impl Query {
     #[doc(alias = "limit")]
     pub fn max_cost(mut self, limit: impl Into<Cost>) -> Self {
         self.options.max_cost = Some(limit.into());
+        self
+    }
+
+    /// Gives the unit this many points in each turn, and asks for the path that takes the fewest turns.
+    /// [`Path::turn_ends`](crate::Path::turn_ends) says where each turn ends.
+    ///
+    /// A move that the remaining points cannot pay for waits for the next turn, and those points are lost. A move that
+    /// costs more than a whole turn is never made. Of the paths with the fewest turns, the search takes one that leaves
+    /// the most points in its last turn. [`Query::max_cost`] applies to that path.
+    ///
+    /// The search goes one cell at a time. Zero points are an error when it starts, and so is an algorithm that does not
+    /// look for the cheapest path.
+    ///
+    /// ```
+    /// use giljabi::{Map, Query};
+    /// let map: Map = ".222".parse()?;
+    /// let outcome = map.find(&Query::new((0, 0), (3, 0)).per_turn(5))?;
+    /// let ends: Vec<_> = outcome.path().unwrap().turn_ends().iter().map(|place| place.cell).collect();
+    /// assert_eq!(ends, [(2, 0), (3, 0)]);
+    /// # Ok::<(), giljabi::Error>(())
+    /// ```
+    pub fn per_turn(mut self, points: impl Into<Cost>) -> Self {
+        self.options.per_turn = Some(points.into());
         self
     }
 }

@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 use super::engine::{NO_NODE, Node, NodeId, VIA_HOP};
 use super::unit::{Keys, Setting};
 use crate::budget::Budget;
-use crate::cost::{Cost, SIDE};
+use crate::cost::{Cost, DIAGONAL, SIDE};
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Dir, Frame, Point};
-use crate::map::Rule;
+use crate::geom::{Cell, Place, Point};
 use crate::path::{Path, Waypoints};
 
 #[derive(Clone, Debug, Default)]
@@ -22,7 +21,10 @@ pub(super) struct Trace {
     lines: Option<(u16, usize)>,
     /// The path so far, over all its legs.
     waypoints: Vec<Cell>,
+    floors: Vec<u16>,
     hops: Vec<u32>,
+    /// The last turn comes first.
+    turn_ends: Vec<Place>,
     cost: Cost,
 }
 
@@ -34,7 +36,9 @@ impl Trace {
         self.backward.points.clear();
         self.lines = None;
         self.waypoints.clear();
+        self.floors.clear();
         self.hops.clear();
+        self.turn_ends.clear();
         self.cost = Cost::ZERO;
     }
 
@@ -43,6 +47,11 @@ impl Trace {
         (self.node, self.keys) = (end, keys);
         self.cost = self.cost.checked_add(Cost(nodes[end as usize].g)).ok_or(Error::Overflow)?;
         Ok(())
+    }
+
+    /// The same for a search over several turns, whose nodes hold times. The cost is added as the nodes are read.
+    pub(super) fn begin_turns(&mut self, end: NodeId, keys: Keys) {
+        (self.node, self.keys) = (end, keys);
     }
 
     /// Sets about adding a leg that is lines over cells of one price.
@@ -71,11 +80,14 @@ impl Trace {
                 return Ok(false);
             }
             let part = &turns[*added..turns.len().min(*added + Self::COPIES_AT_ONCE)];
-            let cost = u64::try_from(length(&frame, part) * u128::from(*price)).ok();
+            let cost = u64::try_from(length(setting, part) * u128::from(*price)).ok();
             self.cost = cost.and_then(|cost| self.cost.checked_add(Cost(cost))).ok_or(Error::Overflow)?;
             self.waypoints.extend(part[1..].iter().map(cell_of));
             *added += part.len() - 1;
             budget.spend(1 + part.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
+        }
+        if frame.has_floors() {
+            self.floors.resize(self.waypoints.len(), frame.floor_of(frame.pos_of(turns[0])));
         }
         self.lines = None;
         Ok(true)
@@ -87,14 +99,15 @@ impl Trace {
     }
 
     pub(super) fn finish(&mut self, setting: &Setting) -> Path {
+        self.turn_ends.reverse();
         Path {
+            floors: core::mem::take(&mut self.floors),
+            turn_ends: core::mem::take(&mut self.turn_ends),
             waypoints: core::mem::take(&mut self.waypoints),
             hops: core::mem::take(&mut self.hops),
             cost: self.cost,
             covered: setting.departure.covered,
-            class: setting.class,
-            frame: setting.frame,
-            fingerprint: setting.fingerprint,
+            ..Path::empty(setting.class, setting.frame, setting.fingerprint)
         }
     }
 
@@ -104,7 +117,7 @@ impl Trace {
             if budget.is_spent() {
                 return false;
             }
-            self.read_node(&setting.frame, setting.rule, nodes);
+            self.read_node(setting, nodes);
             budget.spend(1);
         }
         let Waypoints { points, hops } = &mut self.backward;
@@ -120,7 +133,11 @@ impl Trace {
                 if hops.pop_if(|hop| *hop as usize == index + 1).is_some() {
                     self.hops.push(self.waypoints.len() as u32);
                 }
-                self.waypoints.push(setting.frame.cell(setting.frame.pos_of(point)));
+                let place = setting.frame.place(setting.frame.pos_of(point));
+                self.waypoints.push(place.cell);
+                if setting.frame.has_floors() {
+                    self.floors.push(place.floor);
+                }
             }
             budget.spend(count.div_ceil(Self::COPIES_PER_UNIT) as u64);
         }
@@ -128,7 +145,11 @@ impl Trace {
     }
 
     #[inline]
-    fn read_node(&mut self, frame: &Frame, rule: Rule, nodes: &[Node]) {
+    fn read_node(&mut self, setting: &Setting, nodes: &[Node]) {
+        let (frame, rule) = (&setting.frame, setting.rule);
+        if setting.per_turn.is_some() {
+            self.read_time(setting, nodes);
+        }
         let point_of = |node: &Node| frame.point(self.keys.pos(frame, node.key));
         let node = &nodes[self.node as usize];
         let here = point_of(node);
@@ -151,10 +172,25 @@ impl Trace {
             self.backward.straight_to(parent);
         }
     }
+
+    /// Adds the cost of the move into the present node, and notes if a turn has ended before it.
+    fn read_time(&mut self, setting: &Setting, nodes: &[Node]) {
+        let node = &nodes[self.node as usize];
+        let Some(per_turn) = setting.per_turn.filter(|_| node.parent != NO_NODE) else { return };
+        let (parent, place) = (&nodes[node.parent as usize], |node: &Node| {
+            setting.frame.place(self.keys.pos(&setting.frame, node.key))
+        });
+        if self.turn_ends.is_empty() {
+            self.turn_ends.push(place(node));
+        }
+        let has_waited = per_turn.turn(node.g) > per_turn.turn(parent.g);
+        self.turn_ends.extend(has_waited.then(|| place(parent)));
+        self.cost.0 += if has_waited { per_turn.spent(node.g) } else { node.g - parent.g };
+    }
 }
 
 /// Of the straight lines from each point to the next, in raw fixed point.
-fn length(frame: &Frame, turns: &[Point]) -> u128 {
+fn length(setting: &Setting, turns: &[Point]) -> u128 {
     let (mut steps, mut diagonals) = (0, 0);
     for (from, to) in turns.iter().zip(&turns[1..]) {
         // The two are equal, or one is zero.
@@ -162,5 +198,5 @@ fn length(frame: &Frame, turns: &[Point]) -> u128 {
         (steps, diagonals) = (steps + u64::from(du | dv), diagonals + u64::from(du & dv));
     }
     u128::from(steps - diagonals) * u128::from(SIDE)
-        + u128::from(diagonals) * u128::from(frame.step_length(Dir::new(1)))
+        + u128::from(diagonals) * u128::from(if setting.has_long_diagonals { DIAGONAL } else { SIDE })
 }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::engine::{Spread, Table};
 use super::expand::turn_cost;
 use super::query::Query;
-use super::unit::Setting;
+use super::unit::{Avoid, Setting};
 use crate::budget::Budget;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
@@ -29,6 +29,8 @@ struct Move {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Trail {
     setting: Setting,
+    /// Only its overlay is used. The searches that give the moves have kept to the cells to avoid.
+    avoid: Avoid,
     /// How many of the first cells may be blocked.
     covered: u8,
     /// A loop may pass a stop, so it must be kept.
@@ -49,7 +51,14 @@ pub(crate) struct Trail {
 impl Trail {
     pub(crate) fn begin(&mut self, query: &Query, map: &Map, covered: u8) -> Result<()> {
         self.setting = Setting::new(map, &query.mover)?;
-        (self.covered, self.keeps_loops) = (covered, covered > 0 || !query.stops.is_empty());
+        self.avoid.reset(
+            map.view(self.setting.class)?,
+            &[],
+            &query.mover.overlay,
+            Some(self.setting.departure.start),
+        )?;
+        (self.covered, self.keeps_loops) =
+            (covered, covered > 0 || !query.stops.is_empty() || query.has_turns());
         (self.broken_from, self.written, self.has_loop) = (None, 0, false);
         self.moves.clear();
         self.visits.clear();
@@ -149,8 +158,9 @@ impl Trail {
         budget.spend(steps.len() as u64 / 4);
         self.written += steps.len();
         Ok((self.written == self.moves.len()).then(|| {
-            let (waypoints, hops) = core::mem::take(&mut self.waypoints).into_cells(&frame);
-            Path { waypoints, hops, cost: self.cost, covered: self.covered, class, frame, fingerprint }
+            let path =
+                Path { cost: self.cost, covered: self.covered, ..Path::empty(class, frame, fingerprint) };
+            core::mem::take(&mut self.waypoints).into_path(path)
         }))
     }
 
@@ -171,16 +181,17 @@ impl Trail {
     /// The cheapest move to `to` that could have this index.
     fn work_out(&self, view: View<'_>, index: usize, to: Pos) -> Option<Move> {
         let (frame, Move { to: from, facing, .. }) = (view.frame, self.moves[index - 1]);
-        let price = if view.is_open(to) { view.price(to) } else { view.layer.cheapest.into() };
+        let extra = if view.is_open(to) { self.avoid.mark(to).extra.0 } else { 0 };
         let dirs = if index < usize::from(self.covered) { view.layer.rule.dirs() } else { view.steps(from) };
         let steps = dirs.filter(|&dir| frame.step(from, dir) == Some(to)).map(|dir| {
             let turning = turn_cost(view.layer.rule, self.setting.quarter_turn, facing, dir);
-            let cost = (price * frame.step_length(dir)).saturating_add(turning);
+            let cost = view.step_cost_through_walls(from, dir, to).saturating_add(turning);
             Move { to, cost, facing: Some(dir), is_hop: frame.ahead(from, dir) != to }
         });
         let links = view.hops(from, false).filter(|hop| hop.far == to);
         steps
             .chain(links.map(|hop| Move { to, cost: hop.cost, facing, is_hop: true }))
             .min_by_key(|step| step.cost)
+            .map(|step| Move { cost: step.cost.saturating_add(extra), ..step })
     }
 }

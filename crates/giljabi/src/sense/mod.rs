@@ -24,11 +24,11 @@ mod explorer;
 mod fog;
 mod intercept;
 mod proximity;
-mod sight;
 mod vector;
 
 pub use explorer::{Explorer, Step};
 pub use fog::{Fog, Visibility};
 pub use intercept::{Intercept, Shot, Target};
 pub use proximity::{Company, Distance, Proximity, Relation};
-pub use sight::Sight;
+
+pub use crate::sight::{Cone, Sight};

@@ -7,6 +7,7 @@ use alloc::{vec, vec::Vec};
 
 use super::marks::Marks;
 use crate::error::{Error, Result};
+use crate::geom::Place;
 use crate::geom::{Cell, Pos};
 use crate::map::{ClassId, Map, View};
 
@@ -31,11 +32,24 @@ impl Map {
     pub fn choke_points(
         &self,
         class: ClassId,
-        from: impl Into<[i32; 2]>,
-        to: impl Into<[i32; 2]>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
     ) -> Result<Vec<Cell>> {
+        Ok(self.choke_places(class, from, to)?.into_iter().map(|place| place.cell).collect())
+    }
+
+    /// Works like [`Map::choke_points`], but gives each cell with its floor.
+    ///
+    /// # Errors
+    /// The same as for [`Map::choke_points`].
+    pub fn choke_places(
+        &self,
+        class: ClassId,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
+    ) -> Result<Vec<Place>> {
         let view = self.view(class)?;
-        let (from, to) = (self.frame.pos(Cell::of(from))?, self.frame.pos(Cell::of(to))?);
+        let (from, to) = (self.frame.pos(from)?, self.frame.pos(to)?);
         if !view.is_open(from) {
             return Err(Error::StartBlocked);
         }
@@ -43,7 +57,7 @@ impl Map {
             return Err(Error::GoalBlocked);
         }
         let route = any_route(view, from, to).ok_or(Error::Unreachable)?;
-        Ok(unavoidable(view, &route).into_iter().map(|pos| self.frame.cell(pos)).collect())
+        Ok(unavoidable(view, &route).into_iter().map(|pos| self.frame.place(pos)).collect())
     }
 }
 

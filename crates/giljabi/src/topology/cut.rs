@@ -9,7 +9,8 @@ use alloc::{vec, vec::Vec};
 
 use super::marks::Marks;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, DirSet, Pos};
+use crate::geom::Place;
+use crate::geom::{DirSet, Pos};
 use crate::map::areas::AreaId;
 use crate::map::union_find::{join, root};
 use crate::map::{ClassId, Map, View};
@@ -28,7 +29,8 @@ impl Map {
     ///
     /// The map is not changed. The search spreads outward from the sides of the building. It stops when the
     /// sides meet again, or when all but one of them turn out to be enclosed. On open ground, the time taken
-    /// therefore does not depend on the distance between `from` and `to`.
+    /// therefore does not depend on the distance between `from` and `to`. If the class meets [edges](crate::Edge), the
+    /// search spreads from `from` and `to` instead.
     ///
     /// ```
     /// use giljabi::{ClassId, Map, Rect};
@@ -44,17 +46,17 @@ impl Map {
     pub fn would_cut(
         &self,
         class: ClassId,
-        building: impl IntoIterator<Item = impl Into<[i32; 2]>>,
-        from: impl Into<[i32; 2]>,
-        to: impl Into<[i32; 2]>,
+        building: impl IntoIterator<Item = impl Into<Place>>,
+        from: impl Into<Place>,
+        to: impl Into<Place>,
     ) -> Result<bool> {
         let view = self.view(class)?;
-        let (from, to) = (self.frame.pos(Cell::of(from))?, self.frame.pos(Cell::of(to))?);
+        let (from, to) = (self.frame.pos(from)?, self.frame.pos(to)?);
         let mut site = Site { view, marks: Marks::new(view.frame), parents: Vec::new(), waiting: Vec::new() };
         let mut covered = Vec::new();
         for (count, cell) in (1..).zip(building) {
             check_count("cells of a building", count, Self::MAX_BUILDING_CELLS)?;
-            for place in view.places_covering(self.frame.pos(Cell::of(cell))?) {
+            for place in view.places_covering(self.frame.pos(cell)?) {
                 if site.is_free(place) {
                     site.marks.set(place, COVERED);
                     covered.push((view.area(place), place));
@@ -64,6 +66,9 @@ impl Map {
         let (leads, start, goal) = (|a, b| view.layer.crossings.leads(a, b), view.area(from), view.area(to));
         if !(site.is_free(from) && site.is_free(to) && leads(start, goal)) {
             return Ok(true);
+        }
+        if view.has_edges() {
+            return Ok(!site.floods_to(from, to));
         }
         covered.retain(|&(region, _)| leads(start, region) && leads(region, goal));
         covered.sort_unstable();
@@ -94,6 +99,32 @@ struct Site<'a> {
 impl Site<'_> {
     fn is_free(&self, pos: Pos) -> bool {
         self.view.is_open(pos) && self.marks.get(pos) != COVERED
+    }
+
+    /// Whether moves still lead from `from` to `to`. Edges may be one-way, so pieces would not tell.
+    ///
+    /// It floods from both ends in turn, and so ends when the smaller side runs dry.
+    fn floods_to(&mut self, from: Pos, to: Pos) -> bool {
+        let (view, mut queues) = (self.view, [from, to].map(|end| VecDeque::from([end])));
+        self.marks.set(from, 1);
+        self.marks.set(to, 2);
+        for side in [0, 1].into_iter().cycle().take_while(|_| from != to) {
+            let Some(pos) = queues[side].pop_front() else { return false };
+            let dirs = if side == 0 { view.steps(pos) } else { view.steps_into(pos) };
+            let steps =
+                DirSet(dirs.0 & view.layer.rule.joins(true).0).filter_map(|dir| view.frame.step(pos, dir));
+            for next in steps.chain(view.hops(pos, side == 1).map(|hop| hop.far)) {
+                match self.marks.get(next) {
+                    0 => {
+                        self.marks.set(next, side as u32 + 1);
+                        queues[side].push_back(next);
+                    }
+                    mark if mark == 2 - side as u32 => return true,
+                    _ => {}
+                }
+            }
+        }
+        true
     }
 
     /// Finds the closed pieces of the region that loses the positions `covered`.
@@ -150,7 +181,8 @@ impl Site<'_> {
         if from == to {
             return true;
         }
-        let hops = self.view.links.iter();
+        let view = self.view;
+        let hops = view.links.iter().filter(|hop| hop.classes.contains(view.layer.id));
         let mut links: Vec<_> =
             hops.filter_map(|hop| Some((self.piece(hop.near)?, self.piece(hop.far)?))).collect();
         links.sort_unstable();

@@ -36,6 +36,16 @@ fn saving_and_loading_changes_no_answer() {
     });
 }
 
+/// A file in version 2.
+fn with_every_rule() -> Vec<u8> {
+    let mut map: Map = "..>\n.#.\n---\n..<\n2..".parse().unwrap();
+    let king = map.add_class(Class::new().diagonals_cost_one()).unwrap();
+    let edge = giljabi::Edge::new((0, 0), (1, 0));
+    map.add_edges([edge.closed().opaque(), edge.extra_cost(2).only_for([king])]).unwrap();
+    map.bake(king).unwrap();
+    map.to_bytes()
+}
+
 fn baked(links: bool) -> Vec<u8> {
     let mut map: Map = "......\n.##.#.\n...#..\n.#....".parse().unwrap();
     map.add_links(links.then(|| Link::new((0, 0), (5, 3), 2))).unwrap();
@@ -64,15 +74,14 @@ fn a_cut_changed_or_newer_file_is_refused() {
     }
     assert_eq!(message(&[&bytes[..], b"\n"].concat()), "the file is damaged: it goes on past its end");
     let mut newer = bytes;
-    newer[12] = 2;
-    assert!(matches!(Map::from_bytes(&newer).unwrap_err(), Error::NewerFile { version: 2, known: 1, .. }));
+    newer[12] = 3;
+    assert!(matches!(Map::from_bytes(&newer).unwrap_err(), Error::NewerFile { version: 3, known: 2, .. }));
 }
 
 #[test]
 fn nonsense_under_a_right_checksum_never_panics() {
     let (mut rng, mut opened) = (Pcg32::seed_from_u64(0), 0);
-    for links in [false, true] {
-        let bytes = baked(links);
+    for bytes in [baked(false), baked(true), with_every_rule()] {
         for place in (24..bytes.len() - 4).flat_map(|place| [place; 3]) {
             let mut changed = bytes.clone();
             changed[place] = if rng.random() { rng.random() } else { rng.random_range(0..9) };

@@ -36,6 +36,7 @@ mod proximity;
 mod queue;
 mod ranges;
 mod refresh;
+mod rules;
 mod saved_worlds;
 mod scenes;
 mod serde_forms;

@@ -87,14 +87,14 @@ impl Model {
     }
 
     /// Each diagonal with the two sides beside it.
-    fn diagonals(&self) -> Vec<[Xy; 3]> {
+    pub fn diagonals(&self) -> Vec<[Xy; 3]> {
         let sides = self.sides();
         let pairs = (0..4).map(|side| (sides[side], sides[(side + 1) % 4]));
         pairs.filter(|_| !self.is_hex()).map(|(a, b)| [(a.0 + b.0, a.1 + b.1), a, b]).collect()
     }
 
     /// The cells that a unit at `cell` covers, which may lie off the map.
-    fn footprint(&self, cell: Xy) -> impl Iterator<Item = Xy> {
+    pub fn footprint(&self, cell: Xy) -> impl Iterator<Item = Xy> {
         let sides = self.sides();
         let (a, b) = (sides[0], sides[1]);
         let places = (0..self.size).flat_map(|i| (0..self.size).map(move |j| (i, j)));
@@ -125,7 +125,7 @@ impl Model {
     }
 
     /// How many of the two cells beside a diagonal must be open.
-    fn open_sides_needed(&self) -> usize {
+    pub fn open_sides_needed(&self) -> usize {
         match self.moves {
             Moves::Eight => 2,
             Moves::EightCut => 1,
@@ -191,7 +191,7 @@ impl Model {
     }
 
     /// The offsets between two cells' centres, by every way round.
-    fn displacements(&self, a: Xy, b: Xy) -> Vec<Xy> {
+    pub fn displacements(&self, a: Xy, b: Xy) -> Vec<Xy> {
         let (wraps, from) = (self.wraps(), self.centre(a));
         let laps = |wraps: bool| if wraps { -1..=1 } else { 0..=0 };
         let images = laps(wraps.0)

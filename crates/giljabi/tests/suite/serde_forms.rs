@@ -7,13 +7,13 @@ use std::collections::BTreeSet;
 use std::fmt::Debug;
 
 use giljabi::fsm::{Machine, Rule};
-use giljabi::sense::{Distance, Visibility};
+use giljabi::sense::{Distance, Sight, Visibility};
 use giljabi::world::{
     Action, Event, Fact, Hindrance, Priority, Progress, Rules, RulesId, UnitDef, UnitId, Weapon, World,
 };
 use giljabi::{
-    Algorithm, AngleQuery, Cell, Class, ClassId, Cost, Estimate, Goal, Layout, Link, Map, Moves, Query, Rect,
-    Road, Spot, Stagger, Survey, Terrain, Wrap,
+    Algorithm, AngleQuery, Cell, Class, ClassId, Cost, Edge, Estimate, Goal, Layout, Link, Map, Moves,
+    Overlay, Place, Query, Rect, Road, Spot, Stagger, Survey, Terrain, Wrap,
 };
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -91,8 +91,18 @@ fn cost(lengths: f64) -> Cost {
     Cost::from_f64(lengths).unwrap()
 }
 
+fn overlay() -> Overlay {
+    let mut overlay = Overlay::new();
+    overlay.add_cost((-1, 0), 4);
+    overlay.occupy((1, 0));
+    overlay.pass_only((2, 0));
+    overlay.end_move(Place::new((3, 0), 1));
+    overlay
+}
+
 fn map_forms() -> Vec<Form> {
     use Stagger::*;
+    let (edge, upstairs) = (Edge::new((1, 2), (2, 2)), Place::new((1, 2), 3));
     vec![
         form("Cell", [Cell::new(-3, 7)]),
         form("ClassId", [second_class()]),
@@ -101,9 +111,21 @@ fn map_forms() -> Vec<Form> {
             "Layout",
             [Layout::Square, Layout::Isometric, Layout::Staggered(EvenRows), Layout::Hex(OddColumns)],
         ),
-        form("Link", [Link::new((1, -2), (3, 4), cost(5.5))]),
+        form(
+            "Edge",
+            [edge.closed().opaque(), edge.extra_cost(3).only_for([second_class()]), edge.fixed_cost(2)],
+        ),
+        form(
+            "Link",
+            [
+                Link::new((1, -2), (3, 4), cost(5.5)),
+                Link::new((1, 2), upstairs, 3).only_for([second_class()]),
+            ],
+        ),
+        form("Overlay", [overlay()]),
+        form("Place", [Place::new((1, -2), 0), upstairs]),
         form("Moves", [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze]),
-        form("Rect", [Rect::new((-1, 2), (3, 4))]),
+        form("Rect", [Rect::new((-1, 2), (3, 4)), Rect::new((1, 2), (3, 4)).on_floor(5)]),
         form("Road", [Road::new(1, 2, cost(3.5))]),
         form("Stagger", [OddRows, EvenRows, OddColumns, EvenColumns]),
         form("Terrain", [Terrain::WALL, Terrain::new(7)]),
@@ -169,7 +191,19 @@ fn search_forms() -> Vec<Form> {
                 Estimate::None,
             ],
         ),
-        form("Goal", [Goal::from((1, 2)), Goal::any([(3, 4), (5, 6)]), Goal::within(7, (8, 9))]),
+        form(
+            "Goal",
+            [
+                Goal::from((1, 2)),
+                Goal::any([(3, 4), (5, 6)]),
+                Goal::within(7, (8, 9)),
+                Goal::any_of([
+                    Goal::beside(Rect::new((1, 2), (3, 4))),
+                    (5, 6).into(),
+                    Goal::in_sight(1..=2, (3, 4), &Sight::new().close_gaps()),
+                ]),
+            ],
+        ),
         form(
             "Query",
             [
@@ -177,6 +211,7 @@ fn search_forms() -> Vec<Form> {
                 Query::new((1, 2), (3, 4)).or_nearest(),
                 query,
                 Query::new((1, 2), (3, 4)).max_cost(cost(7.5)),
+                Query::new((1, 2), (3, 4)).per_turn(5).overlay(&overlay()),
             ],
         ),
         form("Spot", [spots[0]]),

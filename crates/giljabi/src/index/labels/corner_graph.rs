@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::corners::{Corners, Scanner};
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Shape};
+use crate::geom::Cell;
 use crate::map::{ClassId, Map};
 use crate::meter::{Meter, run_whole};
 
@@ -26,13 +26,11 @@ impl Map {
     /// ```
     ///
     /// # Errors
-    /// The class is unknown, the map has hexagons or wrap, or two corners are over 90,000 cells apart.
+    /// The class is unknown, the map has hexagons, wrap, floors or edges, diagonals cost 1, or two corners are over 90,000 cells apart.
     pub fn corner_graph(&self, class: ClassId) -> Result<Vec<(Cell, Vec<Cell>)>> {
         let (view, meter) = (self.view(class)?, &mut Meter::default());
         let refuse = |because| Error::Unsupported { what: "the corner graph", because };
-        let boards = view.layer.boards.as_ref();
-        let boards =
-            boards.ok_or(refuse(if view.frame.shape == Shape::Hex { "hexagons" } else { "wrap" }))?;
+        let boards = view.plane_boards().map_err(refuse)?;
         let found = run_whole(async {
             let corners = Corners::find(view, usize::MAX, meter).await?;
             let scanner = Scanner::new(view, boards, &corners, meter).await;

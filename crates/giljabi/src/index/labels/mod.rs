@@ -88,7 +88,7 @@ impl Labels {
 
     /// `None` if labels cannot serve the class, or would pass `limit` bytes, or are forecast to pass it by far.
     pub(crate) async fn build(view: View<'_>, limit: usize, meter: &mut Meter) -> Option<Self> {
-        let boards = view.layer.boards.as_ref().filter(|_| view.layer.uniform && view.links.is_empty())?;
+        let boards = view.plane_boards().ok().filter(|_| view.layer.uniform && view.links.is_empty())?;
         let room = limit.checked_sub(view.frame.cell_count() + size_of::<Self>())?;
         let corners =
             Corners::find(view, room / (size_of::<Corner>() + Self::BYTES_PER_ENTRY), meter).await?;

@@ -2,10 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::{Areas, CHUNK, Edge, Piece};
+use super::{Areas, CHUNK, Edge, Ground, Piece};
 use crate::geom::{Borders, DirSet, Frame, Pos, Window};
-use crate::map::bits::Bits;
-use crate::map::union_find;
+use crate::map::{StepTable, union_find};
 
 const SIDE: usize = CHUNK as usize;
 
@@ -19,7 +18,8 @@ struct Run {
 
 impl Areas {
     /// Labels a chunk's cells in reading order, and gives it new pieces whose areas are unknown.
-    pub(super) fn label(&mut self, frame: &Frame, open: &Bits, chunk: usize) {
+    pub(super) fn label(&mut self, ground: Ground<'_>, chunk: usize) {
+        let Ground { frame, open, table } = ground;
         let window = self.window(frame, chunk);
         let (width, height) = ((window.end.x - window.min.x) as u32, (window.end.y - window.min.y) as usize);
         let first_index = |row: usize| frame.index(Pos { x: window.min.x, y: window.min.y + row as i32 });
@@ -36,11 +36,19 @@ impl Areas {
             [false, true].map(|open| Reach::new(frame, self.rule.joins(open), window.min.y + row))
         });
 
+        // Where steps are closed, each open cell is a run of its own, and is joined to its neighbours one by one.
+        let has_closed = |table: &&StepTable| {
+            (0..height)
+                .any(|row| table.closed[first_index(row)..][..width as usize].iter().any(|&dirs| dirs != 0))
+        };
+        let table = table.filter(has_closed);
+
         for row in 0..height {
             let open_cells = open.word(first_index(row)) as u32 & all;
             cells[row] = [!open_cells & all, open_cells];
             let reach = &reach[row & 1];
             starts[row] = (0..2).fold(0, |starts, kind| starts | reach[kind].run_starts(cells[row][kind]));
+            starts[row] |= if table.is_some() { open_cells } else { 0 };
             let mut rest = starts[row];
             while rest != 0 {
                 let start = rest.trailing_zeros();
@@ -52,6 +60,23 @@ impl Areas {
                 run_at[row][start as usize..][..SIDE].fill(count as u8);
 
                 let kind = (open_cells >> start & 1) as usize;
+                if let Some(table) = table.filter(|_| kind == 1) {
+                    let pos = Pos { x: window.min.x + start as i32, y: window.min.y + row as i32 };
+                    for dir in self.rule.joins(true) {
+                        let to = frame.ahead(pos, dir);
+                        if to < pos
+                            && window.contains(to)
+                            && open.get(frame.index(to))
+                            && table.closures(frame, pos, dir, to) == [false; 2]
+                        {
+                            let other =
+                                run_at[(to.y - window.min.y) as usize][(to.x - window.min.x) as usize];
+                            union_find::join(&mut parents, count, other.into());
+                        }
+                    }
+                    count += 1;
+                    continue;
+                }
                 for up in 1..=row.min(2) {
                     let touched = reach[kind].above((1 << end) - (1 << start), up) & cells[row - up][kind];
                     let mut firsts = touched & (starts[row - up] | !(touched << 1));
@@ -98,7 +123,8 @@ impl Areas {
     }
 
     /// Finds the edges out of a chunk, each once. A wrapped map may lead back into the same chunk.
-    pub(super) fn find_edges(&self, frame: &Frame, open: &Bits, chunk: usize, edges: &mut Vec<Edge>) {
+    pub(super) fn find_edges(&self, ground: Ground<'_>, chunk: usize, edges: &mut Vec<Edge>) {
+        let Ground { frame, open, table } = ground;
         let window = self.window(frame, chunk);
         let joins = [self.rule.joins(false), self.rule.joins(true)];
         edges.clear();
@@ -108,7 +134,14 @@ impl Areas {
                 let Some(beyond) = frame.settle(beyond) else { return };
                 let index = frame.index(pos);
                 let is_open = open.get(index);
-                if is_open == open.get(frame.index(beyond)) && joins[usize::from(is_open)].contains(dir) {
+                let is_cut = || {
+                    is_open
+                        && table.is_some_and(|table| table.closures(frame, pos, dir, beyond) != [false; 2])
+                };
+                if is_open == open.get(frame.index(beyond))
+                    && joins[usize::from(is_open)].contains(dir)
+                    && !is_cut()
+                {
                     let edge = Edge { from: self.labels[index], to: self.piece_at(frame, beyond) };
                     if last.replace(edge) != Some(edge) && !edges.contains(&edge) {
                         edges.push(edge);

@@ -12,12 +12,22 @@ use alloc::{vec, vec::Vec};
 
 use super::bits::Bits;
 use super::class::Rule;
+use super::edges::StepTable;
 use crate::geom::{Borders, Frame, Pos, Window};
 
 pub(crate) const CHUNK: i32 = 16;
 
 /// Equal for the cells of one area. The number itself depends on the order of past edits.
 pub(crate) type AreaId = u32;
+
+/// What joins the cells of an area, or parts them.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    pub(crate) frame: &'a Frame,
+    pub(crate) open: &'a Bits,
+    /// Open cells are joined only if a unit can step both ways between them.
+    pub(crate) table: Option<&'a StepTable>,
+}
 
 /// A piece's name: its chunk, then its label in the low byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,10 +169,11 @@ impl Areas {
         Borders((0..4).map(|side| u8::from(counts[side] > 0) << side).sum())
     }
 
-    /// The positions of the chunk that holds `pos`.
+    /// The cells of the chunk that holds `pos`. A chunk between two floors has none.
     pub(crate) fn chunk_window(frame: &Frame, pos: Pos) -> Window {
         let min = Pos { x: pos.x & -CHUNK, y: pos.y & -CHUNK };
-        Window { min, end: Pos { x: (min.x + CHUNK).min(frame.columns), y: (min.y + CHUNK).min(frame.rows) } }
+        Window { min, end: Pos { x: min.x + CHUNK, y: min.y + CHUNK } }
+            .clipped_to(frame.floor_window(frame.floor_of(min)))
     }
 
     #[inline]
@@ -183,7 +194,7 @@ impl Areas {
         ((pos.y as u32 / CHUNK as u32) * self.chunks_across as u32 + pos.x as u32 / CHUNK as u32) as usize
     }
 
-    fn window(&self, frame: &Frame, chunk: usize) -> Window {
+    pub(super) fn window(&self, frame: &Frame, chunk: usize) -> Window {
         let (x, y) = (chunk as i32 % self.chunks_across, chunk as i32 / self.chunks_across);
         Self::chunk_window(frame, Pos { x: x * CHUNK, y: y * CHUNK })
     }

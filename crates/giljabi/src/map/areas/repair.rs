@@ -6,9 +6,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Areas, Edge, Piece, PieceId, Tally};
-use crate::geom::Frame;
-use crate::map::bits::Bits;
+use super::{Areas, Edge, Ground, Piece, PieceId, Tally};
 use crate::map::union_find;
 use crate::work_count::count_work;
 
@@ -26,17 +24,17 @@ struct LostEdge {
 impl Areas {
     /// Brings the ids up to date with the cells that were touched. Calls `on_change`, perhaps more than once, with
     /// each chunk in which the id of a cell may have changed.
-    pub(crate) fn repair(&mut self, frame: &Frame, open: &Bits, mut on_change: impl FnMut(usize)) {
+    pub(crate) fn repair(&mut self, ground: Ground<'_>, mut on_change: impl FnMut(usize)) {
         let dirty = core::mem::take(&mut self.dirty);
         let chunks = || dirty.iter().map(|&chunk| chunk as usize);
         let mut lost = Vec::new();
         for chunk in chunks() {
             self.detach(chunk, &mut lost);
-            self.label(frame, open, chunk);
+            self.label(ground, chunk);
         }
         let mut edges = Vec::new();
         for chunk in chunks() {
-            self.find_edges(frame, open, chunk, &mut edges);
+            self.find_edges(ground, chunk, &mut edges);
             self.attach(chunk, &edges);
         }
 

@@ -81,7 +81,8 @@ impl Links {
     }
 
     /// For each axis of [`Frame::plane`], the greatest common divisor of the gaps that the long links cross. It
-    /// is 0 if there is no long link, or none moves along that axis. Gaps go the short way round a wrapped map.
+    /// is 0 if there is no long link, or none moves along that axis. Gaps ignore floors, and go the short way round a
+    /// wrapped map.
     pub(crate) fn periods(&self) -> [u32; 2] {
         self.0.as_ref().map_or([0; 2], |index| index.summary.periods())
     }
@@ -92,24 +93,25 @@ impl Links {
         self.0.as_ref().map_or(u64::MAX, |index| index.summary.least_rate())
     }
 
+    /// The least that a link costs for each floor that it crosses, beyond what the other two bounds take it to cost.
+    pub(crate) fn least_floor_rate(&self) -> u64 {
+        self.0.as_ref().map_or(0, |index| index.summary.least_floor_rate())
+    }
+
     /// Whether the cost of every link is a whole number.
     pub(crate) fn are_whole(&self) -> bool {
         self.0.as_ref().is_none_or(|index| index.summary.are_whole())
     }
 
-    /// Adds, reprices or removes the link between two positions, and returns its old cost.
-    pub(super) fn set(&mut self, frame: &Frame, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
-        let old = self.at(from, false).iter().find(|hop| hop.far == to).map(|hop| hop.cost);
-        if old == cost {
+    /// Adds, changes or removes the link between two positions, and returns the old one.
+    pub(super) fn set(&mut self, frame: &Frame, from: Pos, to: Pos, new: Option<Hop>) -> Option<Hop> {
+        let old = self.at(from, false).iter().find(|hop| hop.far == to).copied();
+        if old == new {
             return old;
         }
         let index = self.0.get_or_insert_with(|| Box::new(Index::new(frame)));
-        if let Some(cost) = old {
-            index.remove(frame, Hop { near: from, far: to, cost });
-        }
-        if let Some(cost) = cost {
-            index.insert(frame, Hop { near: from, far: to, cost });
-        }
+        old.into_iter().for_each(|hop| index.remove(frame, hop));
+        new.into_iter().for_each(|hop| index.insert(frame, hop));
         self.0.take_if(|index| index.sorted.is_empty());
         old
     }

@@ -11,15 +11,15 @@ mod tests;
 use alloc::vec::Vec;
 
 use super::crossings::Ends;
-use super::{Classes, Effect, Map};
+use super::{ClassId, ClassSet, Effect, Map};
 use crate::cost::Cost;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Pos, Window};
+use crate::geom::{Cell, Frame, Place, Pos, Window};
 pub(crate) use index::Links;
 
-/// A one-way move from one cell to any other, such as a teleporter. It has its own cost.
+/// A one-way move from one cell to any other, such as a teleporter or a staircase. It has its own cost.
 ///
-/// A unit of any class may use a link if it can stand at both ends. The link's cost is the whole cost of the
+/// A unit may use a link if it can stand at both ends, unless it is [for other classes](Link::only_for). The link's cost is the whole cost of the
 /// move: the terrain at the exit adds nothing.
 ///
 /// ```
@@ -33,15 +33,28 @@ pub(crate) use index::Links;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias = "teleporter", alias = "portal")]
 pub struct Link {
-    from: Cell,
-    to: Cell,
+    from: Place,
+    to: Place,
     cost: Cost,
+    #[cfg_attr(feature = "serde", serde(default = "ClassSet::all"))]
+    pub(crate) classes: ClassSet,
 }
 
 impl Link {
     /// Creates a one-way link from `from` to `to`.
-    pub fn new(from: impl Into<[i32; 2]>, to: impl Into<[i32; 2]>, cost: impl Into<Cost>) -> Self {
-        Self { from: Cell::of(from), to: Cell::of(to), cost: cost.into() }
+    pub fn new(from: impl Into<Place>, to: impl Into<Place>, cost: impl Into<Cost>) -> Self {
+        Self { from: from.into(), to: to.into(), cost: cost.into(), classes: ClassSet::ALL }
+    }
+
+    /// Lets only these classes use the link, for example for a ladder that a cart cannot climb.
+    #[must_use]
+    pub fn only_for(self, classes: impl IntoIterator<Item = ClassId>) -> Self {
+        Self { classes: classes.into_iter().collect(), ..self }
+    }
+
+    /// Returns the entry and the exit, with their floors.
+    pub fn places(self) -> [Place; 2] {
+        [self.from, self.to]
     }
 
     /// Returns this link and a link in the opposite direction with the same cost.
@@ -51,12 +64,12 @@ impl Link {
 
     /// Returns the cell where a unit enters the link.
     pub fn entry(self) -> Cell {
-        self.from
+        self.from.cell
     }
 
     /// Returns the cell that the link leads to.
     pub fn exit(self) -> Cell {
-        self.to
+        self.to.cell
     }
 
     /// Returns the cost of using the link.
@@ -71,12 +84,37 @@ pub(crate) struct Hop {
     pub(crate) near: Pos,
     pub(crate) far: Pos,
     pub(crate) cost: u64,
+    pub(crate) classes: ClassSet,
 }
 
 impl Hop {
     /// The same link, as seen from its other end.
     pub(crate) fn reversed(self) -> Self {
-        Self { near: self.far, far: self.near, cost: self.cost }
+        Self { near: self.far, far: self.near, ..self }
+    }
+
+    pub(crate) fn of(frame: &Frame, link: Link) -> Result<Self> {
+        Ok(Self {
+            near: frame.pos(link.from)?,
+            far: frame.pos(link.to)?,
+            cost: link.cost.0,
+            classes: link.classes,
+        })
+    }
+
+    /// It is seen from its entry.
+    pub(crate) fn link(&self, frame: &Frame) -> Link {
+        Link {
+            from: frame.place(self.near),
+            to: frame.place(self.far),
+            cost: Cost(self.cost),
+            classes: self.classes,
+        }
+    }
+
+    /// `None` if the class may not use it.
+    pub(crate) fn cost_for(self, class: ClassId) -> Option<u64> {
+        self.classes.contains(class).then_some(self.cost)
     }
 }
 
@@ -104,8 +142,8 @@ impl Map {
     pub fn add_links(&mut self, links: impl IntoIterator<Item = Link>) -> Result<()> {
         let mut undo = Vec::new();
         let added = links.into_iter().try_for_each(|link| {
-            let (from, to) = (self.frame.pos(link.from)?, self.frame.pos(link.to)?);
-            undo.push((from, to, self.set_link(from, to, Some(link.cost.0))));
+            let hop @ Hop { near: from, far: to, .. } = Hop::of(&self.frame, link)?;
+            undo.push((from, to, self.set_link(from, to, Some(hop))));
             check_count("links", self.links.len(), Self::MAX_LINKS)?;
             let crowd = self.links.at(from, false).len().max(self.links.at(to, true).len());
             check_count("links at one cell", crowd, Self::MAX_LINKS_AT_CELL)
@@ -113,8 +151,8 @@ impl Map {
         if added.is_ok() {
             self.relink(undo.iter().map(|&(from, to, _)| [from, to]));
         } else {
-            for (from, to, cost) in undo.into_iter().rev() {
-                self.set_link(from, to, cost);
+            for (from, to, hop) in undo.into_iter().rev() {
+                self.set_link(from, to, hop);
             }
         }
         added
@@ -122,18 +160,16 @@ impl Map {
 
     /// Removes the link from `entry` to `exit` and returns it, or returns `None` if there is no such link. A
     /// link in the opposite direction stays.
-    pub fn remove_link(&mut self, entry: impl Into<[i32; 2]>, exit: impl Into<[i32; 2]>) -> Option<Link> {
-        let (from, to) = (Cell::of(entry), Cell::of(exit));
-        let ends = [self.frame.pos(from).ok()?, self.frame.pos(to).ok()?];
-        let cost = self.set_link(ends[0], ends[1], None)?;
+    pub fn remove_link(&mut self, entry: impl Into<Place>, exit: impl Into<Place>) -> Option<Link> {
+        let ends = [self.frame.pos(entry).ok()?, self.frame.pos(exit).ok()?];
+        let hop = self.set_link(ends[0], ends[1], None)?;
         self.relink([ends].into_iter());
-        Some(Link { from, to, cost: Cost(cost) })
+        Some(hop.link(&self.frame))
     }
 
     /// Returns every link. The order does not depend on the order in which the links were added.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
-        let link = |hop: &Hop| Link::new(self.frame.cell(hop.near), self.frame.cell(hop.far), Cost(hop.cost));
-        self.links.iter().map(link)
+        self.links.iter().map(|hop| hop.link(&self.frame))
     }
 
     /// The links that leave `pos`, whoever can take them.
@@ -150,24 +186,23 @@ impl Map {
     }
 
     /// The classes' indexes are stale until [`Map::relink`].
-    fn set_link(&mut self, from: Pos, to: Pos, cost: Option<u64>) -> Option<u64> {
-        let old = self.links.set(&self.frame, from, to, cost);
-        self.attachments().for_each(|attachment| attachment.note_link(from, to, old, cost));
-        if old != cost {
-            let is_easier = cost.is_some_and(|cost| old.is_none_or(|old| cost < old));
-            let easier = if is_easier { Classes::ALL } else { Classes::default() };
-            let effect = Effect { changed: Classes::ALL, easier, is_link: true };
-            self.edit_log.record(self.fingerprint, [Window::of(from)].into_iter(), effect);
+    fn set_link(&mut self, from: Pos, to: Pos, new: Option<Hop>) -> Option<Hop> {
+        let old = self.links.set(&self.frame, from, to, new);
+        if old == new {
+            return old;
         }
-        for cost in old.into_iter().chain(cost) {
-            self.fingerprint.toggle_link(self.frame.index(from), self.frame.index(to), cost);
+        let mut effect = Effect { changed: ClassSet::ALL, is_link: true, ..Effect::default() };
+        for layer in &mut self.layers {
+            let [old, new] = [old, new].map(|hop| hop?.cost_for(layer.id));
+            effect.easier.insert_if(layer.id, new.is_some_and(|new| old.is_none_or(|old| new < old)));
+            layer.attachment.iter_mut().for_each(|attachment| attachment.note_link(from, to, old, new));
         }
+        self.edit_log.record(self.fingerprint, [Window::of(from)].into_iter(), effect);
+        old.into_iter().chain(new).for_each(|hop| self.fingerprint.toggle_link(&self.frame, hop));
         old
     }
 
     fn relink(&mut self, changed: impl Iterator<Item = Ends> + Clone) {
-        for layer in &mut self.layers {
-            layer.relink(&self.frame, &self.links, changed.clone());
-        }
+        self.with_layers(|layer, contents| layer.relink(contents, changed.clone()));
     }
 }

@@ -17,6 +17,8 @@ pub(super) struct Summary {
     periods: [GcdTree; 2],
     /// How many short links have each cost per unit of length.
     rates: BTreeMap<u64, u32>,
+    /// How many links between floors have each cost for a floor.
+    floor_rates: BTreeMap<u64, u32>,
     /// How many links have a cost that is not a whole number.
     fractional: u32,
 }
@@ -28,7 +30,7 @@ enum Span {
 
 impl Span {
     fn of(frame: &Frame, hop: Hop) -> Self {
-        let gap = frame.gap(hop.near, frame.extent(hop.far));
+        let gap = frame.gap(frame.on_floor(hop.near, 0), frame.flat_extent(hop.far));
         if gap[0].max(gap[1]) > LONGEST_SHORT_LINK {
             return Self::Long { gap: gap.map(|length| length as u32) };
         }
@@ -38,8 +40,22 @@ impl Span {
     }
 }
 
+/// `None` if the link stays on its floor. One that also moves sideways may have its whole cost counted for that.
+fn floor_rate(frame: &Frame, hop: Hop) -> Option<u64> {
+    let is_upright = frame.on_floor(hop.near, 0) == frame.on_floor(hop.far, 0);
+    (hop.cost * u64::from(is_upright))
+        .checked_div(frame.floor_of(hop.near).abs_diff(frame.floor_of(hop.far)).into())
+}
+
+fn count_down(counts: &mut BTreeMap<u64, u32>, key: u64) {
+    if *counts.entry(key).and_modify(|count| *count -= 1).or_default() == 0 {
+        counts.remove(&key);
+    }
+}
+
 impl Summary {
     pub(super) fn insert(&mut self, frame: &Frame, hop: Hop) {
+        floor_rate(frame, hop).into_iter().for_each(|rate| *self.floor_rates.entry(rate).or_default() += 1);
         self.fractional += u32::from(!hop.cost.is_multiple_of(SIDE));
         match Span::of(frame, hop) {
             Span::Long { gap } => (0..2).for_each(|axis| self.periods[axis].insert(gap[axis])),
@@ -48,14 +64,11 @@ impl Summary {
     }
 
     pub(super) fn remove(&mut self, frame: &Frame, hop: Hop) {
+        floor_rate(frame, hop).into_iter().for_each(|rate| count_down(&mut self.floor_rates, rate));
         self.fractional -= u32::from(!hop.cost.is_multiple_of(SIDE));
         match Span::of(frame, hop) {
             Span::Long { gap } => (0..2).for_each(|axis| self.periods[axis].remove(gap[axis])),
-            Span::Short { rate } => {
-                if *self.rates.entry(rate).and_modify(|count| *count -= 1).or_default() == 0 {
-                    self.rates.remove(&rate);
-                }
-            }
+            Span::Short { rate } => count_down(&mut self.rates, rate),
         }
     }
 
@@ -67,12 +80,16 @@ impl Summary {
         self.rates.first_key_value().map_or(u64::MAX, |(&rate, _)| rate)
     }
 
+    pub(super) fn least_floor_rate(&self) -> u64 {
+        self.floor_rates.first_key_value().map_or(0, |(&rate, _)| rate)
+    }
+
     pub(super) fn are_whole(&self) -> bool {
         self.fractional == 0
     }
 
     pub(super) fn memory_bytes(&self) -> usize {
         self.periods.iter().map(GcdTree::memory_bytes).sum::<usize>()
-            + self.rates.len() * size_of::<(u64, u32)>()
+            + (self.rates.len() + self.floor_rates.len()) * size_of::<(u64, u32)>()
     }
 }

@@ -47,8 +47,10 @@ fn through_edits(check: impl Fn(&Map, &[Hop], &mut Pcg32)) {
                     .unwrap();
             }
             if round % 10 == 0 {
-                let hops: Vec<_> =
-                    links.iter().map(|(&(near, far), &cost)| Hop { near, far, cost }).collect();
+                let hops: Vec<_> = links
+                    .iter()
+                    .map(|(&(near, far), &cost)| Hop { classes: crate::map::ClassSet::ALL, near, far, cost })
+                    .collect();
                 check(&map, &hops, rng);
             }
         }

@@ -3,33 +3,17 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u32x16};
 
+use super::directed::DirectedCosts;
+use super::ground::Ground;
+use super::rules::{PRICE_BITS, Rules};
 use super::scale::Scale;
 use super::tile::{Row, Rows, UNREACHED};
 use super::transpose::transpose;
 use crate::geom::block::{Block, WIDTH};
-use crate::geom::{DirSet, Frame, Pos, Shape};
-use crate::map::{Terrain, View};
+use crate::geom::{Frame, Pos, Shape};
+use crate::map::{Rule, Terrain, View};
 use crate::search::unit::Avoid;
-
-/// The map as one search sees it.
-#[derive(Clone, Copy)]
-pub(crate) struct Ground<'a> {
-    pub(crate) view: View<'a>,
-    pub(crate) avoid: Option<&'a Avoid>,
-}
-
-impl Ground<'_> {
-    #[inline(always)]
-    pub(super) fn is_open(self, pos: Pos) -> bool {
-        self.view.is_open(pos) && !self.avoid.is_some_and(|avoid| avoid.blocks(pos))
-    }
-
-    /// The legal steps from `pos`.
-    #[inline(always)]
-    pub(super) fn steps(self, pos: Pos) -> DirSet {
-        self.avoid.map_or_else(|| self.view.steps(pos), |avoid| avoid.steps(self.view, pos))
-    }
-}
+use alloc::boxed::Box;
 
 /// The costs of the steps into one row's cells.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +29,13 @@ pub(super) type StepCosts = [RowCosts; WIDTH];
 /// The costs of one block. The map does not store them, so an edit has nothing to repair.
 #[derive(Clone, Debug)]
 pub(crate) struct Costs {
-    /// Each cell's price, and zero for a blocked one.
+    /// Each cell's price, and zero for a blocked one. Above `PRICE_BITS` are the directions in which steps are closed.
     prices: Rows,
+    /// Made when a search first meets edges or an overlay.
+    rules: Option<Box<Rules>>,
+    has_extras: bool,
+    /// Whether the costs of steps depend on their directions.
+    pub(super) is_directed: bool,
     are_prices_transposed: bool,
     /// For a plain tile and for a transposed one. Each is worked out when it is first needed.
     steps: [StepCosts; 2],
@@ -58,6 +47,9 @@ impl Default for Costs {
         let row = RowCosts { straight: Row::UNREACHED, diagonal: Row::UNREACHED, wall: Row::UNREACHED };
         Self {
             prices: [Row::UNREACHED; WIDTH],
+            rules: None,
+            has_extras: false,
+            is_directed: false,
             are_prices_transposed: false,
             steps: [[row; WIDTH]; 2],
             is_ready: [false; 2],
@@ -66,8 +58,8 @@ impl Default for Costs {
 }
 
 impl Costs {
-    #[inline(always)]
-    pub(super) fn load<S: Simd>(&mut self, simd: S, ground: Ground<'_>, block: Block) {
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) fn load<S: Simd>(&mut self, simd: S, ground: Ground<'_>, block: Block, scale: Scale) {
         let Ground { view, avoid } = ground;
         (self.are_prices_transposed, self.is_ready) = (false, [false; 2]);
         // For a large unit that may enter walls, the terrain does not tell where it fits.
@@ -79,29 +71,74 @@ impl Costs {
         if let Some(avoid) = avoid {
             block_avoided(view.frame, avoid, block, &mut self.prices);
         }
+        (self.has_extras, self.is_directed) = (false, false);
+        if !ground.is_terrain_only() {
+            let rules = self.rules.get_or_insert_default();
+            (self.has_extras, self.is_directed) = rules.load(simd, ground, block, scale, &mut self.prices);
+        }
     }
 
-    #[inline(always)]
+    /// Forgets what [`Costs::dearest_extra`] has counted.
+    pub(super) fn reset(&mut self) {
+        self.rules.iter_mut().for_each(|rules| rules.dearest = Some(0));
+    }
+
+    /// The most that edges and an overlay have added to a step, as a distance. `None` if the scale could not express
+    /// some cost, and has rounded it down.
+    pub(super) fn dearest_extra(&self) -> Option<u64> {
+        self.rules.as_ref().map_or(Some(0), |rules| rules.dearest)
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn steps<S: Simd>(&mut self, simd: S, scale: Scale, is_transposed: bool) -> &StepCosts {
         let steps = &mut self.steps[usize::from(is_transposed)];
         if !core::mem::replace(&mut self.is_ready[usize::from(is_transposed)], true) {
+            let mut extras = self.rules.as_mut().filter(|_| self.has_extras).map(|rules| &mut rules.extras);
             if core::mem::replace(&mut self.are_prices_transposed, is_transposed) != is_transposed {
                 transpose(simd, &mut self.prices);
+                if let Some(extras) = &mut extras {
+                    transpose(simd, extras);
+                }
             }
             for (costs, prices) in steps.iter_mut().zip(&self.prices) {
-                let prices = prices.load(simd);
+                let prices = prices.load(simd) & ((1_u32 << PRICE_BITS) - 1);
                 let wall = prices.simd_eq(0).select(u32x16::splat(simd, UNREACHED), u32x16::splat(simd, 0));
                 costs.straight.store((prices * scale.side) | wall);
                 costs.diagonal.store((prices * scale.diagonal) | wall);
                 costs.wall.store(wall);
             }
+            if let Some(extras) = extras {
+                for (costs, extras) in steps.iter_mut().zip(&*extras) {
+                    costs.straight.store((costs.straight.load(simd) + extras.load(simd)).min(UNREACHED));
+                    costs.diagonal.store((costs.diagonal.load(simd) + extras.load(simd)).min(UNREACHED));
+                }
+            }
         }
         steps
+    }
+
+    /// The same for a block that [is directed](Costs::is_directed).
+    #[cfg_attr(not(unoptimised), inline(always))]
+    pub(super) fn directed<S: Simd>(
+        &mut self,
+        simd: S,
+        rule: Rule,
+        scale: Scale,
+        is_transposed: bool,
+    ) -> &DirectedCosts {
+        let (turn, is_ready) = (usize::from(is_transposed), self.is_ready[usize::from(is_transposed)]);
+        self.steps(simd, scale, is_transposed);
+        let rules = self.rules.get_or_insert_default();
+        if !is_ready {
+            rules.directed[turn].fill(simd, rule, &self.steps[turn], &self.prices, is_transposed);
+            rules.priced_steps.iter().for_each(|&step| rules.directed[turn].reprice(step, is_transposed));
+        }
+        &rules.directed[turn]
     }
 }
 
 /// On squares and hexagons, the cells of a block's row follow each other in storage.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn load_rows<S: Simd>(simd: S, view: View<'_>, block: Block, prices: &mut Rows) {
     let (frame, layer, terrain) = (*view.frame, view.layer, view.ground());
     let (corner, is_hex) = (frame.pos_of(block.point([0; 2])), i32::from(frame.shape == Shape::Hex));
@@ -118,7 +155,7 @@ fn load_rows<S: Simd>(simd: S, view: View<'_>, block: Block, prices: &mut Rows) 
         }
         match terrain.get(frame.index(first)..).and_then(<[Terrain]>::first_chunk::<WIDTH>) {
             Some(cells) if layer.prices.are_ids => {
-                row.store(widen(u8x16::load_array(simd, cells.map(Terrain::id))))
+                row.store(widen(u8x16::load_array(simd, cells.map(Terrain::id))));
             }
             Some(cells) if layer.prices.are_small => {
                 let table = u8x16::load_array(simd, layer.prices.first_sixteen);
@@ -135,8 +172,8 @@ fn load_rows<S: Simd>(simd: S, view: View<'_>, block: Block, prices: &mut Rows) 
     }
 }
 
-#[inline(always)]
-fn widen<S: Simd>(bytes: u8x16<S>) -> u32x16<S> {
+#[cfg_attr(not(unoptimised), inline(always))]
+pub(super) fn widen<S: Simd>(bytes: u8x16<S>) -> u32x16<S> {
     let (low, high) = bytes.widen();
     let (low, high) = low.combine(high).widen();
     low.combine(high)

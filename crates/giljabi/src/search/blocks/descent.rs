@@ -2,13 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::costs::Ground;
+use super::block_search::BlockSearch;
+use super::ground::Ground;
 use super::hops::{Arrival, Kind};
-use super::search::BlockSearch;
 use super::store::BlockId;
 use super::tile::{Tile, UNREACHED};
 use crate::budget::Budget;
-use crate::cost::SIDE;
 use crate::geom::block::{Block, WIDTH};
 use crate::geom::{Dir, DirSet, Point, Pos};
 use crate::search::engine::{NO_NODE, Node, NodeId, VIA_HOP, VIA_START};
@@ -98,7 +97,8 @@ impl Descent {
         while steps < MOST_STEPS
             && let Some(back) = step_back(search, ground, (block, tile), self.at, self.distance, self.heading)
         {
-            self.cost += ground.view.price(frame.pos_of(self.at)) * frame.step_length(back.0);
+            let (to, from) = (frame.pos_of(self.at), frame.pos_of(self.at.moved(back.0, 1)));
+            self.cost += ground.view.step_cost(from, back.0.opposite(), to) + ground.mark(to).extra.0;
             (self.at, self.distance) = (self.at.moved(back.0, 1), back.1);
             if self.heading.replace(back.0) == Some(back.0) {
                 nodes.pop();
@@ -168,10 +168,13 @@ pub(super) fn step_back(
 ) -> Option<(Dir, u32)> {
     let (view, scale) = (ground.view, search.kernel.scale);
     let (pos, [x, y]) = (view.frame.pos_of(at), block.place(at)?);
+    if !ground.is_terrain_only() {
+        return step_back_by_rules(search, ground, (pos, [x, y]), tile, distance, heading);
+    }
     let price = view.price(pos) as u32;
-    let diagonal = if view.frame.step_length(Dir::new(1)) == SIDE { scale.side } else { scale.diagonal };
     // A blocked cell has no price, and a difference that wraps round equals no distance.
-    let wanted = [scale.side, diagonal].map(|length| distance.wrapping_sub((price * length).min(UNREACHED)));
+    let wanted =
+        [scale.side, scale.diagonal].map(|length| distance.wrapping_sub((price * length).min(UNREACHED)));
     let leads_here = |dir: Dir| {
         let (du, dv) = dir.delta();
         let place = [x.wrapping_add_signed(du as isize), y.wrapping_add_signed(dv as isize)];
@@ -188,15 +191,45 @@ pub(super) fn step_back(
     Some((dir, wanted[dir.index() % 2]))
 }
 
+/// The same where edges or an overlay may give each step its own cost.
+#[inline(never)]
+fn step_back_by_rules(
+    search: &BlockSearch,
+    ground: Ground<'_>,
+    (pos, [x, y]): (Pos, [usize; 2]),
+    tile: &Tile,
+    distance: u32,
+    heading: Option<Dir>,
+) -> Option<(Dir, u32)> {
+    let (view, scale, mark) = (ground.view, search.kernel.scale, ground.mark(pos));
+    let to_pay = distance
+        .checked_sub(scale.round(mark.extra.0)?)
+        .filter(|_| ground.is_open(pos) && !mark.is_occupied)?;
+    heading.into_iter().chain(view.layer.rule.dirs()).find_map(|dir| {
+        let (du, dv) = dir.delta();
+        let place = [x.wrapping_add_signed(du as isize), y.wrapping_add_signed(dv as isize)];
+        let before =
+            Some(tile.get(place)).filter(|&before| place[0] | place[1] < WIDTH && before < to_pay)?;
+        let from = view.frame.ahead(pos, dir);
+        let (price, extra) = view.step_price(from, dir.opposite(), pos);
+        let length = price * u64::from(scale.length(dir)) + u64::from(scale.round(extra)?);
+        let leads_here = length == u64::from(to_pay - before)
+            && ground.steps(from).contains(dir.opposite())
+            && ground.is_open(from)
+            && !ground.mark(from).ends_move;
+        leads_here.then_some((dir, before))
+    })
+}
+
 /// Whether the map still has the move, at that cost.
 fn is_still_there(arrival: Arrival, ground: Ground<'_>, to: Pos) -> bool {
-    let view = ground.view;
+    let (view, cost) = (ground.view, arrival.cost.saturating_sub(ground.mark(to).extra.0));
     ground.is_open(to)
         && match arrival.kind {
-            Kind::Link => view.hops(to, true).any(|hop| (hop.far, hop.cost) == (arrival.from, arrival.cost)),
+            Kind::Link => view.hops(to, true).any(|hop| (hop.far, hop.cost) == (arrival.from, cost)),
             Kind::Step(dir) => {
-                ground.steps(to).contains(dir.opposite())
-                    && view.price(to) * view.frame.step_length(dir) == arrival.cost
+                ground.steps_into(to).contains(dir.opposite())
+                    && view.step_cost(arrival.from, dir, to) == cost
             }
             Kind::Exit(_) => true,
         }

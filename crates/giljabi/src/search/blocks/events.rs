@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::costs::Ground;
+use super::block_search::BlockSearch;
 use super::descent::step_back;
-use super::search::BlockSearch;
+use super::ground::Ground;
 use super::store::BlockId;
 use super::tile::{Tile, UNREACHED};
 use crate::cost::Cost;
 use crate::geom::block::{Block, WIDTH};
-use crate::geom::{Cell, Point, Pos};
+use crate::geom::{Place, Point, Pos};
 use crate::search::event::{Event, EventKind, Observer};
 use crate::search::heuristic::Heuristic;
 
@@ -22,7 +22,7 @@ impl BlockSearch {
         heuristic: &Heuristic,
         id: BlockId,
         reported: &mut Tile,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) {
         let (frame, block, tile) = (ground.view.frame, self.block(id), self.tile(id));
         let places = (0..WIDTH * WIDTH).map(|index| [index % WIDTH, index / WIDTH]);
@@ -34,10 +34,11 @@ impl BlockSearch {
             let parent = self.parent(ground, point, distance);
             let event = |kind| Event {
                 kind,
-                node: frame.cell(pos),
-                parent: parent.map(|parent| frame.cell(parent)),
+                node: frame.place(pos),
+                parent: parent.map(|parent| frame.place(parent)),
                 g: Cost(self.kernel.scale.rough_cost(distance)),
                 h: Cost(heuristic.estimate(frame, pos)),
+                floor: 0,
             };
             if reported.get(place) != distance {
                 observer.see(|| event(EventKind::Opened));

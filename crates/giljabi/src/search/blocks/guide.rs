@@ -9,7 +9,7 @@ use super::landmarks::LandmarkBound;
 use super::scale::Scale;
 use super::tile::UNREACHED;
 use crate::geom::block::{Block, Side, WIDTH};
-use crate::geom::{Extent, Frame, Metric, Pos};
+use crate::geom::{Extent, Frame, Metric, Pos, floors_apart};
 use crate::map::View;
 use crate::search::heuristic::Heuristic;
 
@@ -25,7 +25,7 @@ pub(crate) struct Guide<'a> {
 
 impl Guide<'_> {
     /// For each cell of a side, a distance that no path from there to the goal is shorter than.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn along<S: Simd>(&self, simd: S, block: Block, side: Side) -> u32x16<S> {
         let mut bound = u32x16::splat(simd, 0);
         if let Some(distance) = self.distance {
@@ -37,7 +37,7 @@ impl Guide<'_> {
         bound
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn prefetch(&self, block: Block) {
         if let Some(landmarks) = &self.landmarks {
             landmarks.prefetch(block);
@@ -54,6 +54,9 @@ impl Guide<'_> {
     }
 }
 
+/// The number of each lane.
+const LANES: [i32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+
 /// Sixteen cells in a row, in plane coordinates.
 #[derive(Clone, Copy)]
 struct Line {
@@ -67,12 +70,24 @@ pub(crate) struct DistanceBound {
     on_foot: Term,
     through_link: Option<Term>,
     folded: Option<Term>,
+    floors: Floors,
     boxes: Vec<Extent>,
     /// In plane coordinates: lattice point (0, 0), and the steps along u and along v.
     origin: [i32; 2],
     steps: [[i32; 2]; 2],
     /// It holds only as long as the map has no more cheap cells than it had.
     pub(super) counts_cheap_cells: bool,
+}
+
+/// What the folded term must know of a map with floors.
+#[derive(Clone, Copy, Debug, Default)]
+struct Floors {
+    /// Zero if there is one floor.
+    stride: i32,
+    /// The lowest and the highest floor of a goal.
+    goals: [u16; 2],
+    /// The least distance of going up or down by one.
+    rate: u32,
 }
 
 /// The distance to the nearest of some boxes.
@@ -124,31 +139,58 @@ impl DistanceBound {
                 term(goals.end..self.boxes.len(), frame.periods(), u64::from(view.layer.cheapest) << 16);
             Term { less: 0, more: scale.floor(beyond).saturating_sub(scale.floor(beyond) >> 24), ..entries }
         });
-        self.folded = heuristic.fold().map(|(periods, rate)| term(goals, periods, rate >> 16));
+        self.folded = heuristic.fold().map(|fold| {
+            let first = self.boxes.len();
+            self.boxes.extend(heuristic.folded_boxes());
+            self.floors = Floors {
+                stride: frame.stride,
+                goals: heuristic.goal_floors(),
+                rate: scale.floor(fold.floor_rate),
+            };
+            term(first..self.boxes.len(), fold.periods, fold.rate >> 16)
+        });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn along<S: Simd>(&self, simd: S, block: Block, side: Side) -> u32x16<S> {
         let (point, [along_u, along_v]) = (block.point(side.place(0)), self.steps);
         let first = [0, 1].map(|axis| self.origin[axis] + point.u * along_u[axis] + point.v * along_v[axis]);
         self.bound(simd, Line { first, step: if side.is_column() { along_v } else { along_u } })
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn bound<S: Simd>(&self, simd: S, line: Line) -> u32x16<S> {
         let mut bound = self.on_foot.distance(simd, &self.boxes, line);
         if let Some(through_link) = &self.through_link {
             bound = bound.min(through_link.distance(simd, &self.boxes, line));
         }
         if let Some(folded) = &self.folded {
-            bound = bound.max(folded.distance(simd, &self.boxes, line));
+            bound = bound.max(match self.floors.stride {
+                0 => folded.distance(simd, &self.boxes, line),
+                _ => self.across_floors(simd, folded, line),
+            });
+        }
+        bound
+    }
+
+    /// A line runs downward, and is too short to reach more than two floors.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn across_floors<S: Simd>(&self, simd: S, folded: &Term, line: Line) -> u32x16<S> {
+        let (Floors { stride, goals, rate }, [x, y]) = (self.floors, line.first);
+        let mut bound = u32x16::splat(simd, 0);
+        for floor in y.max(0) / stride..(y + (WIDTH as i32 - 1) * line.step[1]).max(0) / stride + 1 {
+            let flat = Line { first: [x, y - floor * stride], ..line };
+            let stairs = rate.saturating_mul(floors_apart(goals, floor as u16).into()).min(UNREACHED);
+            let is_on_floor = (i32x16::load_array(simd, LANES) * line.step[1] + flat.first[1]).simd_ge(0);
+            bound =
+                is_on_floor.select((folded.distance(simd, &self.boxes, flat) + stairs).min(UNREACHED), bound);
         }
         bound
     }
 }
 
 impl Term {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn distance<S: Simd>(&self, simd: S, boxes: &[Extent], line: Line) -> u32x16<S> {
         let mut least = u32x16::splat(simd, if self.boxes.is_empty() { 0 } else { UNREACHED });
         for extent in &boxes[self.boxes.clone()] {
@@ -159,14 +201,13 @@ impl Term {
         (least.max(self.less) - self.less + self.more).min(UNREACHED)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn gap<S: Simd>(&self, simd: S, extent: &Extent, line: Line, axis: usize) -> u32x16<S> {
-        const LANES: [i32; WIDTH] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
         let offsets = i32x16::load_array(simd, LANES) * line.step[axis];
         let (past_min, width) = (line.first[axis] - extent.min[axis], extent.max[axis] - extent.min[axis]);
         let gap = match self.periods[axis] {
             0 => (offsets + (past_min - width)).max(i32x16::splat(simd, -past_min) - offsets),
-            ..SHORTEST_PERIOD => i32x16::splat(simd, 0),
+            1..SHORTEST_PERIOD => i32x16::splat(simd, 0),
             period => {
                 // Each lane's place in its period. An unsigned difference that has wrapped round is never the smaller.
                 let mut place = (offsets + past_min.rem_euclid(period as i32)).cast_unsigned();

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::costs::Ground;
-use super::kernel::Direction;
+use super::ground::Ground;
+use super::pass::Direction;
 use super::scale::Scale;
 use super::tile::UNREACHED;
 use crate::geom::block::{Block, WIDTH};
@@ -16,6 +16,8 @@ use crate::search::engine::{Spread, Table};
 pub(crate) struct Arrival {
     pub(crate) from: Pos,
     pub(crate) cost: u64,
+    /// The part of the cost that is not a price times a length.
+    pub(crate) extra: u64,
     pub(crate) kind: Kind,
 }
 
@@ -31,10 +33,23 @@ pub(crate) enum Kind {
 impl Arrival {
     /// Its cost as a distance, or `None` if the scale cannot express it.
     pub(super) fn length(self, view: View<'_>, scale: Scale) -> Option<u32> {
-        let Some(dir) = self.dir() else { return scale.round(self.cost) };
-        let length =
-            if view.frame.step_length(dir) == crate::cost::SIDE { scale.side } else { scale.diagonal };
-        Some((self.cost / view.frame.step_length(dir) * u64::from(length)).min(UNREACHED.into()) as u32)
+        Some(self.with_steps(view, scale, scale.round(self.extra)?))
+    }
+
+    /// The same, rounded down where the scale cannot express it.
+    pub(super) fn least_length(self, view: View<'_>, scale: Scale) -> u32 {
+        self.with_steps(view, scale, scale.floor(self.extra))
+    }
+
+    fn with_steps(self, view: View<'_>, scale: Scale, extra: u32) -> u32 {
+        let steps =
+            |dir: Dir| (self.cost - self.extra) / view.step_length(dir) * u64::from(scale.length(dir));
+        (self.dir().map_or(0, steps) + u64::from(extra)).min(UNREACHED.into()) as u32
+    }
+
+    /// The same move, with more to pay.
+    pub(super) fn plus(self, toll: u64) -> Self {
+        Self { cost: self.cost.saturating_add(toll), extra: self.extra.saturating_add(toll), ..self }
     }
 
     /// Its direction, unless it is a link.
@@ -49,12 +64,19 @@ impl Arrival {
         self.dir().is_some_and(|dir| from.moved(dir, from.line_to(to).1) == to)
     }
 
-    /// Whether the unit can make the move, from a cell where it can stand.
-    pub(super) fn is_allowed(self, ground: Ground<'_>, to: Pos) -> bool {
-        match self.kind {
-            Kind::Step(dir) => ground.steps(self.from).contains(dir),
+    /// The move with what the overlay adds to it, or `None` if the unit cannot make it. It can stand at `from`.
+    pub(super) fn on(self, ground: Ground<'_>, to: Pos, direction: Direction) -> Option<Self> {
+        let is_allowed = match (self.kind, direction) {
+            (Kind::Step(dir), Direction::Forward) => ground.steps(self.from).contains(dir),
+            (Kind::Step(dir), Direction::Backward) => ground.steps_into(self.from).contains(dir),
             _ => ground.is_open(to),
-        }
+        };
+        let toll = if direction == Direction::Forward {
+            ground.toll(self.from, to)
+        } else {
+            ground.toll(to, self.from)
+        };
+        toll.filter(|_| is_allowed).map(|toll| self.plus(toll))
     }
 }
 
@@ -104,7 +126,8 @@ pub(super) fn hops_from(
     let (frame, window) = (view.frame, block.window(view.frame));
     let home_place = move |pos: Pos| block.place(frame.point(pos)).filter(|&[x, y]| x.max(y) < WIDTH - 1);
     let links = view.links.within(window, direction == Direction::Backward).filter_map(move |hop| {
-        Some((home_place(hop.near)?, hop.far, Arrival { from: hop.near, cost: hop.cost, kind: Kind::Link }))
+        let place = home_place(hop.near).filter(|_| hop.classes.contains(view.layer.id))?;
+        Some((place, hop.far, Arrival { from: hop.near, cost: hop.cost, extra: hop.cost, kind: Kind::Link }))
     });
     let edge_cells = wrapped_edges(frame).flat_map(move |edge| edge.clipped_to(window).positions());
     let steps =
@@ -112,9 +135,12 @@ pub(super) fn hops_from(
             let dirs = view.layer.rule.dirs().filter(move |&dir| touches_outside(frame, from, dir));
             dirs.filter_map(move |dir| {
                 let to = frame.step(from, dir)?;
-                let cost = view.price(if direction == Direction::Forward { to } else { from })
-                    * frame.step_length(dir);
-                Some((place, to, Arrival { from, cost, kind: Kind::Step(dir) }))
+                let (price, extra) = match direction {
+                    Direction::Forward => view.step_price(from, dir, to),
+                    Direction::Backward => view.step_price(to, dir.opposite(), from),
+                };
+                let cost = (price * view.step_length(dir)).saturating_add(extra);
+                Some((place, to, Arrival { from, cost, extra, kind: Kind::Step(dir) }))
             })
         });
     links.chain(steps)

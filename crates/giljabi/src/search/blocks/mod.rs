@@ -1,19 +1,24 @@
 //! Block search: A* over blocks of 16×16 cells, each relaxed as a whole by vector instructions.
 //!
 //! The idea of searching by blocks is from Block A*, by Yap, Burch, Holte and Schaeffer. One `kernel` serves paths,
-//! ranges, fields and landmarks, on every layout. Terrain, unit size and avoided cells only change the `costs` that it
-//! loads. Links and wrapped edges are `hops`, which are followed after a block has been relaxed.
+//! ranges, fields and landmarks, on every layout. Terrain, unit size, avoided cells and overlays only change the
+//! `costs` that it loads. A block with edges has a cost for each direction, and takes `directed` passes.
+//! Links and wrapped edges are `hops`, which are followed after a block has been relaxed.
 
+mod block_search;
 mod costs;
 mod descent;
+mod directed;
 mod events;
+mod ground;
 mod guide;
 mod hops;
 mod kernel;
 mod landmarks;
+mod pass;
 mod path;
+mod rules;
 mod scale;
-mod search;
 mod store;
 mod tile;
 mod transpose;
@@ -21,14 +26,16 @@ mod ways;
 
 use fearless_simd::Level;
 
-pub(crate) use costs::{Costs, Ground};
+pub(crate) use block_search::{BlockSearch, Step};
+pub(crate) use costs::Costs;
 pub(crate) use descent::{Descent, link_to};
+pub(crate) use ground::Ground;
 pub(crate) use guide::Guide;
-pub(crate) use kernel::{Direction, Kernel};
+pub(crate) use kernel::Kernel;
 pub(crate) use landmarks::Landmarks;
+pub(crate) use pass::Direction;
 pub(crate) use path::{BlockPath, Ending, Request};
 pub(crate) use scale::Scale;
-pub(crate) use search::{BlockSearch, Step};
 pub(crate) use store::BlockId;
 pub(crate) use tile::UNREACHED;
 pub(crate) use ways::{NO_WAY, WORK_FOR_WAYS, Ways};
@@ -56,7 +63,7 @@ mod tests {
     /// Every distance and way of a search over the whole map, and its work.
     fn spread(map: &Map, direction: Direction, level: Level) -> (Vec<(tile::Tile, Ways)>, u64) {
         let (view, mut budget) = (map.view(ClassId::DEFAULT).unwrap(), Budget::unlimited());
-        let (ground, mut search) = (Ground { view, avoid: None }, BlockSearch::default());
+        let (ground, mut search) = (Ground::bare(view), BlockSearch::default());
         search.level = level;
         search.reset(Kernel { rule: view.layer.rule, scale: Scale::FINE, direction });
         (0..20)

@@ -2,19 +2,20 @@
 
 use alloc::vec::Vec;
 
-use super::costs::Ground;
+use super::block_search::{BlockSearch, Step};
 use super::descent::Descent;
+use super::ground::Ground;
 use super::guide::{DistanceBound, Guide};
 use super::hops::{Arrival, Kind, blocks_affected_by};
-use super::kernel::{Direction, Kernel};
+use super::kernel::Kernel;
 use super::landmarks::{GoalDistances, LandmarkBound, Landmarks};
+use super::pass::Direction;
 use super::scale::Scale;
-use super::search::{BlockSearch, Step};
 use super::store::BlockId;
 use super::tile::{Tile, UNREACHED};
 use crate::budget::Budget;
 use crate::cost::Cost;
-use crate::geom::{Cell, Point, Window};
+use crate::geom::{Place, Point, Pos, Window};
 use crate::map::View;
 use crate::search::engine::Frontier;
 use crate::search::event::{Event, EventKind, Observer};
@@ -45,7 +46,7 @@ pub(crate) enum Ending {
     /// No target can be reached.
     Exhausted,
     TooFar,
-    /// The distances do not fit in the scale, or it cannot express the cost of a link.
+    /// The distances do not fit in the scale, or it cannot express some cost.
     Unfit,
 }
 
@@ -124,7 +125,7 @@ impl BlockPath {
         matches!(self.stage, Stage::Descend(descent) if descent.is_cut)
     }
 
-    pub(crate) fn advance<O: Observer<Cell>>(
+    pub(crate) fn advance<O: Observer<Place>>(
         &mut self,
         request: Request<'_>,
         frontier: &mut Frontier,
@@ -178,15 +179,16 @@ impl BlockPath {
             Attempt::Succeeded => {
                 observer.see(|| {
                     let (frame, end) = (ground.view.frame, frontier.nodes[Descent::END as usize]);
-                    let node = frame.cell(frame.pos_of(end.key.point()));
+                    let node = frame.place(frame.pos_of(end.key.point()));
                     let parent =
                         self.search.parent(ground, end.key.point(), self.best.map_or(0, |best| best.0));
                     Event {
                         kind: EventKind::Closed,
                         node,
-                        parent: parent.map(|pos| frame.cell(pos)),
+                        parent: parent.map(|pos| frame.place(pos)),
                         g: Cost(end.g),
                         h: Cost::ZERO,
+                        floor: 0,
                     }
                 });
                 Ending::Found
@@ -201,8 +203,15 @@ impl BlockPath {
             match exit.dir {
                 None => self.search.seed(ground.view, exit.pos),
                 Some(dir) => {
-                    let arrival = Arrival { from: departure.start, cost: exit.cost, kind: Kind::Exit(dir) };
-                    self.search.arrive(ground.view, &Guide::default(), 0, exit.pos, arrival);
+                    let arrival = Arrival {
+                        from: departure.start,
+                        cost: exit.cost,
+                        extra: exit.extra,
+                        kind: Kind::Exit(dir),
+                    };
+                    if let Some(arrival) = arrival.on(ground, exit.pos, Direction::Forward) {
+                        self.search.arrive(ground.view, &Guide::default(), 0, exit.pos, arrival);
+                    }
                 }
             }
         }
@@ -217,7 +226,8 @@ impl BlockPath {
     fn look_for_targets(&mut self, request: Request<'_>, id: BlockId) {
         let (frame, block) = (request.ground.view.frame, self.search.block(id));
         let [min, max] = block.corners();
-        for point in request.targets.in_box(frame, min, max).map(|pos| frame.point(pos)) {
+        let may_end_at = |&pos: &Pos| request.targets.is_listed() || !request.ground.mark(pos).is_pass_only;
+        for point in request.targets.in_box(frame, min, max).filter(may_end_at).map(|pos| frame.point(pos)) {
             let distance = block.place(point).map_or(UNREACHED, |place| self.search.tile(id).get(place));
             if distance < self.search.bound() {
                 self.best = Some((distance, point, id));

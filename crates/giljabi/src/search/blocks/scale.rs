@@ -6,6 +6,7 @@
 
 use super::tile::UNREACHED;
 use crate::cost::{DIAGONAL, SIDE};
+use crate::geom::Dir;
 use crate::map::View;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,17 +23,32 @@ impl Scale {
     pub(crate) const COARSE: Self = Self { side: 2_378, diagonal: 3_363 };
     /// For costs up to 47,321. A distance gives its exact cost back, with no path: see [`Scale::exact_cost`].
     const REVERSIBLE: Self = Self { side: 33_461, diagonal: 47_321 };
-    /// For rules with no diagonals. It is 2 because the heuristic of hexagons counts half steps.
+    /// For classes whose steps are all of one length. It is 2 because the heuristic of hexagons counts half steps.
     const STRAIGHT: Self = Self { side: 2, diagonal: 2 };
 
     /// The scale to try first for a path.
     pub(crate) fn for_paths(view: View<'_>) -> Self {
-        if !view.layer.rule.has_diagonals() && view.links.are_whole() { Self::STRAIGHT } else { Self::FINE }
+        if !view.has_long_diagonals() && view.links.are_whole() {
+            Self::STRAIGHT
+        } else {
+            Self::FINE.fitted_to(view)
+        }
+    }
+
+    /// The same scale for a class whose diagonals may cost 1.
+    pub(crate) fn fitted_to(self, view: View<'_>) -> Self {
+        if view.has_long_diagonals() { self } else { Self { diagonal: self.side, ..self } }
+    }
+
+    /// The length of a step.
+    #[inline(always)]
+    pub(super) fn length(self, dir: Dir) -> u32 {
+        if dir.is_diagonal() { self.diagonal } else { self.side }
     }
 
     /// A scale in which every distance below the ceiling gives its exact cost back, if the map has one.
     pub(crate) fn reversible(view: View<'_>) -> Option<Self> {
-        let scale = if view.layer.rule.has_diagonals() { Self::REVERSIBLE } else { Self::STRAIGHT };
+        let scale = if view.has_long_diagonals() { Self::REVERSIBLE } else { Self::STRAIGHT };
         // In every other scale, a step of any price fits.
         let does_step_fit = u32::from(view.layer.prices.dearest()) * scale.diagonal < UNREACHED;
         Some(scale).filter(|_| does_step_fit && view.links.are_whole())
@@ -40,7 +56,13 @@ impl Scale {
 
     /// The scale to try when distances have not fitted in this one.
     pub(crate) fn coarser(self) -> Option<Self> {
-        (self == Self::FINE).then_some(Self::COARSE)
+        let diagonal = if self.diagonal == self.side { Self::COARSE.side } else { Self::COARSE.diagonal };
+        (self.side == Self::FINE.side).then_some(Self { diagonal, ..Self::COARSE })
+    }
+
+    /// The scale to try when this one cannot express a cost.
+    pub(crate) fn finer(self) -> Option<Self> {
+        (self == Self::STRAIGHT).then_some(Self { diagonal: Self::FINE.side, ..Self::FINE })
     }
 
     /// The scale that has this `side`, for reading a file.
@@ -68,10 +90,18 @@ impl Scale {
 
     /// The distance of a cost that is not a step, or `None` if rounding would change it by more than a step's
     /// relative error, or more than a `Cost` can show.
-    pub(super) fn round(self, cost: u64) -> Option<u32> {
+    #[inline]
+    pub(crate) fn round(self, cost: u64) -> Option<u32> {
+        if cost.is_multiple_of(SIDE) {
+            return Some(((cost / SIDE) * u64::from(self.side)).min(UNREACHED.into()) as u32);
+        }
+        if self == Self::REVERSIBLE {
+            return None;
+        }
         let scaled = u128::from(cost) * u128::from(self.side);
         let nearest = (scaled + (1 << 31)) >> 32;
-        let is_close = scaled.abs_diff(nearest << 32) <= (scaled / 22_000_000).max(self.side.into());
+        let is_close = scaled.abs_diff(nearest << 32)
+            <= if self == Self::STRAIGHT { 0 } else { (scaled / 22_000_000).max(self.side.into()) };
         is_close.then_some(nearest.min(UNREACHED.into()) as u32)
     }
 

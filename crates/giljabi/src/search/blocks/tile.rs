@@ -19,12 +19,12 @@ pub(crate) struct Row(pub(crate) [u32; WIDTH]);
 impl Row {
     pub(crate) const UNREACHED: Self = Self([UNREACHED; WIDTH]);
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn load<S: Simd>(&self, simd: S) -> u32x16<S> {
         u32x16::load_array_ref(simd, &self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn store<S: Simd>(&mut self, lanes: u32x16<S>) {
         lanes.store_array(&mut self.0);
     }
@@ -42,7 +42,7 @@ pub(crate) struct Tile {
 impl Tile {
     pub(crate) const UNREACHED: Self = Self { rows: [Row::UNREACHED; WIDTH], is_transposed: false };
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn get(&self, [x, y]: [usize; 2]) -> u32 {
         let (row, lane) = if self.is_transposed { (x, y) } else { (y, x) };
         self.rows[row % WIDTH].0[lane % WIDTH]
@@ -54,7 +54,7 @@ impl Tile {
         self.rows[row % WIDTH].0[lane % WIDTH] = distance;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn side<S: Simd>(&self, simd: S, side: Side) -> u32x16<S> {
         if side.is_column() == self.is_transposed {
             self.rows[side.offset()].load(simd)
@@ -68,7 +68,7 @@ impl Tile {
     }
 
     /// Lowers each cell of a side to the value that `other` has for it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn lower_side<S: Simd>(&mut self, simd: S, side: Side, other: &Row) {
         if side.is_column() == self.is_transposed {
             let row = &mut self.rows[side.offset()];
@@ -81,7 +81,7 @@ impl Tile {
     }
 
     /// How many cells have been reached, and the largest of their distances plus one.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(super) fn count_and_farthest<S: Simd>(&self, simd: S) -> (u32, u32) {
         let (mut unreached, mut farthest) = (u32x16::splat(simd, 0), u32x16::splat(simd, 0));
         for row in &self.rows {

@@ -9,7 +9,7 @@ use fearless_simd::{u32x4, u32x16};
 use super::tile::Rows;
 use crate::geom::block::WIDTH;
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 pub(super) fn transpose<S: Simd>(simd: S, rows: &mut Rows) {
     if S::u32s::LEN == WIDTH {
         return by_rows(simd, rows);
@@ -27,7 +27,7 @@ pub(super) fn transpose<S: Simd>(simd: S, rows: &mut Rows) {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn by_rows<S: Simd>(simd: S, rows: &mut Rows) {
     let mut lanes = [u32x16::splat(simd, 0); WIDTH];
     for (lanes, row) in lanes.iter_mut().zip(&*rows) {
@@ -40,7 +40,7 @@ fn by_rows<S: Simd>(simd: S, rows: &mut Rows) {
 }
 
 /// One square of 4×4 cells, transposed.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn quad<S: Simd>(simd: S, rows: &Rows, down: usize, across: usize) -> [u32x4<S>; 4] {
     let mut quad = [u32x4::splat(simd, 0); 4];
     for row in 0..4 {
@@ -49,7 +49,7 @@ fn quad<S: Simd>(simd: S, rows: &Rows, down: usize, across: usize) -> [u32x4<S>;
     interleave(interleave(quad))
 }
 
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn interleave<S: Simd, V: SimdBase<S>, const N: usize>(rows: [V; N]) -> [V; N] {
     let mut mixed = rows;
     for row in 0..N / 2 {

@@ -3,12 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, u32x16};
 
-use super::costs::Ground;
-use super::kernel::{Direction, from_after, from_before};
-use super::search::BlockSearch;
+use super::block_search::BlockSearch;
+use super::directed::DirectedCosts;
+use super::ground::Ground;
+use super::pass::{Direction, from_after, from_before};
 use super::store::BlockId;
 use super::tile::{Rows, UNREACHED};
 use super::transpose::transpose;
+use crate::geom::Dir;
 use crate::geom::block::WIDTH;
 use crate::map::Rule;
 
@@ -41,12 +43,16 @@ impl BlockSearch {
         ways
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn find_ways<S: Simd>(&mut self, simd: S, ground: Ground<'_>, id: BlockId, ways: &mut Ways) {
-        self.costs.load(simd, ground, self.block(id));
+        self.costs.load(simd, ground, self.block(id), self.kernel.scale);
         let tile = &mut self.store.page_with_tile(id).tile;
         if core::mem::take(&mut tile.is_transposed) {
             transpose(simd, &mut tile.rows);
+        }
+        if self.costs.is_directed {
+            let costs = self.costs.directed(simd, self.kernel.rule, self.kernel.scale, false);
+            return find_directed_ways(simd, costs, self.kernel.direction, &tile.rows, ways);
         }
         let (rows, steps): (&Rows, _) = (&tile.rows, self.costs.steps(simd, self.kernel.scale, false));
         // Forward, a step pays for the cell itself. Backward, it pays for the neighbour.
@@ -86,15 +92,41 @@ impl BlockSearch {
             way = choose(way, straights[1] + step, distances, SOUTH);
             way = choose(way, from_before(along) + step, distances, WEST);
             way = choose(way, from_after(along) + step, distances, EAST);
-            let (low, high) = choose(way, never, distances, NO_WAY.into()).split();
-            let (low, high) = low.narrow(high).split();
-            low.narrow(high).store_array(ways);
+            store(way, distances, ways);
         }
     }
 }
 
+#[cfg_attr(not(unoptimised), inline(always))]
+fn find_directed_ways<S: Simd>(
+    simd: S,
+    costs: &DirectedCosts,
+    direction: Direction,
+    rows: &Rows,
+    ways: &mut Ways,
+) {
+    for (y, ways) in ways.iter_mut().enumerate() {
+        let (distances, mut way) = (rows[y].load(simd), u32x16::splat(simd, NO_WAY.into()));
+        for index in [NORTH_WEST, NORTH_EAST, SOUTH_WEST, SOUTH_EAST, NORTH, SOUTH, WEST, EAST] {
+            let dir = Dir::new(index as u8);
+            if let Some(beyond) = rows.get(y.wrapping_add_signed(dir.delta().1 as isize)) {
+                way = choose(way, costs.offer(simd, direction, y, dir, beyond.load(simd)), distances, index);
+            }
+        }
+        store(way, distances, ways);
+    }
+}
+
+/// A cell that has not been reached gets no way.
+#[cfg_attr(not(unoptimised), inline(always))]
+fn store<S: Simd>(way: u32x16<S>, distances: u32x16<S>, ways: &mut [u8; WIDTH]) {
+    let (low, high) = choose(way, u32x16::splat(way.simd, UNREACHED), distances, NO_WAY.into()).split();
+    let (low, high) = low.narrow(high).split();
+    low.narrow(high).store_array(ways);
+}
+
 /// Takes `dir` as the way of each cell for which it offers just the cell's distance.
-#[inline(always)]
+#[cfg_attr(not(unoptimised), inline(always))]
 fn choose<S: Simd>(way: u32x16<S>, offered: u32x16<S>, distances: u32x16<S>, dir: u32) -> u32x16<S> {
     offered.simd_eq(distances).select(u32x16::splat(way.simd, dir), way)
 }

@@ -4,7 +4,7 @@ use super::strategy::{Expander, Strategy};
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::Result;
-use crate::geom::{Cell, Pos};
+use crate::geom::{Place, Pos};
 use crate::map::boards::Boards;
 use crate::search::engine::{Frontier, Key, NO_NODE, Node, Order, Progress, Space};
 use crate::search::event::Observer;
@@ -25,7 +25,7 @@ pub(super) struct BestFirst<'a> {
 }
 
 impl BestFirst<'_> {
-    pub(super) fn run(mut self, expander: Expander, observer: &mut impl Observer<Cell>) -> Result<Progress> {
+    pub(super) fn run(mut self, expander: Expander, observer: &mut impl Observer<Place>) -> Result<Progress> {
         let Strategy { view, plan, departure, targets, limit } = self.strategy;
         let (frame, goal) = (view.frame, targets.likeliest());
         match (expander, &view.layer.boards) {
@@ -70,7 +70,7 @@ impl BestFirst<'_> {
         &mut self,
         boards: &Boards,
         goal: G,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Progress> {
         let Strategy { view, targets, .. } = self.strategy;
         *self.keys = Keys::Points;
@@ -85,16 +85,16 @@ impl BestFirst<'_> {
     }
 
     #[inline(never)]
-    fn search<S: Space<Place = Cell>>(
+    fn search<S: Space<Place = Place>>(
         &mut self,
         space: &S,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Progress> {
         self.seed(space, observer);
         self.frontier.advance(space, self.budget, observer)
     }
 
-    fn seed<S: Space<Place = Cell>>(&mut self, space: &S, observer: &mut impl Observer<Cell>) {
+    fn seed<S: Space<Place = Place>>(&mut self, space: &S, observer: &mut impl Observer<Place>) {
         if !core::mem::replace(&mut self.is_seeded, true) {
             let Strategy { view, departure, .. } = self.strategy;
             let key = |pos: Pos| {

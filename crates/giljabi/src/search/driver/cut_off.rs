@@ -11,7 +11,7 @@ use super::leg::{End, Leg};
 use super::plan::Plan;
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::geom::{Cell, Window};
+use crate::geom::{Place, Window};
 use crate::map::View;
 use crate::search::event::Observer;
 use crate::search::goal::{PointSet, Targets};
@@ -77,7 +77,7 @@ impl CutOffCheck {
         leg: &mut Leg,
         targets: &mut Targets,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<End> {
         loop {
             match (self.flood.finding(), self.turn) {

@@ -43,7 +43,12 @@ impl Doubt {
             Outcome::Nearest(_) | Outcome::TooFar if self.is_easier && plan.options.or_nearest => {
                 return true;
             }
-            Outcome::Found(path) | Outcome::Nearest(path) => path.cost().0,
+            // A path that costs less than all the points of these turns may take fewer of them.
+            Outcome::Found(path) | Outcome::Nearest(path) => plan
+                .setting
+                .per_turn
+                .map_or(path.cost().0, |points| points.0.saturating_mul(path.turn_ends.len() as u64)),
+            Outcome::TooFar if plan.setting.per_turn.is_some() => u64::MAX,
             Outcome::Pending => 0,
             Outcome::TooFar => plan.limit(),
             _ => u64::MAX,

@@ -151,17 +151,23 @@ impl Wave {
 
     /// Adds the cells from which one move leads to `pos`, and returns the work done.
     fn spread(&mut self, view: View<'_>, plan: &Plan, reach: &Reach<'_>, pos: Pos) -> u64 {
-        // Every step can be taken both ways, and the other steps connect nothing that these do not.
-        let dirs = DirSet(plan.avoid.steps(view, pos).0 & view.layer.rule.joins(true).0);
+        // The other steps connect nothing that these do not, unless they pass an occupied cell.
+        let has_marks = plan.avoid.has_marked_obstacles();
+        let joins = if has_marks { DirSet::ALL } else { view.layer.rule.joins(true) };
+        let dirs = DirSet(plan.avoid.steps_into(view, pos).0 & joins.0);
+        let may_come_from =
+            |from: Pos| reach.admits(from) && (plan.setting.per_turn.is_some() || plan.avoid.may_leave(from));
         let mut moves = 0;
         for from in dirs.filter_map(|dir| view.frame.step(pos, dir)) {
-            self.add(view.frame, from);
+            if !(has_marks || view.has_edges()) || may_come_from(from) {
+                self.add(view.frame, from);
+            }
             moves += 1;
         }
         if !view.links.is_empty() {
             for hop in view.hops(pos, true) {
                 // A one-way link may come from a large region that the unit cannot reach in any case.
-                if reach.admits(hop.far) {
+                if may_come_from(hop.far) {
                     self.add(view.frame, hop.far);
                 }
                 moves += 1;

@@ -8,7 +8,7 @@ use super::strategy::{Expander, Method, Strategy};
 use crate::budget::Budget;
 use crate::cost::SIDE;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Dir, Point, Pos, Window};
+use crate::geom::{Dir, Place, Point, Pos, Window};
 use crate::map::View;
 use crate::search::blocks::{BlockPath, Descent, Ending, Scale};
 use crate::search::classic::{Bidirectional, Wall};
@@ -45,7 +45,7 @@ enum Stage {
     /// The method cannot go on after an edit.
     Abandoned,
     Blocks(Scale),
-    /// Checking that the path of JPS, which ends at `end`, enters only the cheapest terrain. `line` leads to `next`'s
+    /// Checking that the path of JPS, which ends at `end`, enters only the cheapest terrain and crosses no edge. `line` leads to `next`'s
     /// child.
     Verify {
         end: NodeId,
@@ -169,7 +169,7 @@ impl Leg {
         plan: &Plan,
         targets: &mut Targets,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<End> {
         let departure = self.departure;
         let is_new = matches!(self.stage, Stage::Choose);
@@ -216,7 +216,7 @@ impl Leg {
         }
     }
 
-    fn begin_method(&mut self, strategy: Strategy<'_>, method: Method, observer: &mut impl Observer<Cell>) {
+    fn begin_method(&mut self, strategy: Strategy<'_>, method: Method, observer: &mut impl Observer<Place>) {
         let Strategy { view, plan, departure, targets, limit } = strategy;
         let start = view.frame.point(departure.start);
         self.method = method;
@@ -257,7 +257,7 @@ impl Leg {
         &mut self,
         strategy: Strategy<'_>,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<End> {
         let Strategy { view, plan, targets, .. } = strategy;
         loop {
@@ -346,7 +346,9 @@ impl Leg {
 
     fn verify(&mut self, view: View<'_>, budget: &mut Budget) -> Attempt {
         let Stage::Verify { next, line, .. } = &mut self.stage else { return Attempt::Failed };
-        let is_cheapest = |_, _, to: Pos| view.price(to) == u64::from(view.layer.cheapest);
+        let is_cheapest = |from: Pos, dir: Dir, to: Pos| {
+            view.is_at_price(from, dir, to, view.layer.cheapest) && !view.closed_steps(from).contains(dir)
+        };
         loop {
             let (attempt, node) =
                 (line.walk(view.frame, None, budget, is_cheapest), self.frontier.nodes[*next as usize]);
@@ -363,9 +365,11 @@ impl Leg {
 
     fn check(&mut self, view: View<'_>, plan: &Plan, budget: &mut Budget) -> Attempt {
         let Stage::Check { next, line, price } = &mut self.stage else { return Attempt::Failed };
-        let (price, is_one_price) = (u64::from(*price), view.layer.uniform && view.layer.cheapest == *price);
+        let (price, is_one_price) = (*price, view.layer.uniform && view.layer.cheapest == *price);
         let allows = |from: Pos, dir: Dir, to: Pos| {
-            plan.avoid.steps(view, from).contains(dir) && (is_one_price || view.price(to) == price)
+            plan.avoid.steps(view, from).contains(dir)
+                && (is_one_price || view.is_at_price(from, dir, to, price))
+                && plan.avoid.is_free(from, to)
         };
         let is_baked = matches!(self.method, Method::HubLabels { .. });
         let boards = view.layer.boards.as_ref().filter(|_| is_baked && is_one_price && plan.avoid.is_empty());

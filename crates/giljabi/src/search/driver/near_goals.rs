@@ -47,7 +47,10 @@ pub(super) struct NearGoals {
 
 impl NearGoals {
     pub(super) fn may_help(plan: &Plan) -> bool {
-        plan.goals.len() > FEW_GOALS && plan.stops.is_empty() && plan.options.algorithm == Algorithm::Auto
+        plan.goals.len() > FEW_GOALS
+            && plan.stops.is_empty()
+            && plan.setting.per_turn.is_none()
+            && plan.options.algorithm == Algorithm::Auto
     }
 
     pub(super) fn reset(&mut self) {
@@ -81,14 +84,14 @@ impl NearGoals {
                 }
                 Stage::Measure => {
                     budget.take_unit().then_some(())?;
-                    self.measure(view, plan, batch, |goal| reach.admits(goal));
+                    self.measure(view, plan, batch, |goal| reach.admits_end(goal));
                     self.next += batch.len();
                     budget.spend((batch.len() / GOALS_PER_UNIT) as u64);
                 }
                 Stage::Choose => {
                     let Some(&(least, goal)) = self.near.get(self.next) else { return Some(()) };
                     budget.take_unit().then_some(())?;
-                    if least <= self.limit(view, plan) && reach.admits(goal) {
+                    if least <= self.limit(view, plan) && reach.admits_end(goal) {
                         targets.insert(view.frame, goal);
                     }
                     self.next += 1;

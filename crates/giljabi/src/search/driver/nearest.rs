@@ -31,11 +31,12 @@ impl NearestNode {
     ) -> Option<NodeId> {
         let frame = view.frame;
         while let Some(node) = leg.frontier.nodes.get(self.next as usize) {
-            let has_passed_stops =
-                !plan.minds_facing() || Pose::of(frame, node.key).passed == plan.stops.len();
-            if !node.closed || node.superseded || !has_passed_stops {
+            let has_passed_stops = !plan.has_poses()
+                || Pose::of(frame, node.key).passed % (plan.stops.len() + 1) == plan.stops.len();
+            let pos = leg.keys.pos(frame, node.key);
+            if !node.closed || node.superseded || !has_passed_stops || !plan.avoid.may_end_at(pos) {
                 budget.take_unit().then_some(())?;
-            } else if self.nearest.offer(view, &plan.goals, leg.keys.pos(frame, node.key), node.g, budget)? {
+            } else if self.nearest.offer(view, &plan.goals, pos, node.g, budget)? {
                 self.best = self.next;
             }
             self.next += 1;

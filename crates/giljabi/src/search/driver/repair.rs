@@ -4,22 +4,24 @@ use super::plan::Plan;
 use super::strategy::check_algorithm;
 use crate::cost::Cost;
 use crate::error::{Error, Result};
-use crate::geom::Cell;
+use crate::geom::{Cell, Place};
 use crate::map::{ClassId, Map};
 use crate::path::{Path, Waypoints};
 use crate::search::algorithm::Algorithm;
 use crate::search::expand::{General, Until};
-use crate::search::query::{GoalKind, Options, Query};
+use crate::search::goal::GoalKind;
+use crate::search::query::{Options, Query};
 use crate::search::unit::{Avoid, Mover, Setting};
 
 impl Query {
     /// Fails as starting a search would.
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
-        Plan::default().reset(map, self)?;
-        check_algorithm(map.view(self.mover.class)?, self.options.algorithm)
+        let mut plan = Plan::default();
+        plan.reset(map, self)?;
+        check_algorithm(map.view(self.mover.class)?, &plan)
     }
 
-    pub(crate) fn start_cell(&self) -> Cell {
+    pub(crate) fn start_place(&self) -> Place {
         self.mover.start
     }
 
@@ -27,18 +29,19 @@ impl Query {
         self.mover.class
     }
 
-    pub(crate) fn goal_cells(&self) -> &[Cell] {
+    pub(crate) fn goal_cells(&self) -> &[Place] {
         self.goal.cells()
     }
 
-    pub(crate) fn stops(&self) -> &[Cell] {
+    pub(crate) fn stops(&self) -> &[Place] {
         &self.stops
     }
 
     /// The goal, if a field that leads there gives as good a path as a search.
-    pub(crate) fn plain_goal(&self) -> Option<Cell> {
+    pub(crate) fn plain_goal(&self) -> Option<Place> {
         let is_plain = self.stops.is_empty()
             && self.mover.avoid.is_empty()
+            && self.mover.overlay.is_empty()
             && self.mover.quarter_turn == Cost::ZERO
             && Options { or_nearest: false, ..self.options } == Options::default();
         match self.goal.0 {
@@ -48,32 +51,41 @@ impl Query {
     }
 
     /// A way for the same unit across a break in its path.
-    pub(crate) fn bridge(&self, from: Cell, to: Cell) -> Self {
-        let mover = Mover { class: self.mover.class, avoid: self.mover.avoid.clone(), ..Mover::new(from) };
+    pub(crate) fn bridge(&self, from: Place, to: Place) -> Self {
+        let mut overlay = self.mover.overlay.clone();
+        // The path goes on from there.
+        overlay.change(to, |mark| mark.is_pass_only = false);
+        let mover =
+            Mover { class: self.mover.class, avoid: self.mover.avoid.clone(), overlay, ..Mover::new(from) };
         let options = Options { max_cost: self.options.max_cost, ..Options::default() };
         Self { mover, options, ..Self::new(from, to) }
     }
 
     /// The same, by block search.
-    pub(crate) fn by_blocks_between(&self, from: Cell, to: Cell) -> Self {
+    pub(crate) fn by_blocks_between(&self, from: Place, to: Place) -> Self {
         self.bridge(from, to).algorithm(Algorithm::Blocks)
     }
 
     /// The query as block search can answer it. Turns are free, unless they count against a limit.
     pub(crate) fn by_blocks(&self) -> Self {
-        let Options { or_nearest, max_cost, .. } = self.options;
-        let options = Options { algorithm: Algorithm::Blocks, or_nearest, max_cost, ..Options::default() };
+        let Options { or_nearest, max_cost, per_turn, .. } = self.options;
+        let options =
+            Options { algorithm: Algorithm::Blocks, or_nearest, max_cost, per_turn, ..Options::default() };
         let query = Self { options, ..self.clone() };
-        if max_cost.is_some() { query } else { query.turn_cost(0) }
+        if max_cost.or(per_turn).is_some() { query } else { query.turn_cost(0) }
     }
 
     /// The last cell to pass, or else the start.
-    pub(crate) fn last_stop(&self) -> Cell {
+    pub(crate) fn last_stop(&self) -> Place {
         self.stops.last().copied().unwrap_or(self.mover.start)
     }
 
     pub(crate) fn avoids(&self) -> bool {
-        !self.mover.avoid.is_empty()
+        !self.mover.avoid.is_empty() || self.mover.overlay.has_obstacles() || self.has_turns()
+    }
+
+    pub(crate) fn has_turns(&self) -> bool {
+        self.options.per_turn.is_some()
     }
 
     pub(crate) fn can_afford(&self, path: &Path) -> bool {
@@ -95,10 +107,12 @@ impl Query {
         waypoints.begin(frame.point(from));
         for (index, &cell) in cells.iter().enumerate().skip(1) {
             let (to, is_covered) = (frame.pos(cell)?, index < usize::from(covered));
-            let price = if view.is_open(to) { view.price(to) } else { view.layer.cheapest.into() };
             let dirs = if is_covered { view.layer.rule.dirs() } else { view.steps(from) };
             let steps = dirs.filter(|&dir| frame.step(from, dir) == Some(to)).map(|dir| {
-                ((price * frame.step_length(dir)).saturating_add(space.turn_cost(facing, dir)), Some(dir))
+                (
+                    view.step_cost_through_walls(from, dir, to).saturating_add(space.turn_cost(facing, dir)),
+                    Some(dir),
+                )
             });
             let links = view.hops(from, false).filter(|hop| hop.far == to).map(|hop| (hop.cost, None));
             let Some((more, dir)) = steps.chain(links).min_by_key(|&(more, _)| more) else {
@@ -108,8 +122,10 @@ impl Query {
             waypoints.move_to(frame.point(to), dir.is_none_or(|dir| frame.ahead(from, dir) != to));
             (from, facing) = (to, dir.or(facing));
         }
-        let (waypoints, hops) = waypoints.into_cells(frame);
-        let Setting { class, frame, fingerprint, .. } = setting;
-        Ok(Ok(Path { waypoints, hops, cost, covered, class, frame, fingerprint }))
+        Ok(Ok(waypoints.into_path(Path {
+            cost,
+            covered,
+            ..Path::empty(setting.class, setting.frame, setting.fingerprint)
+        })))
     }
 }

@@ -45,7 +45,7 @@ impl Screening {
     /// Once the targets are set, whether the distances alone show that every path costs more than the limit.
     pub(super) fn is_too_far(&self, view: View<'_>, plan: &Plan, targets: &Targets) -> bool {
         // A link may be a short cut, and avoided cells may move the nearest cell toward the start.
-        if !plan.is_limited() || !view.links.is_empty() || plan.options.or_nearest && !plan.avoid.is_empty() {
+        if !plan.is_limited() || !view.links.is_empty() || plan.options.or_nearest && plan.may_be_cut_off() {
             return false;
         }
         let walk = self.walk_to_last_stop.saturating_add(targets.least_walk(view));
@@ -79,11 +79,10 @@ impl Screening {
                         self.stops_screened += 1;
                         reach = plan.reach(view, self.stops_screened);
                     } else {
-                        let centre = plan.goals[0];
                         self.stage = match plan.radius {
                             Some(radius) => Stage::Disc {
-                                scan: RingScan::new(frame, centre, view.footprint()),
-                                disc: Disc::new(centre, radius, view.footprint()),
+                                scan: RingScan::new(frame, plan.goals[0], view.footprint()),
+                                disc: Disc::new(view, plan.goals[0], radius),
                             },
                             None => Stage::Goals { next: 0, any_open: false },
                         };
@@ -93,13 +92,13 @@ impl Screening {
                 Stage::Goals { next, any_open } => {
                     while let Some(&goal) = plan.goals.get(*next) {
                         budget.take_unit().then_some(())?;
-                        *any_open |= is_open(goal);
-                        if reach.admits(goal) {
+                        *any_open |= is_open(goal) && plan.avoid.may_end_at(goal);
+                        if reach.admits_end(goal) {
                             targets.insert(frame, goal);
                         }
                         *next += 1;
                     }
-                    no_path(*any_open)
+                    no_path(*any_open || plan.goals.is_empty())
                 }
                 Stage::Disc { scan, disc } => {
                     scan.advance(view, &reach, &mut AnyInDisc { view, disc: *disc, targets }, budget)

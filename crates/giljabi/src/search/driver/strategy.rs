@@ -8,7 +8,7 @@
 //! 3. JPS with short scans or a short A*, if the goal is near;
 //! 4. JPS, if costs are uniform or nearly so, and walls are not finely scattered;
 //! 5. block search, first in a fine scale and then in a coarse one;
-//! 6. A*, if costs do not fit in either scale, or turning has a cost.
+//! 6. A*, if costs do not fit in either scale, turning has a cost, or the unit has points per turn.
 
 use super::plan::Plan;
 use crate::cost::SIDE;
@@ -92,7 +92,7 @@ impl<'a> Strategy<'a> {
     pub(super) fn first(self) -> Method {
         match self.plan.options.algorithm {
             Algorithm::Wall => Method::WallFollowing,
-            _ if self.plan.minds_facing() => self.full_search(),
+            _ if self.plan.has_poses() => self.full_search(),
             Algorithm::Bidirectional if !self.targets.is_disc() => Method::Bidirectional,
             Algorithm::Auto if self.departure.covered == 0 => self.quickest(),
             _ => self.full_search(),
@@ -107,7 +107,10 @@ impl<'a> Strategy<'a> {
                 None => self.near_search(),
             },
             Method::BestFirst(Expander::Jps) if self.is_auto() => Method::Blocks(self.scale()),
-            Method::Blocks(scale) => scale.coarser().map_or_else(|| self.cell_by_cell(), Method::Blocks),
+            Method::Blocks(scale) => {
+                let finer = scale.finer().filter(|_| !self.request(scale).ground.is_terrain_only());
+                finer.or(scale.coarser()).map_or_else(|| self.cell_by_cell(), Method::Blocks)
+            }
             Method::BestFirst(Expander::Jps) => self.cell_by_cell(),
             _ => self.full_search(),
         }
@@ -148,7 +151,7 @@ impl<'a> Strategy<'a> {
 
     fn full_search(self) -> Method {
         match self.plan.options.algorithm {
-            _ if self.plan.minds_facing() => self.cell_by_cell(),
+            _ if self.plan.has_poses() => self.cell_by_cell(),
             Algorithm::Jump if self.can_jump() => Method::BestFirst(Expander::Jps),
             Algorithm::Auto if self.can_jump() && self.has_few_corners() => Method::BestFirst(Expander::Jps),
             Algorithm::Auto | Algorithm::Blocks => Method::Blocks(self.scale()),
@@ -169,19 +172,20 @@ impl<'a> Strategy<'a> {
         let is_textbook = self.is_plain()
             && plan.order() == Order::Cheapest
             && view.links.is_empty()
+            && !view.has_edges()
             && !view.frame.wraps();
         plan.options.estimate.metric(view).filter(|_| is_textbook && targets.single().is_some())
     }
 
     fn scale(self) -> Scale {
-        self.landmarks().map_or_else(|| Scale::for_paths(self.view), Landmarks::scale)
+        self.landmarks().map_or_else(|| Scale::for_paths(self.view), |landmarks| landmarks.scale(self.view))
     }
 
     /// What block search needs in each slice.
     pub(super) fn request(self, scale: Scale) -> Request<'a> {
         let Self { view, plan, departure, targets, limit } = self;
-        let ground = Ground { view, avoid: Some(&plan.avoid).filter(|avoid| !avoid.is_empty()) };
-        let landmarks = self.landmarks().filter(|landmarks| landmarks.scale() == scale);
+        let ground = Ground::new(view, &plan.avoid);
+        let landmarks = self.landmarks().filter(|landmarks| landmarks.scale(view) == scale);
         Request { ground, departure, targets, landmarks, limit }
     }
 
@@ -190,7 +194,7 @@ impl<'a> Strategy<'a> {
         let View { frame, layer, .. } = self.view;
         let (from, to) = (frame.point(self.departure.start), frame.point(goal));
         let line = Line::new(from, layer.rule.elbow(from, to), to);
-        (line.length(frame).saturating_mul(layer.cheapest.into()) == self.estimate()).then_some(line)
+        (line.length(self.view).saturating_mul(layer.cheapest.into()) == self.estimate()).then_some(line)
     }
 
     /// Whether the heuristic alone shows that every path costs more than the limit.
@@ -214,7 +218,9 @@ impl<'a> Strategy<'a> {
 
     /// Whether the query adds nothing to the map's own rules.
     fn is_plain(self) -> bool {
-        self.plan.avoid.is_empty() && self.plan.setting.quarter_turn == 0
+        self.plan.avoid.is_empty()
+            && self.plan.setting.quarter_turn == 0
+            && self.plan.setting.per_turn.is_none()
     }
 
     fn can_jump(self) -> bool {
@@ -222,7 +228,11 @@ impl<'a> Strategy<'a> {
         layer.boards.is_some()
             && !self.targets.is_unscreened()
             && self.is_plain()
-            && (layer.uniform || layer.prices.are_dear_cells_rarer_than(RARE_DEAR_CELLS))
+            && (layer.uniform
+                || layer.prices.are_dear_cells_rarer_than(
+                    RARE_DEAR_CELLS,
+                    layer.step_table.as_ref().map_or(0, |table| table.edge_count),
+                ))
     }
 
     /// Whether JPS is faster than block search.
@@ -256,18 +266,22 @@ impl<'a> Strategy<'a> {
 }
 
 /// Refuses an algorithm that the user has named and that cannot work on this map.
-pub(super) fn check_algorithm(view: View<'_>, algorithm: Algorithm) -> Result<()> {
+pub(super) fn check_algorithm(view: View<'_>, plan: &Plan) -> Result<()> {
+    if !matches!(plan.options.algorithm, Algorithm::Jump | Algorithm::Wall) {
+        return Ok(());
+    }
+    let is_jump = plan.options.algorithm == Algorithm::Jump;
+    let what = if is_jump { "jump search" } else { "wall following" };
     let obstacles = [
         (!view.links.is_empty(), "links"),
         (view.frame.wraps(), "wrap"),
-        (view.frame.shape == Shape::Hex, "hexagons"),
-        (!view.layer.uniform, "uneven costs"),
+        (view.has_edges(), "edges"),
+        (is_jump && view.frame.shape == Shape::Hex, "hexagons"),
+        (is_jump && !view.layer.uniform, "uneven costs"),
+        (is_jump && view.layer.class.has_unit_diagonals, "diagonals that cost 1"),
+        (!is_jump && view.frame.has_floors(), "floors"),
+        (!is_jump && plan.avoid.marks().is_some(), "an overlay"),
     ];
-    let (what, obstacles) = match algorithm {
-        Algorithm::Jump => ("jump search", &obstacles[..]),
-        Algorithm::Wall => ("wall following", &obstacles[..2]),
-        _ => return Ok(()),
-    };
     obstacles
         .iter()
         .find(|(applies, _)| *applies)

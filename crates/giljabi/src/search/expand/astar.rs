@@ -1,6 +1,7 @@
-//! A*, in its quick form: to one cell, with no wrap, links, avoided cells or cost for turning.
+//! A*, in its quick form: to one cell, with no wrap, links, edges, avoided cells, overlay or cost for turning.
 
-use crate::geom::{Cell, Dir, DirSet, Pos, Shape};
+use crate::cost::SIDE;
+use crate::geom::{Dir, DirSet, Place, Pos, Shape};
 use crate::map::{Rule, View};
 use crate::search::engine::{Key, Node, Space, Spread, Successors, VIA_START, Via};
 use crate::search::heuristic::ToCell;
@@ -29,19 +30,19 @@ impl<'a> AStar<'a> {
         Self {
             view,
             heuristic,
-            lengths: dirs.map(|dir| view.frame.step_length(dir)),
+            lengths: dirs.map(|dir| view.step_length(dir)),
             behind,
-            prunes: prunes && view.frame.shape == Shape::Square,
+            prunes: prunes && view.frame.shape == Shape::Square && view.layer.diagonal != SIDE,
         }
     }
 }
 
 impl Space for AStar<'_> {
     const SPREAD: Spread = Spread::Patches;
-    type Place = Cell;
+    type Place = Place;
 
-    fn place(&self, key: Key) -> Cell {
-        self.view.frame.cell(key.pos())
+    fn place(&self, key: Key) -> Place {
+        self.view.frame.place(key.pos())
     }
 
     #[inline(always)]

@@ -10,26 +10,38 @@ pub(crate) struct Disc {
     pub(crate) centre: Pos,
     pub(crate) radius: u64,
     pub(crate) footprint: Footprint,
+    /// The radius is a number of steps, and not a straight line.
+    counts_steps: bool,
 }
 
 impl Disc {
-    pub(crate) fn new(centre: Pos, radius: u32, footprint: Footprint) -> Self {
+    pub(crate) fn new(view: View<'_>, centre: Pos, radius: u32) -> Self {
+        let counts_steps = view.frame.shape == Shape::Hex || view.layer.class.has_unit_diagonals;
         // No map is wider than this, and its square still fits.
-        Self { centre, radius: radius.min(1 << 29).into(), footprint }
+        Self { centre, radius: radius.min(1 << 29).into(), footprint: view.footprint(), counts_steps }
     }
 
     /// Whether a unit this far from the centre is inside.
     #[inline]
     pub(crate) fn spans(&self, frame: &Frame, gap: [u64; 2]) -> bool {
-        match frame.shape {
-            Shape::Hex => Metric::new(Shape::Hex, false).length(gap) <= self.radius * SIDE,
-            _ => frame.quadrance(gap) <= 4 * self.radius * self.radius,
+        match self.counts_steps {
+            true => Metric::steps(frame.shape).length(gap) <= self.radius * SIDE,
+            false => frame.quadrance(gap) <= 4 * self.radius * self.radius,
+        }
+    }
+
+    /// Whether the same unit is closer than the radius.
+    pub(super) fn is_closer(&self, frame: &Frame, gap: [u64; 2]) -> bool {
+        match self.counts_steps {
+            true => Metric::steps(frame.shape).length(gap) < self.radius * SIDE,
+            false => frame.quadrance(gap) < 4 * self.radius * self.radius,
         }
     }
 
     #[inline]
     pub(super) fn contains(&self, frame: &Frame, pos: Pos) -> bool {
-        self.spans(frame, self.footprint.gap(frame, pos, self.centre))
+        frame.floor_of(pos) == frame.floor_of(self.centre)
+            && self.spans(frame, self.footprint.gap(frame, pos, self.centre))
     }
 
     /// False if no point of the inclusive box is inside.
@@ -53,11 +65,14 @@ impl Disc {
         const OCTILE_DETOUR: u64 = 4_648_839_103;
         let (frame, extra) = (view.frame, self.footprint.extra);
         let Point { u, v } = frame.point(self.centre);
-        let middle = frame.settle(frame.pos_of(Point { u: u - extra / 2, v: v - extra / 2 }));
+        let middle = frame
+            .settle(frame.pos_of(Point { u: u - extra / 2, v: v - extra / 2 }))
+            .filter(|&middle| frame.floor_of(middle) == frame.floor_of(self.centre));
         let (middle, to_corner) = middle.map_or((self.centre, extra), |middle| (middle, extra - extra / 2));
         let (detour, diagonal) = match view.layer.rule {
             Rule::Hex => (SIDE, 0),
-            Rule::Four => (DIAGONAL, 2 * SIDE),
+            Rule::Four => (if self.counts_steps { 2 * SIDE } else { DIAGONAL }, 2 * SIDE),
+            _ if self.counts_steps => (SIDE, SIDE),
             _ => (OCTILE_DETOUR, DIAGONAL),
         };
         (middle, self.radius * detour + to_corner as u64 * diagonal)

@@ -6,12 +6,37 @@
 use alloc::vec::Vec;
 
 use crate::budget::Budget;
-use crate::geom::{Extent, Pos};
+use crate::geom::{Extent, Frame, Pos, floors_apart};
 use crate::map::View;
+
+/// What each floor between two cells adds to their quadrance. It is more than any distance on one floor, so the nearest
+/// cell is on the nearest floor that has one.
+pub(super) const QUADRANCE_A_FLOOR: u64 = 1 << 51;
+
+/// A box of cells as if they were all on floor 0, and their lowest and highest floor.
+#[derive(Clone, Copy, Debug)]
+struct Bounds {
+    flat: Extent,
+    floors: [u16; 2],
+}
+
+impl Bounds {
+    /// `extent` is on one floor.
+    fn new(frame: &Frame, extent: Extent) -> Self {
+        let floor = frame.floor_of(Pos { x: 0, y: extent.min[1] });
+        let [min, max] = [extent.min, extent.max].map(|[x, y]| [x, y - frame.floor_window(floor).min.y]);
+        Self { flat: Extent { min, max }, floors: [floor; 2] }
+    }
+
+    fn union(self, other: Self) -> Self {
+        let floors = [self.floors[0].min(other.floors[0]), self.floors[1].max(other.floors[1])];
+        Self { flat: self.flat.union(other.flat), floors }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Branch {
-    extent: Extent,
+    extent: Bounds,
     /// The code of one of its goals. The codes of the others differ only in the lowest `free_bits`.
     code: u64,
     /// Zero for a leaf.
@@ -52,13 +77,19 @@ impl GoalTree {
         let frame = view.frame;
         while let Some(&goal) = goals.get(self.goals_added) {
             budget.take_unit().then_some(())?;
-            let depth = self.insert(morton_code(goal), frame.extent(goal));
+            let depth = self.insert(morton_code(goal), Bounds::new(frame, frame.extent(goal)));
             budget.spend(depth / 2);
             self.goals_added += 1;
         }
+        let units = Bounds::new(frame, units);
         let entry = |index: u32| {
-            let gap = view.footprint().least_gap(frame, units, self.branches[index as usize].extent);
-            (frame.quadrance(gap), index)
+            let goals = self.branches[index as usize].extent;
+            let gap = view.footprint().least_gap(frame, units.flat, goals.flat);
+            (
+                frame.quadrance(gap)
+                    + u64::from(floors_apart(goals.floors, units.floors[0])) * QUADRANCE_A_FLOOR,
+                index,
+            )
         };
         if self.stack.is_empty() {
             self.stack.push(entry(0));
@@ -82,7 +113,7 @@ impl GoalTree {
     }
 
     /// Returns how deep it went.
-    fn insert(&mut self, code: u64, extent: Extent) -> u64 {
+    fn insert(&mut self, code: u64, extent: Bounds) -> u64 {
         let leaf = Branch { extent, code, free_bits: 0, first_child: 0 };
         let (mut index, mut depth) = (0, 0);
         while let Some(&branch) = self.branches.get(index) {

@@ -1,7 +1,7 @@
 //! Looking outward from a goal for cells that the unit can reach, by region ids and with no search.
 //!
 //! The scan goes a chunk at a time, in growing rings, and passes over a chunk that is too far or holds no
-//! reachable region.
+//! reachable region. It stays on the floor of its centre.
 
 use core::ops::Range;
 
@@ -62,7 +62,8 @@ impl RingScan {
             if !visitor.wants([least, 0]) && !visitor.wants([0, least]) {
                 return true;
             }
-            let chunk = Areas::chunk_window(frame, corner);
+            let chunk =
+                Areas::chunk_window(frame, corner).clipped_to(frame.floor_window(frame.floor_of(corner)));
             let mut looked_at = 0;
             if visitor.wants(self.gap_to(frame, chunk))
                 && view
@@ -93,7 +94,7 @@ impl RingScan {
         }
         let frame = view.frame;
         let mut visit = |pos: Pos, gap: [u64; 2]| {
-            if visitor.wants(gap) && reach.admits(pos) {
+            if visitor.wants(gap) && reach.admits_end(pos) {
                 visitor.found(pos, gap);
             }
         };
@@ -108,11 +109,13 @@ impl RingScan {
     }
 }
 
-/// Every chunk of a map once, in square rings round one of them.
+/// Every chunk of a floor once, in square rings round one of them.
 #[derive(Clone, Debug)]
 struct Rings {
     centre: [i32; 2],
     counts: [i32; 2],
+    /// The floor's first row.
+    top: i32,
     /// The least and the greatest offset from the centre, along each axis.
     lowest: [i32; 2],
     highest: [i32; 2],
@@ -125,13 +128,14 @@ struct Rings {
 
 impl Rings {
     fn new(frame: &Frame, centre: Pos) -> Self {
-        let centre = [centre.x / CHUNK, centre.y / CHUNK];
-        let counts = [frame.columns, frame.rows].map(|cells| (cells + CHUNK - 1) / CHUNK);
+        let top = frame.floor_window(frame.floor_of(centre)).min.y;
+        let centre = [centre.x / CHUNK, (centre.y - top) / CHUNK];
+        let counts = [frame.columns, frame.floor_rows].map(|cells| (cells + CHUNK - 1) / CHUNK);
         let wraps = [frame.wraps_columns, frame.wraps_rows];
         let lowest = [0, 1].map(|axis| if wraps[axis] { -(counts[axis] / 2) } else { -centre[axis] });
         let highest = [0, 1].map(|axis| lowest[axis] + counts[axis] - 1);
         // Ring 0 is one chunk, which passes for the last side of a ring.
-        Self { centre, counts, lowest, highest, wraps: frame.wraps(), ring: 0, side: 3, along: 0..1 }
+        Self { centre, counts, top, lowest, highest, wraps: frame.wraps(), ring: 0, side: 3, along: 0..1 }
     }
 
     /// The top-left position of the next chunk.
@@ -142,7 +146,7 @@ impl Rings {
                 offset[self.fixed_axis()] = self.fixed_offset();
                 let [x, y] = [0, 1]
                     .map(|axis| (self.centre[axis] + offset[axis]).rem_euclid(self.counts[axis]) * CHUNK);
-                return Some(Pos { x, y });
+                return Some(Pos { x, y: y + self.top });
             }
             self.side = (self.side + 1) % 4;
             self.ring += i32::from(self.side == 0);

@@ -145,6 +145,12 @@ impl Targets {
         self.disc.is_some()
     }
 
+    /// Whether each target has been screened by itself. If not, some may be cells at which a path must not end.
+    #[inline]
+    pub(crate) fn is_listed(&self) -> bool {
+        !self.cells.is_empty()
+    }
+
     /// The list, which is empty if the target is a disc.
     pub(crate) fn cells(&self) -> &[Pos] {
         &self.cells
@@ -166,6 +172,9 @@ impl Targets {
         }
         match self.single() {
             Some(only) => view.metric().length(gap_to(only)),
+            None if view.layer.class.has_unit_diagonals => {
+                frame.straight_length(gap_to(self.likeliest())) / 3 * 2
+            }
             None => frame.straight_length(gap_to(self.likeliest())),
         }
     }
@@ -219,8 +228,7 @@ impl Targets {
                 for (v, word) in (min.v..).zip(&mut bitmap) {
                     for column in 0..BLOCK {
                         let pos = frame.pos_of(Point { u: min.u + column, v });
-                        *word |=
-                            u16::from(frame.whole().contains(pos) && disc.contains(frame, pos)) << column;
+                        *word |= u16::from(frame.holds(pos) && disc.contains(frame, pos)) << column;
                     }
                 }
             }
@@ -233,7 +241,6 @@ impl Targets {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::geom::Footprint;
     use crate::{ClassId, Layout, Map, Stagger, Terrain, Tiles, Wrap};
 
     fn assert_boxes_hold_the_targets(targets: &Targets, frame: &Frame) {
@@ -271,8 +278,11 @@ mod tests {
             for (radius, size) in [(0, 1), (9, 1), (5, 4)] {
                 let size = if matches!(layout, Layout::Hex(_)) { 1 } else { size };
                 let centre = Pos { x: 2, y: 33 };
+                let mut map = map.clone();
+                let class = map.add_class(crate::Class::new().size(size)).unwrap();
+                let sized = map.view(class).unwrap();
                 targets.clear();
-                targets.set_disc(view, Disc::new(centre, radius, Footprint::new(size)), centre);
+                targets.set_disc(view, Disc::new(sized, centre, radius), centre);
                 assert_boxes_hold_the_targets(&targets, view.frame);
             }
         }

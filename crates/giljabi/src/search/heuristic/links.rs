@@ -29,13 +29,16 @@ pub(crate) fn cost_to_nearest_link(view: View<'_>, pos: Pos, inward: bool, enoug
 ///
 /// Stairs between floors that lie side by side all move a unit by a multiple of a floor's width. Folded by that width,
 /// the distance is the one within a floor, and it holds however many stairs there are. Short links, such as doors and
-/// jumps, lower the price of a length instead.
+/// jumps, lower the price of a length instead. Real floors are laid on top of each other, and each floor between a cell
+/// and the goal adds the cost of the cheapest staircase.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Fold {
+pub(crate) struct Fold {
     /// For each axis of the plane. Zero if it is not folded.
-    pub(super) periods: [u32; 2],
+    pub(crate) periods: [u32; 2],
     /// The least that a length costs, in raw fixed point.
-    pub(super) rate: u64,
+    pub(crate) rate: u64,
+    /// The least that it costs to go up or down one floor.
+    pub(crate) floor_rate: u64,
 }
 
 impl Fold {
@@ -44,12 +47,16 @@ impl Fold {
         let ([link_x, link_y], [wrap_x, wrap_y]) = (view.links.periods(), view.frame.periods());
         let periods = [gcd(link_x, wrap_x), gcd(link_y, wrap_y)];
         let rate = view.links.least_rate().min(SIDE * u64::from(view.layer.cheapest));
-        (rate > 0 && periods != [1, 1]).then_some(Self { periods, rate })
+        (rate > 0 && periods != [1, 1]).then_some(Self {
+            periods,
+            rate,
+            floor_rate: view.links.least_floor_rate(),
+        })
     }
 
     #[inline]
     pub(super) fn length(&self, frame: &Frame, metric: Metric, pos: Pos, extent: Extent) -> u64 {
-        let plane = frame.plane(pos);
+        let plane = frame.plane(frame.on_floor(pos, 0));
         metric.length([0, 1].map(|axis| {
             let (past_min, width) = (plane[axis] - extent.min[axis], extent.max[axis] - extent.min[axis]);
             let gap = match self.periods[axis] as i32 {

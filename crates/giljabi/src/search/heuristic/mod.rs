@@ -10,7 +10,7 @@ use links::{FEW_LINKS, Fold, LinkBound};
 
 use super::algorithm::Estimate;
 use crate::cost::SIDE;
-use crate::geom::{Extent, Frame, Metric, Pos};
+use crate::geom::{Extent, Frame, Metric, Pos, floors_apart};
 use crate::map::View;
 
 /// Links are sought at least this many cells from a query's ends, so that a short search can ignore those beyond.
@@ -20,6 +20,9 @@ const LEAST_LINK_RADIUS: u64 = 32;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Heuristic {
     goals: Boxes,
+    /// On a map with floors: the same goals as if they were all on floor 0, and their lowest and highest floor.
+    flat_goals: Boxes,
+    goal_floors: [u16; 2],
     /// The goals themselves, while each has a box of its own.
     first_goals: [Pos; Boxes::MOST],
     /// How much nearer than its box a goal may be.
@@ -41,6 +44,8 @@ impl Heuristic {
     /// Forgets the goals and the links.
     pub(crate) fn clear(&mut self) {
         self.goals.clear();
+        self.flat_goals.clear();
+        self.goal_floors = [u16::MAX, 0];
         (self.slack, self.links, self.fold, self.least_through_link) = (0, None, None, u64::MAX);
     }
 
@@ -48,6 +53,11 @@ impl Heuristic {
     pub(crate) fn add_goal(&mut self, frame: &Frame, pos: Pos, slack: u64) {
         self.first_goals[self.goals.cell_count() % Boxes::MOST] = pos;
         self.goals.add(frame.extent(pos));
+        if frame.has_floors() {
+            let ([lowest, highest], floor) = (self.goal_floors, frame.floor_of(pos));
+            self.flat_goals.add(frame.flat_extent(pos));
+            self.goal_floors = [lowest.min(floor), highest.max(floor)];
+        }
         self.slack = self.slack.max(slack);
     }
 
@@ -74,6 +84,9 @@ impl Heuristic {
             self.least_through_link =
                 cost_to_nearest_link(view, start, false, enough).saturating_add(bound.beyond_entry);
             self.fold = Fold::new(view).filter(|_| self.metric.is_some() && bound.beyond_entry < enough);
+        }
+        if frame.has_floors() {
+            self.fold = Fold::new(view).filter(|_| self.metric.is_some() && self.slack != u64::MAX);
         }
         self.links = Some(bound);
         if view.links.len() <= FEW_LINKS { view.links.len() as u64 } else { 4 }
@@ -130,9 +143,11 @@ impl Heuristic {
     fn folded(&self, frame: &Frame, pos: Pos) -> u64 {
         let Some((fold, metric)) = self.fold.zip(self.metric) else { return 0 };
         let length =
-            self.goal_boxes().map(|extent| fold.length(frame, metric, pos, extent)).min().unwrap_or(0);
-        u64::try_from((u128::from(length.saturating_sub(self.slack)) * u128::from(fold.rate)) >> 32)
-            .unwrap_or(u64::MAX)
+            self.folded_boxes().map(|extent| fold.length(frame, metric, pos, extent)).min().unwrap_or(0);
+        let across = (u128::from(length.saturating_sub(self.slack)) * u128::from(fold.rate)) >> 32;
+        let up_or_down =
+            u128::from(floors_apart(self.goal_floors(), frame.floor_of(pos))) * u128::from(fold.floor_rate);
+        u64::try_from(across + up_or_down).unwrap_or(u64::MAX)
     }
 
     // Block search works the same terms out for 16 cells at once.
@@ -150,8 +165,16 @@ impl Heuristic {
         self.links.as_ref().map(|links| (links.entries.iter(), links.beyond_entry))
     }
 
-    /// The periods and the rate of the [`Fold`].
-    pub(crate) fn fold(&self) -> Option<([u32; 2], u64)> {
-        self.fold.map(|fold| (fold.periods, fold.rate))
+    pub(crate) fn fold(&self) -> Option<Fold> {
+        self.fold
+    }
+
+    /// The boxes of the goals for the [`Fold`].
+    pub(crate) fn folded_boxes(&self) -> impl Iterator<Item = Extent> {
+        if self.flat_goals.cell_count() > 0 { self.flat_goals.iter() } else { self.goals.iter() }
+    }
+
+    pub(crate) fn goal_floors(&self) -> [u16; 2] {
+        if self.flat_goals.cell_count() > 0 { self.goal_floors } else { [0; 2] }
     }
 }

@@ -3,23 +3,21 @@
 use alloc::vec::Vec;
 
 use crate::error::Result;
+use crate::geom::Place;
 use crate::geom::{Cell, DirSet, Pos, Shape};
 use crate::map::Map;
 use crate::search::engine::{Spread, Table};
 
 impl Map {
     /// Returns the connected group of cells round `start` for which `belongs` is true, such as a forest, a lake or a
-    /// room. Cells connect across sides, and the nearest come first. Walls, classes and links have no effect.
+    /// room. Cells connect across sides, and the nearest come first. Walls, edges, classes and links have no
+    /// effect, so all the cells are on the floor of `start`.
     ///
     /// # Errors
     /// `start` is outside the map.
-    pub fn flood_fill(
-        &self,
-        start: impl Into<[i32; 2]>,
-        belongs: impl Fn(Cell) -> bool,
-    ) -> Result<Vec<Cell>> {
+    pub fn flood_fill(&self, start: impl Into<Place>, belongs: impl Fn(Cell) -> bool) -> Result<Vec<Cell>> {
         let frame = &self.frame;
-        let start = frame.pos(Cell::of(start))?;
+        let start = frame.pos(start)?;
         let sides = if frame.shape == Shape::Hex { DirSet::HEX } else { DirSet::SIDES };
         let mut seen = Table::default();
         seen.clear();
@@ -30,7 +28,9 @@ impl Map {
         let mut cells = Vec::from_iter(admit(start));
         let mut next = 0;
         while let Some(&cell) = cells.get(next) {
-            cells.extend(sides.filter_map(|dir| admit(frame.step(frame.pos_unchecked(cell), dir)?)));
+            cells.extend(sides.filter_map(|dir| {
+                admit(frame.step(frame.pos_unchecked(Place::new(cell, frame.floor_of(start))), dir)?)
+            }));
             next += 1;
         }
         Ok(cells)

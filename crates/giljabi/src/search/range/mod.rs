@@ -1,6 +1,5 @@
 //! Searches with no goal cell: everything within a cost, and the nearest cell that meets a test.
 
-mod beside;
 mod blocks;
 mod flood_fill;
 mod survey;
@@ -11,11 +10,11 @@ use core::fmt;
 
 pub use survey::Survey;
 
-use self::beside::is_beside;
 use self::blocks::BlockRange;
 use super::blocks::{Descent, Ground, Scale};
 use super::engine::{Frontier, NodeId, Progress, Spread};
 use super::expand::{General, Until};
+use super::goal::cell_beside;
 use super::line::Attempt;
 use super::outcome::Outcome;
 use super::trace::Trace;
@@ -23,9 +22,10 @@ use super::unit::{Avoid, Keys, Pose, Setting};
 use crate::budget::{Budget, Status};
 use crate::cost::{Cost, SIDE};
 use crate::error::{Error, Result};
+use crate::geom::Place;
 use crate::geom::{Cell, DirSet, Pos};
 use crate::map::{Map, View};
-use crate::path::Path;
+use crate::path::{Path, Reached};
 
 /// A survey that reaches fewer steps than this is quicker cell by cell than by blocks.
 const LEAST_REACH_FOR_BLOCKS: u64 = 6;
@@ -89,7 +89,8 @@ impl Range {
         (self.stage, self.uses_blocks) = (Stage::Idle, false);
         self.frontier.nodes.clear();
         self.setting = Setting::new(map, &survey.mover)?;
-        self.avoid.reset(&map.frame, &survey.mover.avoid)?;
+        let (view, mover) = (map.view(self.setting.class)?, &survey.mover);
+        self.avoid.reset(view, &mover.avoid, &mover.overlay, Some(self.setting.departure.start))?;
         (self.limit, self.beside) = (survey.limit.map_or(u64::MAX, |limit| limit.0), survey.beside);
         self.stage = Stage::Prepare;
         Ok(())
@@ -118,34 +119,53 @@ impl Range {
         budget: &mut Budget,
         is_wanted: impl Fn(Cell) -> bool,
     ) -> Result<Outcome> {
+        self.step_until_place(map, budget, |place| is_wanted(place.cell))
+    }
+
+    /// Works like [`Range::step_until`], but the test is given the floor too.
+    ///
+    /// # Errors
+    /// The same as for [`Range::step`].
+    pub fn step_until_place(
+        &mut self,
+        map: &Map,
+        budget: &mut Budget,
+        is_wanted: impl Fn(Place) -> bool,
+    ) -> Result<Outcome> {
         self.step_to(map, budget, Some(&is_wanted))
     }
 
     /// Returns each cell that was reached, with its least cost. The start comes first. The others are not
-    /// sorted by cost.
+    /// sorted by cost. A cell that the unit may [only pass](crate::Overlay::pass_only) does not count as reached.
     pub fn cells(&self) -> impl Iterator<Item = (Cell, Cost)> {
+        self.places().map(|(place, cost)| (place.cell, cost))
+    }
+
+    /// Returns the same cells, each with its floor.
+    pub fn places(&self) -> impl Iterator<Item = (Place, Cost)> {
         let frame = &self.setting.frame;
         let in_blocks = self.blocks().into_iter().flat_map(BlockRange::cells);
         let nodes = if self.uses_blocks { &[] } else { &self.frontier.nodes[..] };
         let in_nodes = (0..).zip(nodes).skip(1).filter_map(move |(id, node)| {
             let pos = self.keys().pos(frame, node.key);
-            (self.best_at(pos) == Some(id)).then(|| (frame.cell(pos), Cost(node.g)))
+            (self.best_at(pos) == Some(id)).then_some((pos, node.g))
         });
-        in_nodes.chain(in_blocks.map(|(point, cost)| (frame.cell(frame.pos_of(point)), Cost(cost))))
+        let all = in_nodes.chain(in_blocks.map(|(point, cost)| (frame.pos_of(point), cost)));
+        all.filter(|&(pos, _)| self.avoid.may_end_at(pos)).map(|(pos, cost)| (frame.place(pos), Cost(cost)))
     }
 
     /// Returns the least cost to a cell, or `None` if it was not reached.
-    pub fn cost_to(&self, cell: impl Into<[i32; 2]>) -> Option<Cost> {
-        let (cell, frame) = (Cell::of(cell), &self.setting.frame);
+    pub fn cost_to(&self, cell: impl Into<Place>) -> Option<Cost> {
+        let (cell, frame) = (cell.into(), &self.setting.frame);
         match self.blocks() {
-            Some(blocks) => blocks.cost_to(frame.point(frame.pos(cell).ok()?)).map(Cost),
+            Some(blocks) => blocks.cost_to(frame.point(self.end_at(cell)?)).map(Cost),
             None => self.node_of(cell).map(|id| Cost(self.frontier.nodes[id as usize].g)),
         }
     }
 
     /// Returns a cheapest path to a cell, or `None` if it was not reached. This needs no further search.
-    pub fn path_to(&self, cell: impl Into<[i32; 2]>) -> Option<Path> {
-        let (cell, frame, budget) = (Cell::of(cell), &self.setting.frame, &mut Budget::unlimited());
+    pub fn path_to(&self, cell: impl Into<Place>) -> Option<Path> {
+        let (cell, frame, budget) = (cell.into(), &self.setting.frame, &mut Budget::unlimited());
         let (mut chain, mut trace) = (Vec::new(), Trace::default());
         let (nodes, end, keys) = match self.blocks() {
             Some(blocks) => {
@@ -169,8 +189,13 @@ impl Range {
         if self.setting.quarter_turn > 0 { Keys::Poses } else { Keys::Positions }
     }
 
-    fn node_of(&self, cell: Cell) -> Option<NodeId> {
-        self.best_at(self.setting.frame.pos(cell).ok().filter(|_| !self.frontier.nodes.is_empty())?)
+    /// The position of a cell at which a path may end.
+    fn end_at(&self, cell: Place) -> Option<Pos> {
+        self.setting.frame.pos(cell).ok().filter(|&pos| self.avoid.may_end_at(pos))
+    }
+
+    fn node_of(&self, cell: Place) -> Option<NodeId> {
+        self.best_at(self.end_at(cell).filter(|_| !self.frontier.nodes.is_empty())?)
     }
 
     fn best_at(&self, pos: Pos) -> Option<NodeId> {
@@ -187,7 +212,7 @@ impl Range {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        is_wanted: Option<&dyn Fn(Cell) -> bool>,
+        is_wanted: Option<&dyn Fn(Place) -> bool>,
     ) -> Result<Outcome> {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
@@ -204,23 +229,24 @@ impl Range {
         &mut self,
         view: View<'_>,
         budget: &mut Budget,
-        is_wanted: Option<&dyn Fn(Cell) -> bool>,
+        is_wanted: Option<&dyn Fn(Place) -> bool>,
     ) -> Result<Outcome> {
         let departure = self.setting.departure;
-        if !self.avoid.prepare(view, departure.start, budget) {
+        if !self.avoid.prepare(view, budget) {
             return Ok(Outcome::Pending);
         }
         let beside = self.beside;
-        let test = |pos: Pos| {
-            let wants = |pos: Pos| is_wanted.is_some_and(|is_wanted| is_wanted(view.frame.cell(pos)));
-            if beside { is_beside(view, &self.avoid, pos, wants) } else { wants(pos) }
+        let wanted_from = |pos: Pos| {
+            let wants = |pos: Pos| is_wanted.is_some_and(|is_wanted| is_wanted(view.frame.place(pos)));
+            if beside { cell_beside(view, &self.avoid, pos, wants) } else { wants(pos).then_some(pos) }
         };
+        let test = |pos: Pos| wanted_from(pos).is_some() && self.avoid.may_end_at(pos);
         let until = if is_wanted.is_some() { Until::Test(&test) } else { Until::Exhausted };
         let space = General {
             limit: self.limit,
             ..General::new(view, &self.avoid, self.setting.quarter_turn, until)
         };
-        let ground = Ground { view, avoid: Some(&self.avoid).filter(|avoid| !avoid.is_empty()) };
+        let ground = Ground::new(view, &self.avoid);
         let near = LEAST_REACH_FOR_BLOCKS * SIDE * u64::from(view.layer.cheapest);
         let suits_blocks = self.setting.quarter_turn == 0
             && departure.covered == 0
@@ -289,12 +315,14 @@ impl Range {
                     Stage::Trace
                 }
                 (Stage::Trace | Stage::Idle, _) => {
-                    let is_traced = trace.advance(&self.setting, &frontier.nodes, budget);
-                    return Ok(if is_traced {
-                        Outcome::Found(trace.finish(&self.setting))
-                    } else {
-                        Outcome::Pending
-                    });
+                    if !trace.advance(&self.setting, &frontier.nodes, budget) {
+                        return Ok(Outcome::Pending);
+                    }
+                    let path = trace.finish(&self.setting);
+                    let wanted = wanted_from(view.frame.pos_unchecked(path.end_place()));
+                    let reached =
+                        wanted.map_or(Reached::Nothing, |pos| Reached::Wanted(view.frame.place(pos)));
+                    return Ok(Outcome::Found(Path { reached, ..path }));
                 }
             };
         }
@@ -303,7 +331,7 @@ impl Range {
 
 impl fmt::Debug for Range {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_map().entries(self.cells()).finish()
+        f.debug_map().entries(self.places()).finish()
     }
 }
 
@@ -319,7 +347,7 @@ impl Map {
     }
 
     /// Finds the path to the cheapest cell for which `is_wanted` is true. The outcome is [`Outcome::Unreachable`] if
-    /// the survey reaches no such cell.
+    /// the survey reaches no such cell. [`Path::wanted`] says which cell was found.
     ///
     /// ```
     /// use giljabi::{Map, Survey, Terrain};
@@ -333,8 +361,16 @@ impl Map {
     /// # Errors
     /// The same as for [`Range::start`] and [`Range::step`].
     pub fn nearest(&self, survey: &Survey, is_wanted: impl Fn(Cell) -> bool) -> Result<Outcome> {
+        self.nearest_place(survey, |place| is_wanted(place.cell))
+    }
+
+    /// Works like [`Map::nearest`], but the test is given the floor too.
+    ///
+    /// # Errors
+    /// The same as for [`Range::start`] and [`Range::step`].
+    pub fn nearest_place(&self, survey: &Survey, is_wanted: impl Fn(Place) -> bool) -> Result<Outcome> {
         let mut range = Range::new();
         range.start(self, survey)?;
-        range.step_until(self, &mut Budget::unlimited(), is_wanted)
+        range.step_until_place(self, &mut Budget::unlimited(), is_wanted)
     }
 }

@@ -1,7 +1,7 @@
 //! The request for a search that has no goal cell.
 
 use crate::cost::Cost;
-use crate::geom::Cell;
+use crate::geom::Place;
 use crate::search::unit::{Mover, mover_options};
 
 /// A request to search outward from a cell, cheapest cells first. It is like a [`Query`](crate::Query) with no goal.
@@ -16,8 +16,8 @@ pub struct Survey {
 
 impl Survey {
     /// Asks for every cell that the default class can reach from `start`.
-    pub fn new(start: impl Into<[i32; 2]>) -> Self {
-        Self { mover: Mover::new(Cell::of(start)), limit: None, beside: false }
+    pub fn new(start: impl Into<Place>) -> Self {
+        Self { mover: Mover::new(start.into()), limit: None, beside: false }
     }
 
     mover_options!();

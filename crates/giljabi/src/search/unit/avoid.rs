@@ -1,11 +1,13 @@
-//! The cells that one search treats as walls, laid over the map without touching it.
+//! What one search lays over the map without touching it: cells that it treats as walls, and an overlay.
 
 use alloc::vec::Vec;
 
+use super::marks::Marks;
 use crate::budget::Budget;
 use crate::error::{Result, check_count};
-use crate::geom::{Cell, Dir, DirSet, Frame, Pos, Window};
+use crate::geom::{Dir, DirSet, Frame, Place, Pos, Window};
 use crate::map::View;
+use crate::overlay::{Mark, Overlay};
 use crate::search::engine::{Spread, Table};
 
 #[derive(Clone, Debug, Default)]
@@ -17,19 +19,30 @@ pub(crate) struct Avoid {
     /// For each position, a bit for each neighbour at which the unit would cover an avoided cell, and `HERE`.
     table: Table,
     in_use: bool,
+    marks: Option<Marks>,
+    start: Option<Pos>,
 }
 
 impl Avoid {
     pub(crate) const MAX_CELLS: usize = 1 << 20;
     const HERE: u32 = 1 << 8;
 
+    /// What the unit covers at `start` is no obstacle.
     #[inline]
-    pub(crate) fn reset(&mut self, frame: &Frame, cells: &[Cell]) -> Result<()> {
+    pub(crate) fn reset(
+        &mut self,
+        view: View<'_>,
+        cells: &[Place],
+        overlay: &Overlay,
+        start: Option<Pos>,
+    ) -> Result<()> {
         check_count("avoided cells", cells.len(), Self::MAX_CELLS)?;
         self.waiting.clear();
         for &cell in cells {
-            self.waiting.push(frame.pos(cell)?);
+            self.waiting.push(view.frame.pos(cell)?);
         }
+        self.start = start;
+        self.set_overlay(view, overlay);
         (self.entered, self.in_use) = (0, !cells.is_empty());
         if self.in_use {
             self.table.clear();
@@ -37,15 +50,24 @@ impl Avoid {
         Ok(())
     }
 
-    /// Fills the table for a unit at `start`, and returns whether it is complete.
+    pub(crate) fn set_overlay(&mut self, view: View<'_>, overlay: &Overlay) {
+        self.marks = (!overlay.is_empty()).then(|| Marks::new(view, overlay, self.start));
+    }
+
+    /// Lets go of the overlay, so that its owner can change it without a copy.
+    pub(crate) fn release_overlay(&mut self) {
+        self.marks = None;
+    }
+
+    /// Fills the table, and returns whether it is complete.
     #[inline]
-    pub(crate) fn prepare(&mut self, view: View<'_>, start: Pos, budget: &mut Budget) -> bool {
+    pub(crate) fn prepare(&mut self, view: View<'_>, budget: &mut Budget) -> bool {
         while let Some(&cell) = self.waiting.last() {
             if budget.is_spent() {
                 return false;
             }
             let mut places = view.places_covering(cell);
-            let is_own = self.entered == 0 && places.clone().any(|place| place == start);
+            let is_own = self.entered == 0 && places.clone().any(|place| Some(place) == self.start);
             match places.nth(self.entered).filter(|_| !is_own) {
                 Some(place) => {
                     self.block(view.frame, place);
@@ -70,22 +92,79 @@ impl Avoid {
         }
     }
 
+    #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        !self.in_use
+        !self.in_use && self.marks.is_none()
+    }
+
+    /// Whether it can close a way that the map's regions take for open.
+    #[inline]
+    pub(crate) fn has_obstacles(&self) -> bool {
+        self.in_use || self.has_marked_obstacles()
     }
 
     #[inline]
-    fn marks(&self, pos: Pos) -> u32 {
+    pub(crate) fn has_marked_obstacles(&self) -> bool {
+        self.marks.as_ref().is_some_and(|marks| marks.overlay.has_obstacles())
+    }
+
+    #[inline]
+    pub(crate) fn marks(&self) -> Option<&Marks> {
+        self.marks.as_ref()
+    }
+
+    /// What the overlay says of a unit at `pos`.
+    #[inline]
+    pub(crate) fn mark(&self, pos: Pos) -> Mark {
+        self.marks.as_ref().map_or_else(Mark::default, |marks| marks.at(pos))
+    }
+
+    #[inline]
+    fn walls(&self, pos: Pos) -> u32 {
         if self.in_use { self.table.get(pos.into(), Spread::Patches) } else { 0 }
     }
 
+    /// Whether the unit would cover an avoided cell at `pos`.
+    #[inline]
+    pub(crate) fn is_wall(&self, pos: Pos) -> bool {
+        self.walls(pos) & Self::HERE != 0
+    }
+
+    /// Whether the unit may not enter `pos`.
     #[inline]
     pub(crate) fn blocks(&self, pos: Pos) -> bool {
-        self.marks(pos) & Self::HERE != 0
+        self.is_wall(pos) || self.has_marked_obstacles() && self.mark(pos).is_occupied
+    }
+
+    #[inline]
+    pub(crate) fn may_end_at(&self, pos: Pos) -> bool {
+        !(self.has_marked_obstacles() && self.mark(pos).is_pass_only)
+    }
+
+    /// Whether a move that has entered `pos` may go on.
+    #[inline]
+    pub(crate) fn may_leave(&self, pos: Pos) -> bool {
+        !(self.has_marked_obstacles() && self.mark(pos).ends_move)
+    }
+
+    /// Whether the overlay lets a unit move from `from` to `to` at no extra cost.
+    #[inline]
+    pub(crate) fn is_free(&self, from: Pos, to: Pos) -> bool {
+        self.marks.is_none() || self.toll(from, to) == Some(0)
+    }
+
+    /// What the overlay adds to a move, or `None` if it forbids it.
+    #[inline]
+    pub(crate) fn toll(&self, from: Pos, to: Pos) -> Option<u64> {
+        let mark = self.mark(to);
+        (!mark.is_occupied && self.may_leave(from)).then_some(mark.extra.0)
     }
 
     /// Calls `visit` with each position of `window` at which the unit would cover an avoided cell.
     pub(crate) fn for_each_within(&self, window: Window, mut visit: impl FnMut(Pos)) {
+        if !self.in_use {
+            return;
+        }
         for y in (window.min.y & !15..window.end.y).step_by(16) {
             for x in (window.min.x & !15..window.end.x).step_by(16) {
                 let Some(page) = self.table.page(Pos { x, y }.into()) else { continue };
@@ -97,14 +176,21 @@ impl Avoid {
         }
     }
 
-    /// The legal steps from `pos`, with the avoided cells as walls.
+    /// The legal steps from `pos`, with the avoided cells as walls. It does not ask the overlay.
     #[inline]
     pub(crate) fn steps(&self, view: View<'_>, pos: Pos) -> DirSet {
-        view.layer.rule.steps(self.open_neighbours(view, pos))
+        DirSet(view.layer.rule.steps(self.open_neighbours(view, pos)).0 & !view.closed_steps(pos).0)
+    }
+
+    /// The directions of the neighbours from which such a step leads to `pos`.
+    #[inline]
+    pub(crate) fn steps_into(&self, view: View<'_>, pos: Pos) -> DirSet {
+        let dirs = view.layer.rule.steps(self.open_neighbours(view, pos));
+        if view.has_edges() { DirSet(dirs.0 & view.steps_into(pos).0) } else { dirs }
     }
 
     #[inline]
     pub(crate) fn open_neighbours(&self, view: View<'_>, pos: Pos) -> DirSet {
-        DirSet(view.layer.open_neighbours(view.frame.index(pos)).0 & !self.marks(pos) as u8)
+        DirSet(view.layer.open_neighbours(view.frame.index(pos)).0 & !self.walls(pos) as u8)
     }
 }

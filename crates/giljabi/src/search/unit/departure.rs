@@ -13,6 +13,8 @@ const DEEPEST_COVER: u8 = 32;
 pub(crate) struct Exit {
     pub(crate) pos: Pos,
     pub(crate) cost: u64,
+    /// The part of the cost that an edge adds.
+    pub(crate) extra: u64,
     pub(crate) via: Via,
     /// The way out, if the start is blocked.
     pub(crate) dir: Option<Dir>,
@@ -35,7 +37,7 @@ impl Departure {
     pub(crate) fn new(view: View<'_>, start: Pos, facing: Option<Dir>, may_leave_blocked: bool) -> Self {
         let mut departure = Self { start, facing, ..Self::default() };
         if view.is_open(start) {
-            departure.add(Exit { pos: start, cost: 0, via: VIA_START, dir: None });
+            departure.add(Exit { pos: start, cost: 0, extra: 0, via: VIA_START, dir: None });
         } else if may_leave_blocked {
             departure.find_ways_out(view);
         }
@@ -59,11 +61,23 @@ impl Departure {
         let frame = view.frame;
         let unwrapped = frame.pos_of(frame.point(self.start).moved(dir, self.covered.into()));
         let Some(pos) = frame.settle(unwrapped).filter(|&pos| view.is_open(pos)) else { return };
+        let is_clear = |steps: u8| {
+            let from = frame.pos_of(frame.point(self.start).moved(dir, steps.into()));
+            frame.holds(from) && !view.closed_steps(from).contains(dir)
+        };
         // A hop is one move, so a longer way out may not cross a wrapped edge.
-        if pos == unwrapped || self.covered == 1 {
-            let price = view.price(pos) + u64::from(self.covered - 1) * u64::from(view.layer.cheapest);
+        if (pos == unwrapped || self.covered == 1) && (0..self.covered).all(is_clear) {
+            let last = frame.pos_of(frame.point(self.start).moved(dir, i32::from(self.covered) - 1));
+            let (price, extra) = view.step_price(last, dir, pos);
+            let price = price + u64::from(self.covered - 1) * u64::from(view.layer.cheapest);
             let via = if pos == unwrapped { VIA_START } else { VIA_START | VIA_HOP };
-            self.add(Exit { pos, cost: price * frame.step_length(dir), via, dir: Some(dir) });
+            self.add(Exit {
+                pos,
+                cost: (price * view.step_length(dir)).saturating_add(extra),
+                extra,
+                via,
+                dir: Some(dir),
+            });
         }
     }
 
@@ -109,5 +123,11 @@ impl Reach<'_> {
     #[inline]
     pub(crate) fn admits(&self, pos: Pos) -> bool {
         self.contains(self.view.area(pos)) && !self.avoid.blocks(pos)
+    }
+
+    /// Whether a path may also end there.
+    #[inline]
+    pub(crate) fn admits_end(&self, pos: Pos) -> bool {
+        self.admits(pos) && self.avoid.may_end_at(pos)
     }
 }

@@ -2,12 +2,16 @@
 
 mod avoid;
 mod departure;
+mod marks;
 mod mover;
 mod pose;
 mod setting;
+mod turns;
 
 pub(crate) use avoid::Avoid;
 pub(crate) use departure::{Departure, Exit, Reach};
-pub(crate) use mover::{Mover, mover_options};
+pub(crate) use marks::Marks;
+pub(crate) use mover::{Mover, ground_options, mover_options};
 pub(crate) use pose::{Keys, Pose};
 pub(crate) use setting::Setting;
+pub(crate) use turns::PerTurn;

@@ -3,29 +3,31 @@
 use alloc::vec::Vec;
 
 use crate::cost::Cost;
-use crate::geom::Cell;
+use crate::geom::{Cell, Place};
 use crate::map::ClassId;
+use crate::overlay::Overlay;
 
 /// The field names are keys of the serde forms, so they cannot change.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
 pub(crate) struct Mover {
-    pub(crate) start: Cell,
+    pub(crate) start: Place,
     pub(crate) class: ClassId,
-    pub(crate) avoid: Vec<Cell>,
+    pub(crate) avoid: Vec<Place>,
+    pub(crate) overlay: Overlay,
     pub(crate) facing: Option<Cell>,
     pub(crate) quarter_turn: Cost,
     pub(crate) leave_blocked_start: bool,
 }
 
 impl Mover {
-    pub(crate) fn new(start: Cell) -> Self {
+    pub(crate) fn new(start: Place) -> Self {
         Self { start, ..Self::default() }
     }
 }
 
-/// The builder methods of a type that has a `mover`.
-macro_rules! mover_options {
+/// The builder methods that say what the ground is like for the unit, for a type that has a `mover`.
+macro_rules! ground_options {
     () => {
         /// The largest number of cells that one search can avoid.
         pub const MAX_AVOIDED: usize = crate::search::unit::Avoid::MAX_CELLS;
@@ -41,10 +43,24 @@ macro_rules! mover_options {
         ///
         /// The map's regions do not know these cells. If they cut the goal off, a search must run to find that out.
         /// For a query, its work is in proportion to the smaller of the two sides.
-        pub fn avoid(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
-            self.mover.avoid.extend(cells.into_iter().map(crate::Cell::of));
+        pub fn avoid(mut self, cells: impl IntoIterator<Item = impl Into<crate::Place>>) -> Self {
+            self.mover.avoid.extend(cells.into_iter().map(Into::into));
             self
         }
+
+        /// Applies the extra costs and obstacles of an [`Overlay`](crate::Overlay), as it is now. This does not copy
+        /// its cells.
+        pub fn overlay(mut self, overlay: &crate::Overlay) -> Self {
+            self.mover.overlay = overlay.clone();
+            self
+        }
+    };
+}
+
+/// The same, and those for a unit that has a start.
+macro_rules! mover_options {
+    () => {
+        crate::search::unit::ground_options!();
 
         /// Adds a cost for each quarter turn. Other angles cost in proportion. A link does not turn the unit.
         pub fn turn_cost(mut self, quarter_turn: impl Into<crate::Cost>) -> Self {
@@ -71,4 +87,4 @@ macro_rules! mover_options {
     };
 }
 
-pub(crate) use mover_options;
+pub(crate) use {ground_options, mover_options};

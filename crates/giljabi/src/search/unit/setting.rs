@@ -2,6 +2,7 @@
 
 use super::departure::Departure;
 use super::mover::Mover;
+use super::turns::PerTurn;
 use crate::error::{Error, Result};
 use crate::geom::{Cell, Frame};
 use crate::map::{ClassId, Fingerprint, Map, Rule};
@@ -14,6 +15,8 @@ pub(crate) struct Setting {
     pub(crate) rule: Rule,
     pub(crate) departure: Departure,
     pub(crate) quarter_turn: u64,
+    pub(crate) has_long_diagonals: bool,
+    pub(crate) per_turn: Option<PerTurn>,
 }
 
 impl Setting {
@@ -32,6 +35,8 @@ impl Setting {
             rule,
             departure: Departure::new(view, start, facing, mover.leave_blocked_start),
             quarter_turn: mover.quarter_turn.0,
+            has_long_diagonals: view.has_long_diagonals(),
+            per_turn: None,
         })
     }
 }
@@ -46,6 +51,8 @@ impl Default for Setting {
             rule: Rule::Eight,
             departure: Departure::default(),
             quarter_turn: 0,
+            has_long_diagonals: true,
+            per_turn: None,
         }
     }
 }

@@ -8,6 +8,8 @@ use super::{Fog, Visibility};
 use crate::budget::Budget;
 use crate::error::{Error, Result};
 use crate::geom::Cell;
+use crate::geom::DirSet;
+use crate::geom::Place;
 use crate::map::{ClassId, Map};
 use crate::path::Cursor;
 use crate::search::{Finder, Outcome, Query, Range, Survey};
@@ -62,8 +64,8 @@ crate::names::named!(Step, "state of an explorer", {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Explorer {
-    position: Cell,
-    goal: Cell,
+    position: Place,
+    goal: Place,
     class: ClassId,
     radius: Option<u32>,
     plan: Option<Plan>,
@@ -74,10 +76,10 @@ pub struct Explorer {
 
 impl Explorer {
     /// Creates an explorer of the default class. Only walls limit how far it sees.
-    pub fn new(start: impl Into<[i32; 2]>, goal: impl Into<[i32; 2]>) -> Self {
+    pub fn new(start: impl Into<Place>, goal: impl Into<Place>) -> Self {
         Self {
-            position: Cell::of(start),
-            goal: Cell::of(goal),
+            position: start.into(),
+            goal: goal.into(),
             class: ClassId::DEFAULT,
             radius: None,
             plan: None,
@@ -101,6 +103,11 @@ impl Explorer {
 
     /// Returns the explorer's cell.
     pub fn position(&self) -> Cell {
+        self.position.cell
+    }
+
+    /// Returns the same cell, with its floor.
+    pub fn place(&self) -> Place {
         self.position
     }
 
@@ -127,7 +134,7 @@ impl Explorer {
         }
         let here = frame.pos(self.position)?;
         for eye in view.cells_under(here) {
-            fog.look_from(real, eye, self.radius)?;
+            fog.look_from(real, eye, self.radius.into())?;
         }
         if !view.is_open(here) {
             return Ok(Step::StartBlocked);
@@ -142,13 +149,21 @@ impl Explorer {
                 },
             };
             let plan = self.plan.insert(plan);
-            let next = plan.cursor.peek().ok_or(Error::InvalidPath)?;
+            let next = plan.cursor.remaining_places().next().ok_or(Error::InvalidPath)?;
             // The far end of a link is out of sight until the unit tries it.
-            if !fog.learn(real, view.cells_under(frame.pos(next)?))? {
+            if fog.learn(real, view.cells_under(frame.pos(next)?))? {
+                continue;
+            }
+            if view.has_move(here, frame.pos(next)?) {
                 plan.advance();
                 self.position = next;
                 return Ok(Step::Moved);
             }
+            // An edge has hidden what blocks the step, and the unit feels for it.
+            let neighbours = view
+                .cells_under(here)
+                .flat_map(|cell| DirSet::ALL.filter_map(move |dir| frame.step(cell, dir)));
+            fog.learn(real, neighbours)?.then_some(()).ok_or(Error::InvalidPath)?;
         }
         Ok(Step::Found)
     }
@@ -181,6 +196,6 @@ impl Explorer {
         }
         self.range.start(fog.map(), &Survey::new(self.position).class(self.class))?;
         let is_unseen = |cell| fog.visibility(cell) == Visibility::Unseen;
-        self.range.step_until(fog.map(), &mut Budget::unlimited(), is_unseen)
+        self.range.step_until_place(fog.map(), &mut Budget::unlimited(), is_unseen)
     }
 }

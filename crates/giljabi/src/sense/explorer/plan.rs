@@ -8,7 +8,7 @@ use alloc::{vec, vec::Vec};
 
 use crate::cost::Cost;
 use crate::error::Result;
-use crate::geom::{Cell, Dir, Frame, Pos};
+use crate::geom::{Dir, Frame, Pos};
 use crate::map::{Fingerprint, Map, View};
 use crate::path::{Cursor, Path, Waypoints};
 use crate::search::{Outcome, Query};
@@ -69,7 +69,7 @@ impl Leg {
         count_work(1);
         let (from, to) = (self.pos(view.frame, made), self.pos(view.frame, made + 1));
         let Some(dir) = self.dir else { return view.move_cost(from, to) };
-        view.steps(from).contains(dir).then(|| view.price(to) * view.frame.step_length(dir))
+        view.steps(from).contains(dir).then(|| view.step_cost(from, dir, to))
     }
 }
 
@@ -77,8 +77,8 @@ impl Leg {
 fn legs_backward(cursor: &Cursor) -> impl Iterator<Item = (Leg, usize)> {
     let (path, first) = (cursor.path(), cursor.next_waypoint_index());
     (first..path.waypoints.len()).rev().scan(0, move |following, index| {
-        let start = if index == first { cursor.position() } else { path.waypoints[index - 1] };
-        let [from, to] = [start, path.waypoints[index]].map(|cell| path.frame.pos_unchecked(cell));
+        let start = if index == first { cursor.place() } else { path.place(index - 1) };
+        let [from, to] = [path.frame.pos_unchecked(start), path.pos(index)];
         let line = (!path.hops_to(index)).then(|| path.frame.point(from).line_to(path.frame.point(to)));
         let leg =
             Leg { from, to, dir: line.map(|line| line.0), moves: line.map_or(1, |line| line.1 as usize) };
@@ -132,8 +132,8 @@ impl Plan {
         let (Some(&(leg, following)), Some(limit)) = (kept.last(), most.checked_sub(self.to_go[left])) else {
             return Ok(None);
         };
-        let rejoin: Cell = frame.cell(leg.pos(frame, following + leg.moves - left));
-        let query = Query::new(self.cursor.position(), rejoin).class(self.cursor.path().class);
+        let rejoin = frame.place(leg.pos(frame, following + leg.moves - left));
+        let query = Query::new(self.cursor.place(), rejoin).class(self.cursor.path().class);
         let Outcome::Found(detour) = find(&query.max_cost(Cost(limit)))? else { return Ok(None) };
 
         let detour = detour.into_cursor();
@@ -141,10 +141,11 @@ impl Plan {
         add_costs(&mut self.to_go, &detour, known)?;
         let legs: Vec<_> = kept.into_iter().chain(legs_backward(&detour)).collect();
         let mut waypoints = Waypoints::default();
-        waypoints.begin(frame.point(frame.pos_unchecked(detour.position())));
+        waypoints.begin(frame.point(frame.pos_unchecked(detour.place())));
         legs.iter().rev().for_each(|(leg, _)| waypoints.move_to(frame.point(leg.to), leg.dir.is_none()));
-        let ((waypoints, hops), cost) = (waypoints.into_cells(frame), Cost(self.to_go[self.moves_left()]));
-        let cursor = Path { waypoints, hops, cost, ..*detour.path() }.into_cursor();
+        let (cost, class) = (Cost(self.to_go[self.moves_left()]), detour.path().class);
+        let cursor =
+            waypoints.into_path(Path { cost, ..Path::empty(class, *frame, known.fingerprint) }).into_cursor();
         Ok(Some(Self { cursor, checked: known.fingerprint, links: known.links.len(), ..self }))
     }
 

@@ -2,10 +2,9 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geom::{Frame, Pos};
-use crate::map::{Class, Hop, Link, Map, Terrain};
+use crate::map::{Class, Hop, Map, Terrain};
 
 const NO_STAND_IN: Error = Error::TooMany { what: "terrains under a fog", found: 256, limit: 255 };
 
@@ -57,6 +56,7 @@ impl Chart {
         (0..terrain.len()).filter(|&index| !is_seen(index)).for_each(|index| terrain[index] = unseen);
         let mut chart = Self::new(real.frame, real.classes(), terrain, unseen);
         chart.map.add_links(self.map.links())?;
+        chart.map.set_edges(&self.map.edges.iter().map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
         Ok(chart)
     }
 
@@ -67,7 +67,12 @@ impl Chart {
         if is_stuck { Err(NO_STAND_IN) } else { Ok(()) }
     }
 
-    /// Takes on `changes`, and the links that `real` has from `entries`.
+    /// Whether `real` has other links or edges from `pos`.
+    pub(super) fn has_other_moves(&self, real: &Map, pos: Pos) -> bool {
+        real.links_from(pos) != self.map.links_from(pos) || !real.edges.from(pos).eq(self.map.edges.from(pos))
+    }
+
+    /// Takes on `changes`, and the links and edges that `real` has from `entries`.
     pub(super) fn record(
         &mut self,
         real: &Map,
@@ -79,9 +84,11 @@ impl Chart {
             *self = self.redrawn(real, changes, is_seen)?;
         }
         self.erase(changes, entries);
+        let edges = entries.iter().flat_map(|&pos| real.edges.from(pos));
+        self.map.set_edges(&edges.map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
         let frame = &real.frame;
         let hops = entries.iter().flat_map(|&pos| real.links_from(pos));
-        let links = hops.map(|hop| Link::new(frame.cell(hop.near), frame.cell(hop.far), Cost(hop.cost)));
+        let links = hops.map(|hop| hop.link(frame));
         if !entries.is_empty() && self.map.add_links(links.clone()).is_err() {
             // The real links are within the limits, so it is remembered ones, now gone, that are in the way.
             let is_gone = |hop: &Hop| real.links_from(hop.near).iter().all(|real| real.far != hop.far);
@@ -92,11 +99,13 @@ impl Chart {
         Ok(())
     }
 
-    /// Takes on `changes`, and drops the links from `entries`.
+    /// Takes on `changes`, and drops the links and edges from `entries`.
     pub(super) fn erase(&mut self, changes: &[(Pos, Terrain)], entries: &[Pos]) {
         self.map.set_each(changes);
         let hops: Vec<Hop> = entries.iter().flat_map(|&pos| self.map.links_from(pos)).copied().collect();
         self.map.remove_hops(&hops);
+        let edges = entries.iter().flat_map(|&pos| self.map.edges.from(pos));
+        self.map.set_edges(&edges.map(|(key, _)| (key, None)).collect::<Vec<_>>());
     }
 }
 

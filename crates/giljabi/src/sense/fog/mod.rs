@@ -12,10 +12,11 @@ use chart::Chart;
 use journal::Journal;
 use recency::Recency;
 
-use super::Sight;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Extent, Pos, Rect, Window};
+use crate::geom::Place;
+use crate::geom::{Extent, Pos, Rect, Window};
 use crate::map::{Fingerprint, Map, Terrain};
+use crate::sight::{Cone, Sight};
 
 /// How well a side knows a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +36,7 @@ pub enum Visibility {
 ///
 /// On that map, an unseen cell is open for every class and costs no more than any terrain. A path therefore
 /// never reveals a wall that the side has not seen. The side knows a link as long as it knows the link's
-/// entry cell.
+/// entry cell, and an edge as long as it knows the cell from which the edge's step starts.
 ///
 /// ```
 /// use giljabi::Map;
@@ -61,7 +62,7 @@ pub struct Fog {
     journal: Journal,
     /// The cells that the call under way has found to differ from the chart.
     changes: Vec<(Pos, Terrain)>,
-    /// The cells whose links it has found to differ.
+    /// The cells whose links or edges it has found to differ.
     entries: Vec<Pos>,
 }
 
@@ -101,33 +102,28 @@ impl Fog {
     }
 
     /// Returns how well the side knows a cell. A cell outside the map is [`Visibility::Unseen`].
-    pub fn visibility(&self, cell: impl Into<[i32; 2]>) -> Visibility {
+    pub fn visibility(&self, cell: impl Into<Place>) -> Visibility {
         let frame = &self.map().frame;
-        match frame.pos(Cell::of(cell)).ok().and_then(|pos| self.recency.age(frame.index(pos))) {
+        match frame.pos(cell).ok().and_then(|pos| self.recency.age(frame.index(pos))) {
             None => Visibility::Unseen,
             Some(age) if age < self.in_view_for => Visibility::InView,
             Some(_) => Visibility::Remembered,
         }
     }
 
-    /// Reveals the cells of `real` that are visible from `from` within `radius`, which is a number or `None`
-    /// for no limit. The fog also learns any class that was added to `real`. Returns whether [`Fog::map`] has
+    /// Reveals the cells of `real` that are visible from `from` within `radius`, which is a number, `None`
+    /// for no limit, or a [`Cone`]. The fog also learns any class that was added to `real`. Returns whether [`Fog::map`] has
     /// changed.
     ///
     /// All the new terrain is applied in one edit. A look that finds nothing new allocates no memory.
     ///
     /// # Errors
-    /// - The cell is outside the map.
+    /// - The cell is outside the map, or the cone is not valid.
     /// - `real` has a different size or layout from the fog.
     /// - No terrain id is available for unseen cells: all 256 are in use, and none is the cheapest for every
     ///   class.
-    pub fn look(
-        &mut self,
-        real: &Map,
-        from: impl Into<[i32; 2]>,
-        radius: impl Into<Option<u32>>,
-    ) -> Result<bool> {
-        let from = real.frame.pos(Cell::of(from))?;
+    pub fn look(&mut self, real: &Map, from: impl Into<Place>, radius: impl Into<Cone>) -> Result<bool> {
+        let from = real.frame.pos(from)?;
         self.look_from(real, from, radius.into())
     }
 
@@ -152,7 +148,7 @@ impl Fog {
             if self.chart.map.stored_terrain()[index] != unseen {
                 self.changes.push((pos, unseen));
             }
-            if !self.chart.map.links_from(pos).is_empty() {
+            if !self.chart.map.links_from(pos).is_empty() || self.chart.map.edges.from(pos).next().is_some() {
                 self.entries.push(pos);
             }
         }
@@ -173,24 +169,27 @@ impl Fog {
         }
     }
 
-    pub(super) fn look_from(&mut self, real: &Map, from: Pos, radius: Option<u32>) -> Result<bool> {
+    pub(super) fn look_from(&mut self, real: &Map, from: Pos, cone: Cone) -> Result<bool> {
         let gained_class = self.match_classes(real)?;
         self.chart.check_stand_in(real)?;
         let Self { chart, sight, recency, changes, entries, .. } = self;
         let (truth, belief) = (real.stored_terrain(), chart.map.stored_terrain());
         let (is_borrowed, unseen) = (chart.is_borrowed, chart.unseen);
-        sight.cast(real, from, radius, |pos, index| {
+        sight.cast(real, from, cone, |pos, index| {
             recency.touch(index);
             if truth[index] != belief[index] || is_borrowed && truth[index] == unseen {
                 changes.push((pos, truth[index]));
             }
-        });
-        if !links_agree_near(real, &chart.map, from, radius) {
-            sight.cast(real, from, radius, |pos, _| {
-                if real.links_from(pos) != chart.map.links_from(pos) {
+        })?;
+        if !(real.edges.is_empty()
+            && chart.map.edges.is_empty()
+            && links_agree_near(real, &chart.map, from, cone.radius))
+        {
+            sight.cast(real, from, cone, |pos, _| {
+                if chart.has_other_moves(real, pos) {
                     entries.push(pos);
                 }
-            });
+            })?;
         }
         Ok(self.record(real)? | gained_class)
     }
@@ -206,7 +205,7 @@ impl Fog {
             if truth != chart.map.stored_terrain()[index] || chart.is_borrowed && truth == chart.unseen {
                 self.changes.push((pos, truth));
             }
-            if real.links_from(pos) != chart.map.links_from(pos) {
+            if chart.has_other_moves(real, pos) {
                 self.entries.push(pos);
             }
         }

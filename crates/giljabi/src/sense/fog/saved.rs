@@ -6,34 +6,46 @@ use super::recency::{NEVER, Recency};
 use super::{Chart, Fog, Sight, Visibility};
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::Result;
-use crate::map::{Link, Map, Terrain};
+use crate::map::{Map, Terrain};
+use crate::stored_moves::{read_edges, read_links, write_edges, write_links};
 
 /// In place of a span, for a side that does not forget.
 const FOR_EVER: u32 = u32::MAX;
+/// Bits above the number of classes. Version 1 has neither, and refuses a fog that has one.
+const HAS_NEW_MOVES: u32 = 1 << 16;
+const CLOSES_GAPS: u32 = 1 << 17;
 
 impl Fog {
     pub(crate) fn write(&self, out: &mut Writer) {
         let (map, recency) = (self.map(), &self.recency);
+        let (has_new_moves, closes_gaps) = (!map.fits_version_1(), self.sight.opacity().closes_gaps);
         self.sight.write(out);
         out.put([
             self.in_view_for,
             recency.span.unwrap_or(FOR_EVER),
             recency.now,
-            map.classes().len() as u32,
+            map.classes().len() as u32
+                + HAS_NEW_MOVES * u32::from(has_new_moves)
+                + CLOSES_GAPS * u32::from(closes_gaps),
         ]);
         out.put(self.chart.unseen);
         out.list(&recency.stamps);
         let seen = map.stored_terrain().iter().zip(&recency.stamps).filter(|&(_, &stamp)| stamp != NEVER);
         out.list(&seen.map(|(&tile, _)| tile).collect::<Vec<_>>());
-        out.list(&map.links().collect::<Vec<_>>());
+        write_links(1 + u32::from(has_new_moves), map.links(), out);
+        if has_new_moves {
+            write_edges(map.edges.iter(), &map.frame, out);
+        }
     }
 
     /// The frame and the classes are not stored, and come from `real`.
     pub(crate) fn read(input: &mut Reader<'_>, real: &Map) -> Result<Self> {
         let sight = Sight::read(input)?;
-        let [in_view_for, span, now, classes] = input.get::<[u32; 4]>()?;
+        let [in_view_for, span, now, flags] = input.get::<[u32; 4]>()?;
+        let (classes, has_new_moves) = (flags & !(HAS_NEW_MOVES | CLOSES_GAPS), flags & HAS_NEW_MOVES != 0);
+        let sight = if flags & CLOSES_GAPS != 0 { sight.close_gaps() } else { sight };
         let (unseen, stamps) = (input.get::<Terrain>()?, input.list::<u32>()?);
-        let (seen, links) = (input.list::<Terrain>()?, input.list::<Link>()?);
+        let (seen, links) = (input.list::<Terrain>()?, read_links(1 + u32::from(has_new_moves), input)?);
         ensure(stamps.len() == real.frame.cell_count(), "a fog is of another size than its map")?;
         ensure(
             (1..=real.classes().len()).contains(&(classes as usize)),
@@ -50,11 +62,17 @@ impl Fog {
             stamps.iter().map(|&stamp| if stamp == NEVER { unseen } else { tiles.next().unwrap_or(unseen) });
         let chart = Chart::new(real.frame, real.classes().take(classes as usize), terrain.collect(), unseen);
         let mut fog = Self::of(chart, Recency::of(now, stamps)).sight(sight).in_view_for(in_view_for);
-        let holds = links.iter().all(|link| fog.visibility(link.entry()) != Visibility::Unseen);
+        let holds = links.iter().all(|link| fog.visibility(link.places()[0]) != Visibility::Unseen);
         ensure(
             holds && fog.chart.map.add_links(links).is_ok(),
             "a fog knows a link that it cannot have seen",
         )?;
+        if has_new_moves {
+            let edges = read_edges(input, fog.map())?;
+            fog.chart
+                .map
+                .set_edges(&edges.into_iter().map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
+        }
         Ok(if span == FOR_EVER { fog } else { fog.forget_after(span) })
     }
 }
@@ -62,7 +80,7 @@ impl Fog {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Class, Error, Layout, Stagger};
+    use crate::{Class, Edge, Error, Layout, Link, Stagger};
 
     fn bytes(fog: &Fog) -> Vec<u8> {
         let mut out = Writer::default();
@@ -75,6 +93,7 @@ mod tests {
         let mut real = Map::builder(tiles).layout(Layout::Hex(Stagger::OddColumns)).build().unwrap();
         real.add_class(Class::new().forbid(Terrain::OPEN)).unwrap();
         real.add_links(Link::new((0, 0), (5, 2), 3).both_ways()).unwrap();
+        real.add_edges(Edge::new((0, 1), (0, 2)).closed().opaque().both_ways()).unwrap();
         real.set((3, 3), Terrain::new(255)).unwrap();
         real
     }
@@ -92,7 +111,7 @@ mod tests {
     #[test]
     fn a_fog_that_is_read_continues_as_the_original() {
         let real = real();
-        let fog = Fog::new(&real).sight(Sight::new().opaque(Terrain::new(2))).in_view_for(2);
+        let fog = Fog::new(&real).sight(Sight::new().opaque(Terrain::new(2)).close_gaps()).in_view_for(2);
         for mut fog in [fog.clone().forget_after(3), fog] {
             for start in 0..12 {
                 let (mut original, mut copy) =

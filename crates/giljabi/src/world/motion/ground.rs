@@ -39,6 +39,8 @@ impl<'a> Ground<'a> {
         match map.frame.shape {
             Shape::Hex => refuse("hexagons"),
             Shape::Diamond => refuse("staggered maps"),
+            _ if map.frame.has_floors() => refuse("floors"),
+            _ if !map.edges.is_empty() => refuse("edges"),
             _ if corner.iter().chain(&end).any(|edge| edge.abs() > FURTHEST_CELL) => {
                 refuse("cells more than 32768 from 0")
             }

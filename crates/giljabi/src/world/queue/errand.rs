@@ -58,7 +58,7 @@ impl Errand {
         match &self.draft {
             None => Cow::Borrowed(&self.query),
             Some(Draft { before, after, .. }) => {
-                Cow::Owned(self.query.bridge(before[before.len() - 1], after[0]))
+                Cow::Owned(self.query.bridge(before[before.len() - 1].into(), after[0].into()))
             }
         }
     }
@@ -92,8 +92,10 @@ impl Errand {
             Ok(Err(gap)) => {
                 // Neither the end nor a stop may be skipped.
                 let resumes = (gap..cells.len())
-                    .take_while(|&index| index == gap || !self.query.stops().contains(&cells[index - 1]))
-                    .find(|&index| is_reachable(cells[gap - 1], cells[index]));
+                    .take_while(|&index| {
+                        index == gap || !self.query.stops().contains(&cells[index - 1].into())
+                    })
+                    .find(|&index| is_reachable(cells[gap - 1], cells[index].into()));
                 let Some(resumes) = resumes else { return Next::StartAgain };
                 let (before, after) = (cells[..gap].to_vec(), cells[resumes..].to_vec());
                 self.draft = Some(Draft { before, after, covered, is_nearest });
@@ -123,8 +125,8 @@ impl Errand {
 impl Stored for Errand {
     fn store(&self, out: &mut Writer) {
         self.class().store(out);
-        self.query.start_cell().store(out);
-        self.query.goal_cells()[0].store(out);
+        self.query.start_place().cell.store(out);
+        self.query.goal_cells()[0].cell.store(out);
         self.draft.store(out);
     }
 

@@ -16,8 +16,10 @@ use crate::cache::prefetch;
 use crate::geom::Pos;
 use crate::geom::block::{Block, Side};
 use crate::map::View;
-use crate::search::blocks::costs::{Costs, Ground};
-use crate::search::blocks::kernel::{ALL_PASSES, Direction, Kernel};
+use crate::search::blocks::costs::Costs;
+use crate::search::blocks::ground::Ground;
+use crate::search::blocks::kernel::{ALL_PASSES, Kernel};
+use crate::search::blocks::pass::Direction;
 use crate::search::blocks::tile::{Tile, UNREACHED};
 use crate::search::blocks::{WORK_A_PASS, WORK_A_VISIT, simd_level};
 
@@ -39,7 +41,7 @@ impl Landmarks {
         dispatch!(simd_level(), simd => self.measure_goal(simd, view, costs, goal))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn measure_goal<S: Simd>(
         &self,
         simd: S,
@@ -50,8 +52,8 @@ impl Landmarks {
         let (point, mut tile) = (view.frame.point(goal), Tile::UNREACHED);
         let block = Block::home_of(point);
         tile.set(block.place(point).unwrap_or_default(), 0);
-        costs.load(simd, Ground { view, avoid: None }, block);
-        let kernel = Kernel { rule: view.layer.rule, scale: self.scale, direction: Direction::Forward };
+        costs.load(simd, Ground::bare(view), block, self.scale(view));
+        let kernel = Kernel { rule: view.layer.rule, scale: self.scale(view), direction: Direction::Forward };
         let (passes, _) = kernel.relax(simd, &mut tile, costs, ALL_PASSES, MOST_PASSES);
         let mut paths = [u32x16::splat(simd, 0); 4];
         for side in Side::ALL {
@@ -83,7 +85,7 @@ pub(crate) struct LandmarkBound<'a> {
 }
 
 impl LandmarkBound<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn along<S: Simd>(&self, simd: S, block: Block, side: Side) -> u32x16<S> {
         let mut bound = i32x16::splat(simd, 0);
         let Some(rows) = self.landmarks.table.side(block, side) else { return bound.cast_unsigned() };
@@ -95,7 +97,7 @@ impl LandmarkBound<'_> {
     }
 
     /// Starts loading the distances that a visit to `block` may read.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     pub(crate) fn prefetch(&self, block: Block) {
         for side in Side::ALL {
             for row in self.landmarks.table.side(block, side).into_iter().flatten() {

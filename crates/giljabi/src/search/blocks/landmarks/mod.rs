@@ -18,7 +18,7 @@ pub(crate) use bound::{GoalDistances, LandmarkBound};
 use table::{Outline, SideTable};
 
 use super::costs::Costs;
-use super::kernel::Direction;
+use super::pass::Direction;
 use super::scale::Scale;
 use super::tile::Row;
 use crate::geom::Frame;
@@ -111,8 +111,8 @@ impl Landmarks {
         self.table.landmarks
     }
 
-    pub(crate) fn scale(&self) -> Scale {
-        self.scale
+    pub(crate) fn scale(&self, view: View<'_>) -> Scale {
+        self.scale.fitted_to(view)
     }
 
     /// Whether a query can use any of them.

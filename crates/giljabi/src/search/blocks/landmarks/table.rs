@@ -23,7 +23,8 @@ impl Outline {
             [Point { u: min.u - margin, v: min.v - margin }, max].map(Block::home_of)
         };
         let [first_row, last_row] = blocks_round(frame.whole()).map(|block| block.row);
-        let mut columns = vec![i32::MAX..i32::MIN; (last_row - first_row + 1) as usize];
+        let mut columns =
+            vec![core::ops::Range { start: i32::MAX, end: i32::MIN }; (last_row - first_row + 1) as usize];
         // The map is convex, so its border decides. A few cells at a time give a box that is nearly as tight.
         let (whole, piece) = (frame.whole(), WIDTH / 4);
         let across =

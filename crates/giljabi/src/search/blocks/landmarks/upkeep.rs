@@ -14,8 +14,9 @@ use crate::budget::Budget;
 use crate::geom::Window;
 use crate::geom::block::{Block, Side, WIDTH};
 use crate::map::View;
-use crate::search::blocks::costs::{Costs, Ground};
-use crate::search::blocks::hops::{Kind, blocks_affected_by, hops_from};
+use crate::search::blocks::costs::Costs;
+use crate::search::blocks::ground::Ground;
+use crate::search::blocks::hops::{blocks_affected_by, hops_from};
 use crate::search::blocks::kernel::{ALL_PASSES, Kernel};
 use crate::search::blocks::tile::{Row, Tile, UNREACHED};
 use crate::search::blocks::{WORK_A_PASS, WORK_A_VISIT, simd_level};
@@ -166,7 +167,7 @@ impl Landmarks {
         2 * WORK_A_VISIT + WORK_A_PASS * passes + hops
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn relax<S: Simd>(
         &mut self,
         simd: S,
@@ -181,8 +182,9 @@ impl Landmarks {
                 tile.lower_side(simd, side, &rows[landmark]);
             }
         }
-        costs.load(simd, Ground { view, avoid: None }, block);
-        let kernel = Kernel { rule: view.layer.rule, scale: self.scale, direction: direction(landmark) };
+        costs.load(simd, Ground::bare(view), block, self.scale(view));
+        let kernel =
+            Kernel { rule: view.layer.rule, scale: self.scale(view), direction: direction(landmark) };
         let (passes, _) = kernel.relax(simd, tile, costs, ALL_PASSES, u64::MAX);
         for side in Side::ALL {
             let Some(rows) = self.table.side(block, side) else { continue };
@@ -205,15 +207,11 @@ impl Landmarks {
         let mut work = 0;
         for (place, to, hop) in hops_from(view, block, direction(landmark)) {
             work += 4;
-            if tile.get(place) == UNREACHED || !hop.is_allowed(Ground { view, avoid: None }, to) {
+            if tile.get(place) == UNREACHED || hop.on(Ground::bare(view), to, direction(landmark)).is_none() {
                 continue;
             }
             // Rounding down keeps the bound valid for a link of any cost.
-            let length = if hop.kind == Kind::Link {
-                self.scale.floor(hop.cost)
-            } else {
-                hop.length(view, self.scale).unwrap_or(0)
-            };
+            let length = hop.least_length(view, self.scale(view));
             let (distance, point) = (tile.get(place) + length, view.frame.point(to));
             let home = Block::home_of(point);
             let Some(place) = home.place(point) else { continue };

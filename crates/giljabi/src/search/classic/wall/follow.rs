@@ -6,7 +6,7 @@
 
 use crate::budget::Budget;
 use crate::cost::{Cost, SIDE};
-use crate::geom::{Cell, Dir, DirSet, Frame, Metric, Point, Pos};
+use crate::geom::{Dir, DirSet, Frame, Metric, Place, Point, Pos};
 use crate::map::{Rule, View};
 use crate::search::engine::{Frontier, Node, NodeId, Progress, VIA_START};
 use crate::search::event::{Event, EventKind, Observer};
@@ -76,7 +76,7 @@ impl Follower {
         targets: &Targets,
         frontier: &mut Frontier,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Progress {
         let (view, frame) = (space.view, space.view.frame);
         let joins = view.layer.rule.joins(true);
@@ -153,11 +153,11 @@ fn step(
     frontier: &mut Frontier,
     parent: NodeId,
     dir: Dir,
-    observer: &mut impl Observer<Cell>,
+    observer: &mut impl Observer<Place>,
 ) -> NodeId {
     let (frame, from) = (view.frame, frontier.nodes[parent as usize]);
     let pos = frame.ahead(from.key.pos(), dir);
-    let g = from.g.saturating_add(view.price(pos) * frame.step_length(dir));
+    let g = from.g.saturating_add(view.price(pos) * view.step_length(dir));
     frontier.expanded += 1;
     for kind in [EventKind::Opened, EventKind::Expanded, EventKind::Closed] {
         observer.see(|| {
@@ -167,8 +167,9 @@ fn step(
                 parent: Some(from.key.pos()),
                 g: Cost(g),
                 h: Cost(targets.heuristic.estimate(frame, pos)),
+                floor: 0,
             };
-            event.map(|pos| frame.cell(pos))
+            event.map(|pos| frame.place(pos))
         });
     }
     frontier.record(Node::new(pos.into(), g, parent, VIA_START))

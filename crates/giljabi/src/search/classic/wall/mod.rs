@@ -8,7 +8,7 @@ use tighten::Tightener;
 
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Dir};
+use crate::geom::{Dir, Place};
 use crate::search::engine::{Frontier, NO_NODE, Node, NodeId, Progress, VIA_START};
 use crate::search::event::Observer;
 use crate::search::expand::General;
@@ -68,7 +68,7 @@ impl Wall {
         targets: &Targets,
         frontier: &mut Frontier,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Progress> {
         let view = space.view;
         loop {
@@ -90,7 +90,7 @@ impl Wall {
                     let Some(point) = self.tightener.route.pop() else { return Ok(Progress::Reached(*last)) };
                     let (from, pos) = (frontier.nodes[*last as usize], view.frame.pos_of(point));
                     let (dir, _) = view.frame.point(from.key.pos()).line_to(point);
-                    let step = view.price(pos) * view.frame.step_length(dir);
+                    let step = view.price(pos) * view.step_length(dir);
                     let turn = space.turn_cost(self.facing.replace(dir), dir);
                     let g =
                         from.g.checked_add(step).and_then(|g| g.checked_add(turn)).ok_or(Error::Overflow)?;

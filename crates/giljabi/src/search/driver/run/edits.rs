@@ -31,6 +31,13 @@ impl Run {
             self.leg.forget_bake();
         }
         self.plan.setting.fingerprint = map.fingerprint;
+        if let Some(listing) = self.plan.listing().filter(|listing| listing.depends_on_the_map())
+            && map
+                .windows_edited_since(fingerprint)
+                .is_none_or(|mut edited| edited.any(|window| listing.depends_on(view.frame, window)))
+        {
+            self.doubt.note_anywhere();
+        }
         let edits = map.edits_since(fingerprint, class);
         if edits.clone().is_some_and(|mut edits| edits.next().is_none()) {
             return true;
@@ -78,11 +85,11 @@ impl Run {
         self.doubt.is_easier |= edit.is_easier;
         for window in view.moves_changed_by(edit.window) {
             let is_searching = matches!(self.stage, Stage::Search);
-            if edit.is_easier && is_searching && !self.plan.avoid.is_empty() && !self.is_nearest {
+            if edit.is_easier && is_searching && self.plan.avoid.has_obstacles() && !self.is_nearest {
                 self.cut_off.get_mut().note_easier(view, window);
             }
             if !self.is_harmless(view, window, edit.is_easier) {
-                let may_end_elsewhere = self.plan.options.or_nearest && !self.plan.avoid.is_empty();
+                let may_end_elsewhere = self.plan.options.or_nearest && self.plan.may_be_cut_off();
                 let goal = self.targets.single().filter(|_| self.has_all_targets() && !may_end_elsewhere);
                 self.doubt.note_within(view, &self.plan, window, goal);
             }

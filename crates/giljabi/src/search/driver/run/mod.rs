@@ -12,8 +12,9 @@ use super::screening::{Screening, Verdict};
 use super::strategy::check_algorithm;
 use crate::budget::Budget;
 use crate::error::{Error, Result};
-use crate::geom::Cell;
+use crate::geom::Place;
 use crate::map::{Map, View};
+use crate::path::Reached;
 use crate::search::engine::{NO_NODE, NodeId};
 use crate::search::event::Observer;
 use crate::search::goal::{Ground, StandIns, Targets};
@@ -27,7 +28,7 @@ use crate::search::unit::Departure;
 enum Stage {
     #[default]
     Idle,
-    /// Entering the cells to avoid.
+    /// Entering the cells to avoid, and listing the goals.
     Prepare,
     NearGoals,
     Screen,
@@ -77,7 +78,7 @@ impl Run {
         self.leg.reset_count();
         self.plan.reset(map, query)?;
         let view = map.view(self.plan.setting.class)?;
-        check_algorithm(view, self.plan.options.algorithm)?;
+        check_algorithm(view, &self.plan)?;
         self.stage = Stage::Prepare;
         Ok(())
     }
@@ -97,7 +98,7 @@ impl Run {
         &mut self,
         map: &Map,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Outcome> {
         let outcome = match self.stage {
             Stage::Idle => Err(Error::NotStarted),
@@ -107,6 +108,7 @@ impl Run {
         };
         if !matches!(outcome, Ok(Outcome::Pending)) {
             self.stage = Stage::Idle;
+            self.plan.avoid.release_overlay();
         }
         outcome
     }
@@ -116,7 +118,7 @@ impl Run {
         &mut self,
         view: View<'_>,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Outcome> {
         loop {
             let outcome = match self.stage {
@@ -138,7 +140,7 @@ impl Run {
 
     #[inline]
     fn prepare(&mut self, view: View<'_>, budget: &mut Budget) -> Option<Outcome> {
-        if !self.plan.avoid.prepare(view, self.plan.setting.departure.start, budget) {
+        if !self.plan.prepare(view, budget) {
             return Some(Outcome::Pending);
         }
         self.begin_screening(view);
@@ -165,7 +167,7 @@ impl Run {
     #[inline]
     fn begin_screening(&mut self, view: View<'_>) {
         self.trace.clear();
-        self.stops_passed = if self.plan.minds_facing() { self.plan.stops.len() } else { 0 };
+        self.stops_passed = if self.plan.has_poses() { self.plan.stops.len() } else { 0 };
         (self.limit, self.is_short, self.is_nearest) = (self.plan.limit(), false, false);
         self.screening.reset(view, &self.plan, &mut self.targets);
         self.stage = Stage::Screen;
@@ -177,6 +179,9 @@ impl Run {
             None => Some(Outcome::Pending),
             Some(Verdict::Fail(outcome)) => Some(outcome),
             Some(Verdict::Search) => self.begin_first_leg(view),
+            Some(Verdict::StandIn) if !self.plan.has_goal_to_approach(view.frame) => {
+                Some(Outcome::Unreachable)
+            }
             Some(Verdict::StandIn) => {
                 self.stand_ins.get_mut().reset();
                 self.stage = Stage::StandIns { is_retry: false };
@@ -193,7 +198,13 @@ impl Run {
         if !self.stand_ins.get_mut().advance(ground, &mut self.targets, budget) {
             return Some(Outcome::Pending);
         }
-        debug_assert!(!self.targets.is_empty(), "the unit can always stay where it is");
+        if self.targets.is_empty() {
+            debug_assert!(
+                plan.avoid.has_marked_obstacles(),
+                "only an overlay can keep the unit from staying where it is"
+            );
+            return Some(Outcome::Unreachable);
+        }
         self.is_nearest = true;
         if !is_retry {
             return self.begin_first_leg(view);
@@ -221,9 +232,13 @@ impl Run {
             self.stop_target.reset(view, departure.start, self.plan.options.estimate);
             self.stop_target.insert(view.frame, stop);
         }
-        self.leg.begin(departure, self.limit_left());
-        if !self.plan.avoid.is_empty() {
-            let first_stretch = if self.plan.minds_facing() { 0 } else { self.stops_passed };
+        // Over several turns, a search is in order of time, so only its path can be held to the limit.
+        self.leg.begin(
+            departure,
+            if self.plan.setting.per_turn.is_some() { u64::MAX } else { self.limit_left() },
+        );
+        if self.plan.avoid.has_obstacles() {
+            let first_stretch = if self.plan.has_poses() { 0 } else { self.stops_passed };
             self.cut_off.get_mut().reset(first_stretch..=self.stops_passed);
         }
         self.stage = Stage::Search;
@@ -238,11 +253,11 @@ impl Run {
         &mut self,
         view: View<'_>,
         budget: &mut Budget,
-        observer: &mut impl Observer<Cell>,
+        observer: &mut impl Observer<Place>,
     ) -> Result<Option<Outcome>> {
         let wants_nearest = self.is_last_leg() && self.plan.options.or_nearest;
         let targets = if self.is_last_leg() { &mut self.targets } else { &mut self.stop_target };
-        let end = if self.plan.avoid.is_empty() || self.is_short {
+        let end = if !self.plan.avoid.has_obstacles() || self.is_short {
             self.leg.advance(view, &self.plan, targets, budget, observer)?
         } else {
             self.cut_off.get_mut().advance(view, &self.plan, &mut self.leg, targets, budget, observer)?
@@ -313,7 +328,10 @@ impl Run {
         if self.trace.cost() > self.limit {
             self.stage = Stage::TooFar;
         } else if self.is_last_leg() {
-            let path = self.trace.finish(setting);
+            let mut path = self.trace.finish(setting);
+            if !self.is_nearest {
+                path.reached = Reached::Goal(self.plan.goal_index(|| path.pos(path.waypoints.len() - 1)));
+            }
             return Ok(Some(if self.is_nearest { Outcome::Nearest(path) } else { Outcome::Found(path) }));
         } else {
             let stop = self.plan.stops[self.stops_passed];
@@ -324,6 +342,11 @@ impl Run {
     }
 
     fn begin_trace(&mut self, end: NodeId) -> Result<()> {
+        if self.plan.setting.per_turn.is_some() {
+            self.stage = Stage::Trace;
+            self.trace.begin_turns(end, self.leg.keys);
+            return Ok(());
+        }
         if self.leg.frontier.nodes[end as usize].g > self.limit_left() {
             self.stage = Stage::TooFar;
             return Ok(());

@@ -10,7 +10,7 @@ mod turns;
 pub(crate) use goal::{AnyTarget, JpsGoal, OneCell, WithLinks};
 
 use crate::cost::{DIAGONAL, SIDE};
-use crate::geom::{Cell, Dir, DirSet, Frame, Point};
+use crate::geom::{Dir, DirSet, Frame, Place, Point};
 use crate::map::boards::{Boards, Lane};
 use crate::map::{Rule, View};
 use crate::search::engine::{Key, Node, Space, Spread, Successors, VIA_HOP, VIA_START, Via};
@@ -161,10 +161,10 @@ impl<'a, A: JpsGoal> Jps<'a, A> {
 
 impl<A: JpsGoal> Space for Jps<'_, A> {
     const SPREAD: Spread = Spread::Scattered;
-    type Place = Cell;
+    type Place = Place;
 
-    fn place(&self, key: Key) -> Cell {
-        self.frame.cell(self.frame.pos_of(key.point()))
+    fn place(&self, key: Key) -> Place {
+        self.frame.place(self.frame.pos_of(key.point()))
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ mod sweep;
 use candidates::Candidates;
 use sweep::Sweep;
 
+use super::goal_tree::QUADRANCE_A_FLOOR;
 use super::point_set::PointSet;
 use super::ring_scan::{RingScan, Visitor};
 use super::targets::Targets;
@@ -44,10 +45,11 @@ enum Stage {
     },
     #[default]
     Begin,
-    /// Looking round each goal in turn.
+    /// Looking round each goal in turn: on its own floor, and then on the others, the nearest first.
     Scan {
         scan: RingScan,
         goal: usize,
+        floor: u16,
         work: u64,
     },
     Sweep,
@@ -72,19 +74,38 @@ impl StandIns {
         let scan_round = |goal: Pos| RingScan::new(view.frame, goal, view.footprint());
         loop {
             match &mut self.stage {
-                Stage::Begin => self.stage = Stage::Scan { scan: scan_round(goals[0]), goal: 0, work: 0 },
-                Stage::Scan { scan, goal, work } => {
-                    let before = budget.spent();
-                    let has_ended = scan.advance(view, reach, &mut (ground, &mut self.candidates), budget);
+                Stage::Begin => {
+                    self.stage = Stage::Scan {
+                        scan: scan_round(goals[0]),
+                        goal: 0,
+                        floor: view.frame.floor_of(goals[0]),
+                        work: 0,
+                    }
+                }
+                Stage::Scan { scan, goal, floor, work } => {
+                    let (before, own_floor) = (budget.spent(), view.frame.floor_of(goals[*goal]));
+                    let handicap = |floor: u16| u64::from(floor.abs_diff(own_floor)) * QUADRANCE_A_FLOOR;
+                    let mut look =
+                        Look { ground, candidates: &mut self.candidates, handicap: handicap(*floor) };
+                    let has_ended = scan.advance(view, reach, &mut look, budget);
                     *work += budget.spent() - before;
                     if !has_ended {
                         return false;
+                    }
+                    let order = |floor: &u16| (handicap(*floor), *floor);
+                    let next =
+                        (0..view.frame.floors).filter(|next| order(next) > order(floor)).min_by_key(order);
+                    if let Some(next) = next.filter(|&next| handicap(next) <= self.candidates.bound()) {
+                        (*scan, *floor) = (scan_round(view.frame.on_floor(goals[*goal], next)), next);
+                        continue;
                     }
                     *goal += 1;
                     let allowance = SCAN_WORK_A_GOAL * goals.len() as u64 + Sweep::least_work(view.frame);
                     match goals.get(*goal) {
                         None => self.stage = Stage::Take { quadrance: None },
-                        Some(&next) if *work <= allowance => *scan = scan_round(next),
+                        Some(&next) if *work <= allowance => {
+                            (*scan, *floor) = (scan_round(next), view.frame.floor_of(next));
+                        }
                         Some(_) => {
                             self.sweep.reset();
                             self.stage = Stage::Sweep;
@@ -118,17 +139,23 @@ impl StandIns {
     }
 }
 
-impl Visitor for (Ground<'_>, &mut Candidates) {
+/// A scan of one floor for candidates.
+struct Look<'a> {
+    ground: Ground<'a>,
+    candidates: &'a mut Candidates,
+    /// What the floor adds to each quadrance.
+    handicap: u64,
+}
+
+impl Visitor for Look<'_> {
     #[inline]
     fn wants(&self, gap: [u64; 2]) -> bool {
-        let (ground, candidates) = self;
-        ground.view.frame.quadrance(gap) <= candidates.bound()
+        self.ground.view.frame.quadrance(gap) + self.handicap <= self.candidates.bound()
     }
 
     fn found(&mut self, pos: Pos, gap: [u64; 2]) {
-        let (ground, candidates) = self;
-        if !ground.is_sealed(pos) {
-            candidates.add(ground.view.frame.quadrance(gap), pos);
+        if !self.ground.is_sealed(pos) {
+            self.candidates.add(self.ground.view.frame.quadrance(gap) + self.handicap, pos);
         }
     }
 }

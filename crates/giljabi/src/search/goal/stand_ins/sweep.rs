@@ -66,7 +66,11 @@ impl Sweep {
                 }
                 Stage::Cells { next } => {
                     let pos = Pos { x: self.corner.x + next % CHUNK, y: self.corner.y + next / CHUNK };
-                    if chunk.contains(pos) && reach.admits(pos) && !ground.is_sealed(pos) {
+                    if chunk.contains(pos)
+                        && frame.holds(pos)
+                        && reach.admits_end(pos)
+                        && !ground.is_sealed(pos)
+                    {
                         let quadrance = self.tree.quadrance(view, goals, frame.extent(pos), bound, budget)?;
                         if quadrance <= bound {
                             candidates.add(quadrance, pos);

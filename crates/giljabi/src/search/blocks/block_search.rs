@@ -6,10 +6,12 @@ use core::cmp::Reverse;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u32x16};
 
-use super::costs::{Costs, Ground};
+use super::costs::Costs;
+use super::ground::Ground;
 use super::guide::Guide;
 use super::hops::{Arrival, Arrivals, hops_from};
-use super::kernel::{ALL_PASSES, Direction, Kernel};
+use super::kernel::{ALL_PASSES, Kernel};
+use super::pass::Direction;
 use super::scale::Scale;
 use super::store::{BlockId, Store};
 use super::tile::{Tile, UNREACHED};
@@ -50,7 +52,7 @@ pub(crate) struct BlockSearch {
     /// More than any distance so far.
     farthest: u32,
     is_cut_short: bool,
-    has_inexact_link: bool,
+    has_inexact_cost: bool,
     /// Every reached cell of each block that was visited. It counts on until its owner resets it.
     pub(crate) expanded: u64,
 }
@@ -69,7 +71,7 @@ impl Default for BlockSearch {
             following: None,
             farthest: 0,
             is_cut_short: false,
-            has_inexact_link: false,
+            has_inexact_cost: false,
             expanded: 0,
         }
     }
@@ -80,10 +82,11 @@ impl BlockSearch {
     pub(crate) fn reset(&mut self, kernel: Kernel) {
         self.store.clear();
         self.arrivals.clear();
+        self.costs.reset();
         self.open_list.clear();
         (self.kernel, self.floor, self.bound, self.following, self.farthest) =
             (kernel, 0, UNREACHED, None, 0);
-        (self.is_cut_short, self.has_inexact_link) = (false, false);
+        (self.is_cut_short, self.has_inexact_cost) = (false, false);
     }
 
     /// Has the search ignore what cannot give a distance below `bound`.
@@ -97,19 +100,29 @@ impl BlockSearch {
     }
 
     /// Whether every distance below the bound is right. It is not if one has not fitted in the scale, or if the scale
-    /// cannot express the cost of a link that the search has met.
+    /// cannot express a cost that the search has met.
     pub(crate) fn is_sound(&self, view: View<'_>) -> bool {
         let scale = self.kernel.scale;
-        let next_farthest =
-            u64::from(self.farthest) + u64::from(view.layer.prices.dearest()) * u64::from(scale.diagonal);
+        let Some(extra) = self.costs.dearest_extra() else { return false };
+        let next_farthest = u64::from(self.farthest)
+            + extra
+            + u64::from(view.layer.prices.dearest()) * u64::from(scale.diagonal);
         let has_fitted =
             self.bound < scale.ceiling() || !self.is_cut_short && next_farthest < scale.ceiling().into();
-        has_fitted && !self.has_inexact_link
+        has_fitted && !self.has_inexact_cost
     }
 
     /// Starts the search at an open cell.
     pub(crate) fn seed(&mut self, view: View<'_>, pos: Pos) {
         self.lower(view.frame.point(pos), 0, 0);
+    }
+
+    /// Starts the search at an open cell, as if getting there had cost something.
+    pub(crate) fn seed_at_cost(&mut self, view: View<'_>, pos: Pos, cost: u64) {
+        match self.kernel.scale.round(cost).filter(|&distance| distance < UNREACHED) {
+            Some(distance) => _ = self.lower(view.frame.point(pos), distance, distance),
+            None => self.has_inexact_cost = true,
+        }
     }
 
     /// Offers a cell that is reached by a move which the kernel does not make.
@@ -122,7 +135,7 @@ impl BlockSearch {
         arrival: Arrival,
     ) {
         let Some(length) = arrival.length(view, self.kernel.scale) else {
-            self.has_inexact_link = true;
+            self.has_inexact_cost = true;
             return;
         };
         let (distance, point) = ((from_distance + length).min(UNREACHED), view.frame.point(to));
@@ -156,7 +169,7 @@ impl BlockSearch {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn queue(&mut self, id: BlockId, key: u32) {
         let queued = &mut self.store.records[id as usize].key;
         if key >= self.bound {
@@ -201,10 +214,10 @@ impl BlockSearch {
     }
 
     /// Returns how many passes it has run.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn visit<S: Simd>(&mut self, simd: S, ground: Ground<'_>, guide: &Guide<'_>, id: BlockId) -> u64 {
         let record = self.store.records[id as usize];
-        self.costs.load(simd, ground, record.block);
+        self.costs.load(simd, ground, record.block, self.kernel.scale);
         guide.prefetch(record.block);
         let page = self.store.page_with_tile(id);
         for side in Side::ALL {
@@ -241,7 +254,7 @@ impl BlockSearch {
     }
 
     /// Tells a neighbour of the distances on one side that are news to it.
-    #[inline(always)]
+    #[cfg_attr(not(unoptimised), inline(always))]
     fn pass_on<S: Simd>(
         &mut self,
         simd: S,
@@ -273,7 +286,9 @@ impl BlockSearch {
         {
             count += 1;
             let distance = self.tile(id).get(place);
-            if distance < UNREACHED && arrival.is_allowed(ground, to) {
+            if distance < UNREACHED
+                && let Some(arrival) = arrival.on(ground, to, self.kernel.direction)
+            {
                 self.arrive(ground.view, guide, distance, to, arrival);
             }
         }

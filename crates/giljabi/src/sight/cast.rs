@@ -86,6 +86,7 @@ impl Caster {
             let place = eye.place(sector, depth, column);
             if let Some((pos, index)) = place.cell
                 && (place.is_opaque && !WIDE || (first_lit..=last_lit).contains(&column))
+                && eye.is_unscreened(sector, depth, column)
             {
                 visit(pos, index);
             }

@@ -20,7 +20,9 @@ impl Eye<'_> {
             let offset = [point.u - self.point.u, point.v - self.point.v];
             self.sectors().iter().any(|&sector| {
                 sector.locate(offset).is_some_and(|(depth, column)| {
-                    self.is_near(depth, column) && self.reaches_in(sector, depth, column)
+                    self.is_near(depth, column)
+                        && self.reaches_in(sector, depth, column)
+                        && self.is_unscreened(sector, depth, column)
                 })
             })
         })

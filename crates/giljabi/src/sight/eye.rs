@@ -3,8 +3,9 @@
 //! A sector lies between two neighbouring directions of the lattice, so there are eight on squares and diamonds and
 //! six on hexagons. Its row `depth` has the columns `0..=depth`, whatever the layout.
 
+use super::opacity::Opacity;
 use crate::geom::{Frame, Point, Pos, Shape};
-use crate::map::{Map, Terrain};
+use crate::map::{Edges, Map, Terrain};
 
 /// The lattice offsets of one step deeper, and of one step along a row.
 #[derive(Clone, Copy)]
@@ -38,6 +39,12 @@ static SEXTANTS: [Sector; 6] = [
 ];
 
 impl Sector {
+    /// The lattice offset of a cell.
+    #[inline(always)]
+    pub(super) fn offset(self, depth: i64, column: i64) -> [i32; 2] {
+        [0, 1].map(|axis| self.deeper[axis] * depth as i32 + self.along[axis] * column as i32)
+    }
+
     /// The depth and column of a lattice offset, if it lies in this sector.
     pub(super) fn locate(self, offset: [i32; 2]) -> Option<(i64, i64)> {
         let cross = |a: [i32; 2], b: [i32; 2]| i64::from(a[0] * b[1] - a[1] * b[0]);
@@ -57,7 +64,8 @@ pub(super) struct Place {
 pub(super) struct Eye<'a> {
     pub(super) frame: &'a Frame,
     terrain: &'a [Terrain],
-    opaque: &'a [bool; 256],
+    pub(super) opacity: &'a Opacity,
+    pub(super) edges: &'a Edges,
     pub(super) pos: Pos,
     pub(super) point: Point,
     pub(super) radius: i64,
@@ -69,15 +77,25 @@ impl<'a> Eye<'a> {
     /// No line to a cell the short way round touches one that is this far past half way.
     const LAP_MARGIN: i32 = 8;
 
-    pub(super) fn new(map: &'a Map, opaque: &'a [bool; 256], pos: Pos, radius: Option<u32>) -> Self {
+    pub(super) fn new(map: &'a Map, opacity: &'a Opacity, pos: Pos, radius: Option<u32>) -> Self {
         let frame = &map.frame;
-        let radius = i64::from(radius.unwrap_or(u32::MAX)).min(2 * i64::from(frame.columns + frame.rows));
+        let radius =
+            i64::from(radius.unwrap_or(u32::MAX)).min(2 * i64::from(frame.columns + frame.floor_rows));
         let laps = frame.wraps() && 4 * radius > frame.columns.min(frame.rows).into();
-        Self { frame, terrain: map.stored_terrain(), opaque, pos, point: frame.point(pos), radius, laps }
+        Self {
+            frame,
+            terrain: map.stored_terrain(),
+            opacity,
+            edges: &map.edges,
+            pos,
+            point: frame.point(pos),
+            radius,
+            laps,
+        }
     }
 
     pub(super) fn is_in_opaque(&self) -> bool {
-        self.opaque[self.terrain[self.frame.index(self.pos)].index()]
+        self.opacity.is_opaque(self.terrain[self.frame.index(self.pos)])
     }
 
     pub(super) fn sectors(&self) -> &'static [Sector] {
@@ -93,16 +111,22 @@ impl<'a> Eye<'a> {
         }
     }
 
+    /// The position of a cell of a sector, which may lie off the map.
+    #[inline(always)]
+    pub(super) fn unwrapped(&self, sector: Sector, depth: i64, column: i64) -> Pos {
+        let [du, dv] = sector.offset(depth, column);
+        self.frame.pos_of(Point { u: self.point.u + du, v: self.point.v + dv })
+    }
+
     /// What is off the map is opaque, or a line could slip round the end of a wall at a ragged edge.
     #[inline(always)]
     pub(super) fn place(&self, sector: Sector, depth: i64, column: i64) -> Place {
-        let offset = |axis: usize| sector.deeper[axis] * depth as i32 + sector.along[axis] * column as i32;
-        let unwrapped = self.frame.pos_of(Point { u: self.point.u + offset(0), v: self.point.v + offset(1) });
+        let unwrapped = self.unwrapped(sector, depth, column);
         let excess = if self.laps { self.past_half_way(unwrapped) } else { 0 };
         match self.frame.settle(unwrapped) {
             Some(pos) if excess <= Self::LAP_MARGIN => {
                 let index = self.frame.index(pos);
-                let is_opaque = self.opaque[self.terrain[index].index()];
+                let is_opaque = self.opacity.is_opaque(self.terrain[index]);
                 Place { is_opaque, cell: (excess <= 0).then_some((pos, index)) }
             }
             _ => Place { is_opaque: true, cell: None },
