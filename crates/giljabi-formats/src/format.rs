@@ -88,7 +88,8 @@ impl Legend {
         let named = |extensions: &[&str]| extensions.iter().any(|extension| source.has_extension(extension));
         Ok(match first_line.trim_start().chars().next() {
             _ if named(&["csv", "tsv"]) => Format::Csv,
-            Some('<') => Format::Tmx,
+            // A text map may begin with stairs.
+            Some('<') if named(&["tmx"]) || first_line.parse::<giljabi::Tiles>().is_err() => Format::Tmx,
             Some('{') if is_ldtk(text) => Format::Ldtk,
             Some('{') => Format::TiledJson,
             _ if named(&["png", "jpg", "jpeg", "gif", "bmp", "webp"]) => {

@@ -4,7 +4,7 @@
 //! - [`read_map`] opens a map that needs no legend, such as a text map or a Moving AI `.map`.
 //! - [`read_roads`] opens a DIMACS road network, and [`Scenario::read`] a benchmark scenario.
 //! - [`read_maze`] opens a micromouse maze.
-//! - [`save_map`] and [`load_map`] save and load a whole map, with its classes, links and bakes. [`save_world`] and
+//! - [`save_map`] and [`load_map`] save and load a whole map, with its floors, links, edges and bakes. [`save_world`] and
 //!   [`load_world`] do the same for a running game.
 //! - A [`RulesFile`] reads the rules of a state machine from TOML.
 //! - [`read_sudokus`] opens a file of Sudokus.

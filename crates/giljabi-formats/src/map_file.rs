@@ -1,9 +1,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use giljabi::{Cell, Class, Layout, Map, MapBuilder, Projection, Tiles, Wrap};
+use giljabi::{Cell, Class, Layout, Map, MapBuilder, Place, Projection, Tiles, Wrap};
 
 use crate::sheet::Geometry;
+use crate::text_map::Stairs;
 use crate::{Error, Legend, Result, saved};
 
 /// The contents of a map file: the terrain, its costs, its layout, and any start and goals that are marked on it. It
@@ -12,14 +13,19 @@ use crate::{Error, Legend, Result, saved};
 pub struct MapFile {
     name: String,
     tiles: Tiles,
+    pub(crate) further_floors: Vec<Tiles>,
+    pub(crate) stairs: Stairs,
+    /// The floors of a text map, as the library has joined them.
+    pub(crate) with_stairs: Option<MapBuilder>,
     class: Class,
     pub(crate) geometry: Geometry,
     pub(crate) notes: Vec<String>,
     pub(crate) linked_files: Vec<PathBuf>,
     pub(crate) origin: Cell,
     /// Each with its line.
-    pub(crate) starts: Vec<(Cell, usize)>,
-    pub(crate) goals: Vec<Cell>,
+    pub(crate) starts: Vec<(Place, usize)>,
+    goals: Vec<Place>,
+    first_floor_goals: Vec<Cell>,
     pub(crate) saved: Option<Arc<Map>>,
 }
 
@@ -30,6 +36,9 @@ impl MapFile {
         Self {
             name: name.to_owned(),
             tiles,
+            further_floors: Vec::new(),
+            stairs: Stairs::new(),
+            with_stairs: None,
             class: Class::new(),
             geometry: Geometry::default(),
             notes: Vec::new(),
@@ -37,12 +46,23 @@ impl MapFile {
             origin: Cell::default(),
             starts: Vec::new(),
             goals: Vec::new(),
+            first_floor_goals: Vec::new(),
             saved: None,
         }
     }
 
     pub(crate) fn with_class(self, class: Class) -> Self {
         Self { class, ..self }
+    }
+
+    pub(crate) fn add_goal(&mut self, goal: Place) {
+        self.goals.push(goal);
+        self.first_floor_goals.extend((goal.floor == 0).then_some(goal.cell));
+    }
+
+    /// `x,y`, or `x,y,floor` if the map has floors.
+    pub(crate) fn name_of(&self, Place { floor, cell }: Place) -> String {
+        if self.floors() > 1 { format!("{cell},{floor}") } else { cell.to_string() }
     }
 
     /// Parses a map that needs no legend. This is [`Legend::parse`] with an empty legend.
@@ -58,9 +78,19 @@ impl MapFile {
         &self.name
     }
 
-    /// Returns the terrain of every cell.
+    /// Returns the terrain of every cell of floor 0.
     pub fn tiles(&self) -> &Tiles {
         &self.tiles
+    }
+
+    /// Returns the number of floors. Only a text map or a saved map can have more than one.
+    pub fn floors(&self) -> u16 {
+        1 + self.further_floors.len() as u16
+    }
+
+    /// Returns the terrain of each floor, in order.
+    pub fn floor_tiles(&self) -> impl Iterator<Item = &Tiles> {
+        [&self.tiles].into_iter().chain(&self.further_floors)
     }
 
     /// Returns the class that gives each terrain its cost from the file. Build the other classes of your game from
@@ -129,11 +159,11 @@ impl MapFile {
     }
 
     /// Builds the map with this default class, layout and wrap instead of the file's. A [saved](Self::saved) map
-    /// keeps its links and its other classes. It also keeps each bake that is still valid.
+    /// keeps its floors, links, edges and other classes. It also keeps each bake that is still valid.
     ///
     /// # Errors
     /// Fails for the same reasons as [`MapBuilder::build`]. Also fails if another class of a saved map cannot be used
-    /// with the layout.
+    /// with the layout, or if one of its edges no longer lies between neighbours.
     pub fn into_map_with(mut self, class: Class, layout: Layout, wrap: Wrap) -> giljabi::Result<Map> {
         if class == self.class && self.saved().is_some_and(|map| (map.layout(), map.wrap()) == (layout, wrap))
         {
@@ -145,18 +175,21 @@ impl MapFile {
         Ok(map)
     }
 
-    /// Returns a builder that has the file's class, layout and origin. Use it to change those, or to add wrap.
+    /// Returns a builder that has the file's floors, stairs, class, layout and origin. Use it to change those, or to add wrap.
     ///
-    /// The builder does not have the links, other classes or bakes of a [saved](Self::saved) map. To keep them, use
+    /// The builder does not have the links, edges, other classes or bakes of a [saved](Self::saved) map. To keep them, use
     /// [`into_map_with`](Self::into_map_with).
     pub fn into_builder(self) -> MapBuilder {
-        Map::builder(self.tiles)
+        self.with_stairs
+            .unwrap_or_else(|| {
+                self.further_floors.into_iter().fold(Map::builder(self.tiles), MapBuilder::floor)
+            })
             .class(self.class)
             .layout(self.geometry.layout.unwrap_or_default())
             .origin(self.origin)
     }
 
-    /// Returns only the terrain, without the class, the layout and the origin.
+    /// Returns only the terrain of floor 0, without the class, the layout and the origin.
     pub fn into_tiles(self) -> Tiles {
         self.tiles
     }
@@ -164,21 +197,42 @@ impl MapFile {
     /// Returns the cell marked `S`, if there is one.
     ///
     /// # Errors
-    /// Fails if several cells are marked `S`. You can still use such a map if you choose the start yourself.
+    /// Fails if several cells are marked `S`. You can still use such a map if you choose the start yourself. Also fails
+    /// if the `S` is not on floor 0; use [`start_place`](Self::start_place) for a map with floors.
     pub fn start(&self) -> Result<Option<Cell>> {
-        match self.starts[..] {
-            [] => Ok(None),
-            [(start, _)] => Ok(Some(start)),
-            [(first, _), (second, line), ..] => Err(Error::new(
-                &self.name,
-                Some(line),
-                format!("the start is ambiguous: there is an S at {first} and another at {second}"),
-            )),
+        match self.start_place()? {
+            Some(Place { floor: floor @ 1.., .. }) => {
+                let cause = format!("the start is on floor {floor}, but only floor 0 can be used here");
+                Err(Error::new(&self.name, Some(self.starts[0].1), cause))
+            }
+            start => Ok(start.map(|place| place.cell)),
         }
     }
 
-    /// Returns the cells marked `G`, row by row from the top left.
+    /// Returns the cell marked `S` with its floor, if there is one.
+    ///
+    /// # Errors
+    /// Fails if several cells are marked `S`.
+    pub fn start_place(&self) -> Result<Option<Place>> {
+        match self.starts[..] {
+            [] => Ok(None),
+            [(start, _)] => Ok(Some(start)),
+            [(first, _), (second, line), ..] => {
+                let [first, second] = [first, second].map(|place| self.name_of(place));
+                let cause =
+                    format!("the start is ambiguous: there is an S at {first} and another at {second}");
+                Err(Error::new(&self.name, Some(line), cause))
+            }
+        }
+    }
+
+    /// Returns the cells of floor 0 that are marked `G`, row by row from the top left.
     pub fn goals(&self) -> &[Cell] {
+        &self.first_floor_goals
+    }
+
+    /// Returns the cells of every floor that are marked `G`, floor by floor and row by row.
+    pub fn goal_places(&self) -> &[Place] {
         &self.goals
     }
 }

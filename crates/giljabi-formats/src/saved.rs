@@ -8,9 +8,9 @@ use giljabi::{ClassId, Map};
 
 use crate::read::{check_length, read_input};
 use crate::write::{cannot_write, save_file};
-use crate::{Error, MapFile, Result};
+use crate::{Error, MapFile, Result, text_map};
 
-/// Writes a map with its classes, links and bakes, and returns the length of the file in bytes.
+/// Writes a map with its floors, classes, links, edges and bakes, and returns the length of the file in bytes.
 ///
 /// If the write fails, an older file stays as it was. A file that is replaced keeps its permissions, and symbolic
 /// links to it still work. [`save_file`] has the details.
@@ -84,18 +84,25 @@ pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<MapFile> {
     let class = map.class(ClassId::DEFAULT).cloned().unwrap_or_default();
     let mut file = MapFile::new(name, map.tiles()).with_class(class);
     (file.origin, file.geometry.layout) = (map.origin(), Some(map.layout()));
+    (file.further_floors, file.stairs) = (map.floor_tiles().skip(1).collect(), text_map::stairs_of(&map));
     file.saved = Some(Arc::new(map));
     Ok(file)
 }
 
-/// Gives `map`, which has the same cells, the links and further classes of `saved`, and the bakes that fit it.
+/// Gives `map`, which has the same cells, the further classes, links and edges of `saved`, and the bakes that fit it.
 pub(crate) fn carry_over(saved: &Map, map: &mut Map) -> giljabi::Result<()> {
-    map.add_links(saved.links())?;
+    // Links and edges can name classes, so those come first.
     for class in saved.class_ids().skip(1).filter_map(|id| saved.class(id)) {
-        let id = map.add_class(class.clone())?;
-        if let Some(bake) = saved.attached(id).filter(|_| same_frame(saved, map)) {
-            map.attach(bake)?;
-        }
+        map.add_class(class.clone())?;
+    }
+    map.add_links(saved.links())?;
+    map.add_edges(saved.edges())?;
+    if same_frame(saved, map) {
+        saved
+            .class_ids()
+            .skip(1)
+            .filter_map(|id| saved.attached(id))
+            .try_for_each(|bake| map.attach(bake))?;
     }
     Ok(())
 }

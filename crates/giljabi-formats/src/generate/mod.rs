@@ -14,6 +14,7 @@
 
 mod canvas;
 mod caves;
+mod colony;
 mod islands;
 mod maze;
 mod noise;
@@ -22,6 +23,7 @@ mod rooms;
 mod skirmish;
 mod terrain;
 
+pub use colony::colony;
 use giljabi::{Terrain, Tiles};
 use rand::SeedableRng;
 #[cfg(feature = "toml")]
@@ -92,8 +94,10 @@ impl Style {
         tiles.set(start, Terrain::OPEN)?;
         tiles.set(goal, Terrain::OPEN)?;
         let mut file = MapFile::new(self.name(), tiles);
-        file.starts.push((start, start.y as usize + 1));
-        file.goals.extend((goal != start).then_some(goal));
+        file.starts.push((start.into(), start.y as usize + 1));
+        if goal != start {
+            file.add_goal(goal.into());
+        }
         Ok(file)
     }
 }

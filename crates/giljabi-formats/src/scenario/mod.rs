@@ -96,8 +96,14 @@ impl Scenario {
     /// Checks that the scenario can run on a map that you chose yourself.
     ///
     /// # Errors
-    /// Fails if the size of the map is not the one that the scenario states.
+    /// Fails if the size of the map is not the one that the scenario states, or if the map has floors.
     pub fn check_map(&self, map: &MapFile) -> Result<()> {
+        if let floors @ 2.. = map.floors() {
+            let name = map.name();
+            return Err(
+                self.map_error(format!("a scenario's cells have no floor, but {name} has {floors} floors"))
+            );
+        }
         let (width, height) = self.size;
         let found = (map.tiles().width(), map.tiles().height());
         if found == self.size {
