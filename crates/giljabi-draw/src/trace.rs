@@ -66,6 +66,7 @@ pub(crate) struct Visit<Node> {
     pub(crate) node: Node,
     /// The node itself for a start.
     pub(crate) parent: Node,
+    pub(crate) floor: u16,
     pub(crate) g: f32,
     pub(crate) h: f32,
     /// Which expansion this was, from 1, or 0 if the node was only opened.
@@ -86,7 +87,7 @@ impl<Node> Default for Visits<Node> {
 }
 
 impl<Node: Copy> Visits<Node> {
-    fn see(&mut self, Event { kind, node, parent, g, h, .. }: Event<Node>) {
+    fn see(&mut self, Event { kind, node, parent, g, h, floor, .. }: Event<Node>) {
         let order = match kind {
             EventKind::Opened => 0,
             EventKind::Expanded => {
@@ -96,7 +97,12 @@ impl<Node: Copy> Visits<Node> {
             _ => return,
         };
         let (g, h) = (g.to_f64() as f32, h.to_f64() as f32);
-        self.visits.push(Visit { node, parent: parent.unwrap_or(node), g, h, order });
+        self.visits.push(Visit { node, parent: parent.unwrap_or(node), floor, g, h, order });
+    }
+
+    /// The same as [`Visits::until`], on one floor.
+    pub(crate) fn on_floor(&self, expansions: usize, floor: u16) -> impl Iterator<Item = &Visit<Node>> {
+        self.until(expansions).iter().filter(move |visit| visit.floor == floor)
     }
 
     /// All that happened before the expansion that follows so many.

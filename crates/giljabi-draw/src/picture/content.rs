@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::scene::Scene;
+use crate::scene::{Scene, floor_heading};
 
 /// A scene with a title and a legend. A picture can also hold several scenes of one map, side by side. A
 /// [`Format`](crate::Format) turns the picture into a file.
@@ -31,6 +31,13 @@ pub(super) struct Panel<'a> {
     pub(super) scene: Scene<'a>,
 }
 
+/// One floor of a panel.
+pub(super) struct Slot<'a> {
+    pub(super) heading: String,
+    pub(super) note: &'a str,
+    pub(super) scene: &'a Scene<'a>,
+}
+
 impl<'a> Picture<'a> {
     /// The range of widths, in pixels, that [`Picture::width`] accepts.
     pub const WIDTHS: RangeInclusive<u32> = 320..=4096;
@@ -48,6 +55,17 @@ impl<'a> Picture<'a> {
         let panels =
             panels.into_iter().map(|(heading, note, scene)| Panel { heading, note, scene }).collect();
         Self { title: title.into(), caption: String::new(), panels, width: None }
+    }
+
+    /// Each of these floors of the first panel, then of the second, and so on.
+    pub(super) fn slots<'b>(&'b self, floors: &'b [u16]) -> impl Iterator<Item = Slot<'b>> {
+        self.panels.iter().flat_map(move |Panel { heading, note, scene }| {
+            floors.iter().map(move |&floor| Slot {
+                heading: floor_heading(scene.map, heading, floor),
+                note: if floor == floors[0] { note } else { "" },
+                scene,
+            })
+        })
     }
 
     /// Sets the text under the title.

@@ -59,12 +59,14 @@ pub(super) fn pieces(canvas: &mut Canvas, piece: Piece, centres: Vec<Pixel>, rad
     }
 }
 
-/// The ends, and the cells to pass or avoid.
+/// The ends, and the cells to pass, to avoid or to stop at.
 pub(super) fn marks(canvas: &mut Canvas, mark: Mark, centres: Vec<Pixel>, radius: f32) {
     let (colour, letter) = match mark {
-        Mark::Start => (GREEN, "S"),
-        Mark::Goal => (INK, "G"),
-        Mark::Stop => (FAINT_INK, "V"),
+        Mark::Start => (GREEN, "S".to_owned()),
+        Mark::Goal => (INK, "G".to_owned()),
+        Mark::Stop => (FAINT_INK, "V".to_owned()),
+        Mark::TurnEnd(turn) => (VERMILION, turn.to_string()),
+        Mark::EndsMove => return stop_signs(canvas, &centres, radius),
         _ => {
             let width = (radius * 0.3).clamp(1.5, 4.0);
             crosses(canvas, &centres, radius * 0.55, Pen::new(Colour::WHITE, width + 2.0));
@@ -73,8 +75,19 @@ pub(super) fn marks(canvas: &mut Canvas, mark: Mark, centres: Vec<Pixel>, radius
     };
     canvas.discs(centres.clone(), radius + 1.5, Colour::WHITE);
     canvas.discs(centres.clone(), radius, colour);
-    let lettering = Lettering::new((radius * 1.35).min(26.0), Colour::WHITE).bold().align(Align::Centre);
-    centres.into_iter().filter(|_| radius >= 6.0).for_each(|centre| canvas.text(letter, centre, lettering));
+    let size = (radius * 1.35).min(26.0).min(radius * 2.4 / letter.len() as f32);
+    let lettering = Lettering::new(size, Colour::WHITE).bold().align(Align::Centre);
+    centres.into_iter().filter(|_| radius >= 6.0).for_each(|centre| canvas.text(&letter, centre, lettering));
+}
+
+/// Outlines of octagons, which leave the middle of each cell free for its cost.
+fn stop_signs(canvas: &mut Canvas, centres: &[Pixel], radius: f32) {
+    let angles = || (0..=8_u8).map(|corner| (f32::from(corner) + 0.5) * std::f32::consts::FRAC_PI_4);
+    let reach = radius * 1.1;
+    let sign = |&[x, y]: &Pixel| angles().map(|angle| [x + reach * angle.cos(), y + reach * angle.sin()]).collect();
+    let (signs, width): (Vec<Vec<Pixel>>, _) = (centres.iter().map(sign).collect(), (radius * 0.2).clamp(1.5, 3.0));
+    canvas.lines(signs.clone(), Pen::new(Colour::WHITE, width + 2.0));
+    canvas.lines(signs, Pen::new(VERMILION, width));
 }
 
 fn crosses(canvas: &mut Canvas, centres: &[Pixel], reach: f32, pen: Pen) {

@@ -22,14 +22,14 @@ pub(super) fn focus<'a>(bounds: Rect, scenes: impl Iterator<Item = &'a Scene<'a>
         if is_everywhere || layers.has_areas || layers.pieces.keys().any(|&piece| piece != Piece::Walker) {
             return None;
         }
-        scene.marks().for_each(|(cell, _)| include(cell));
+        scene.marks().for_each(|(place, _)| include(place.cell));
         for (_, cells) in &layers.shades {
             if let Cells::Listed(cells) = cells {
-                cells.iter().copied().for_each(&mut include);
+                cells.iter().for_each(|place| include(place.cell));
             }
         }
-        let lines = layers.lines.values().flatten().flatten();
-        let points = lines.chain(layers.pieces.values().flatten().map(|(point, _)| point));
+        let lines = layers.lines.values().flatten().flat_map(|(_, line)| line);
+        let points = lines.chain(layers.pieces.values().flatten().map(|(_, point, _)| point));
         points.for_each(|&[x, y]| include(Cell::new(x as i32, y as i32)));
         if let Some((trace, expansions)) = layers.search {
             trace.cells.until(expansions).iter().for_each(|visit| include(visit.node));

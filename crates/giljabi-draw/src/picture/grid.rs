@@ -29,17 +29,17 @@ pub(super) struct Grid {
 
 impl Grid {
     /// The arrangement that gives the largest cells in some room.
-    fn fit(picture: &Picture<'_>, map: &Map, window: Rect, room: [f32; 2], most_scale: f32) -> Self {
+    fn fit(picture: &Picture<'_>, floors: &[u16], map: &Map, window: Rect, room: [f32; 2], most_scale: f32) -> Self {
         const PROBE: f32 = 64.0;
         let extent = Viewport::new(map, window, PROBE).size.map(|length| length as f32 / PROBE);
-        let widths = picture.panels.iter().map(|panel| {
-            [text_width(&panel.heading, HEADING.size), text_width(&panel.note, NOTE.size)].map(f32::ceil)
+        let widths = picture.slots(floors).map(|slot| {
+            [text_width(&slot.heading, HEADING.size), text_width(slot.note, NOTE.size)].map(f32::ceil)
         });
         let (stacked, abreast) =
             widths.fold((0.0, 0.0), |(stacked, abreast): (f32, f32), [heading, note]| {
                 (stacked.max(heading).max(note), abreast.max(heading + note))
             });
-        let (count, stacked) = (picture.panels.len(), stacked.min(room[0]));
+        let (count, stacked) = (picture.panels.len() * floors.len(), stacked.min(room[0]));
         let share = |length: f32, parts: usize| (length + GAP) / parts as f32 - GAP;
         let arrange = |columns: usize, height: f32| {
             let each = [share(room[0], columns), share(height, count.div_ceil(columns)).max(GAP)];
@@ -56,6 +56,9 @@ impl Grid {
         };
         // Screens are wide, so the columns are chosen as if the room were, and then the panels may grow downward.
         let choices = (1..=count).filter(|&columns| columns == 1 || share(room[0], columns) >= stacked);
+        // The floors of one scene stay in one row, if there are several scenes and they fit.
+        let keeps_rows = picture.panels.len() > 1 && share(room[0], floors.len()) >= stacked;
+        let choices = choices.filter(|columns| !keeps_rows || columns % floors.len() == 0);
         let gaps = |grid: &Self| count.next_multiple_of(grid.columns) - count;
         let grids = choices.map(|columns| arrange(columns, room[0] * 0.55));
         let best = grids.max_by(|a, b| a.scale.total_cmp(&b.scale).then(gaps(b).cmp(&gaps(a))));
@@ -63,13 +66,13 @@ impl Grid {
     }
 
     /// Chooses the part of the map to show, and the scale.
-    pub(super) fn choose(picture: &Picture<'_>, map: &Map) -> (Self, Rect) {
+    pub(super) fn choose(picture: &Picture<'_>, floors: &[u16], map: &Map) -> (Self, Rect) {
         let scenes = || picture.panels.iter().map(|panel| &panel.scene);
         let fit = |window, [width, height]: [f32; 2], most_scale| {
             let room = picture
                 .width
                 .map_or([width, height], |width| [width as f32 - 2.0 * MARGIN, width as f32 * 1.5]);
-            Self::fit(picture, map, window, room, most_scale)
+            Self::fit(picture, floors, map, window, room, most_scale)
         };
         let textbook = search::textbook_scale(map);
         if scenes().any(|scene| scene.layers.search.is_some_and(|(trace, _)| trace.has_cells())) {
@@ -78,7 +81,7 @@ impl Grid {
                 return (grid, map.bounds());
             }
         }
-        let usual = |window| match picture.panels.len() {
+        let usual = |window| match picture.panels.len() * floors.len() {
             // Low enough for a laptop's screen, unless that makes the cells small.
             1 => match fit(window, [1_100.0, 640.0], 48.0) {
                 grid if grid.scale >= 10.0 => grid,

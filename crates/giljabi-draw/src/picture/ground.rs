@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use giljabi::{Cell, ClassId, Layout, Map, Terrain};
+use giljabi::{Cell, ClassId, Layout, Map, Place, Terrain};
 use tiny_skia::{IntSize, Pixmap};
 
 use super::palette::{self, DARK_SQUARE, FLOOR, INK, WALL};
@@ -21,13 +21,13 @@ pub(super) struct Ground {
 }
 
 impl Ground {
-    pub(super) fn of(map: &Map, view: &Viewport, is_chequered: bool) -> Self {
+    pub(super) fn of(map: &Map, floor: u16, view: &Viewport, is_chequered: bool) -> Self {
         let class = map.class(ClassId::DEFAULT);
         let looks: Vec<_> = (0..=u8::MAX)
             .map(|id| class.and_then(|class| class.cost_of(Terrain::new(id))))
             .map(|cost| (cost.map_or(WALL, palette::terrain), cost.unwrap_or(0)))
             .collect();
-        let look = |cell: Cell| map.terrain(cell).map(|terrain| looks[usize::from(terrain.id())]);
+        let look = |cell: Cell| map.terrain(Place::new(cell, floor)).map(|terrain| looks[usize::from(terrain.id())]);
         // An odd stride, or every sample of a maze could land on a wall.
         let offsets = || (0..view.block as i32).step_by((view.block as usize / 2) | 1);
         let blocks = view.block_cells().map(|first| {

@@ -2,9 +2,9 @@
 
 use super::bands::{Bands, brief};
 use super::palette::{FAINT_INK, INK};
-use super::{figures, notes};
+use super::{figures, fixtures, notes};
 use crate::canvas::{Canvas, Colour, Lettering, Pen, Pixel, text_width};
-use crate::scene::{Mark, Piece, Shade, Side, Stroke};
+use crate::scene::{EdgeKind, Mark, Piece, Shade, Side, Stairs, Stroke};
 
 const LETTERING: Lettering = Lettering::new(12.0, FAINT_INK);
 const LINE_HEIGHT: f32 = 24.0;
@@ -19,6 +19,9 @@ pub(super) enum Key {
     Stroke(Stroke),
     Piece(Piece),
     Mark(Mark),
+    Stairs(Stairs),
+    Edge(EdgeKind),
+    OneWay(EdgeKind),
     /// Colours in a row, with the words before them; the entry's own come after.
     Ramp(String, Vec<Colour>),
     /// A corner of a cell, as -1 or 1 across and down.
@@ -95,7 +98,7 @@ impl Legend {
 impl Key {
     fn width(&self) -> f32 {
         match self {
-            Self::Line(_) | Self::Stroke(_) => 22.0,
+            Self::Line(_) | Self::Stroke(_) | Self::Edge(_) => 22.0,
             Self::Ramp(words, colours) => {
                 text_width(words, LETTERING.size).round() + 6.0 + STEP_WIDTH * colours.len() as f32
             }
@@ -123,6 +126,13 @@ impl Key {
             Self::Piece(Piece::Corner) => figures::pieces(canvas, Piece::Corner, vec![middle], 3.0),
             Self::Piece(piece) => figures::pieces(canvas, *piece, vec![middle], 6.5),
             Self::Mark(mark) => figures::marks(canvas, *mark, vec![middle], 7.5),
+            Self::Stairs(stairs) => fixtures::stairs(canvas, *stairs, &[middle], 6.0),
+            Self::Edge(kind) => canvas.lines(line, fixtures::edge_pen(*kind, 24.0)),
+            Self::OneWay(kind) => {
+                let colour = fixtures::edge_pen(*kind, 24.0).colour;
+                canvas.lines(vec![vec![[x + 4.0, top], [x + 4.0, top + SWATCH]]], Pen::new(colour, 2.5));
+                canvas.polygons(vec![fixtures::arrowhead([x + 4.0, y], [1.0, 0.0], 7.0)], colour);
+            }
             Self::Ramp(words, colours) => {
                 canvas.text(words, [x, y], LETTERING);
                 for (back, &colour) in (1_u8..).zip(colours.iter().rev()) {
@@ -165,6 +175,27 @@ impl Stroke {
             Self::Hop => "link or wrap",
             Self::Path => "path",
             Self::Missile => "missile",
+        }
+    }
+}
+
+impl Stairs {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::ToLater => "stairs to a later floor",
+            Self::ToEarlier => "stairs to an earlier floor",
+            Self::ToBoth => "stairs both ways",
+        }
+    }
+}
+
+impl EdgeKind {
+    pub(super) fn words(self) -> &'static str {
+        match self {
+            Self::FixedCost => "step with a fixed cost",
+            Self::ExtraCost => "edge with an extra cost",
+            Self::Opaque => "edge that blocks sight",
+            Self::Closed => "closed edge",
         }
     }
 }

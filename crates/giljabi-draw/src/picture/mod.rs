@@ -4,6 +4,8 @@ mod areas;
 mod bands;
 mod content;
 mod figures;
+mod fixtures;
+mod floor;
 mod focus;
 mod grid;
 mod ground;

@@ -4,14 +4,15 @@ use giljabi::Map;
 
 use super::bands::Bands;
 use super::content::Picture;
+use super::fixtures::EDGE_SCALE;
+use super::floor::Floor;
 use super::grid::{Grid, HEADING, HEADING_HEIGHT, MARGIN, NOTE};
-use super::ground::Ground;
 use super::legend::Legend;
 use super::palette::{FAINT_INK, INK};
 use super::panel::{self, Stage};
 use super::viewport::Viewport;
 use crate::canvas::{Canvas, Lettering, text_width};
-use crate::scene::Mark;
+use crate::scene::{Mark, floors_to_show, share_of_floors};
 
 const TITLE: Lettering = Lettering::new(17.0, INK).bold();
 const TITLE_HEIGHT: f32 = 26.0;
@@ -38,20 +39,24 @@ impl Page {
         let stage = picture.panels.first().map(|first| {
             let map = first.scene.map;
             let window;
-            (grid, window) = Grid::choose(picture, map);
+            let floors = floors_to_show(map, picture.panels.iter().map(|panel| &panel.scene));
+            (grid, window) = Grid::choose(picture, &floors, map);
             let view = Viewport::new(map, window, grid.scale);
             let marks = picture.panels.iter().flat_map(|panel| panel.scene.marks());
             let costs =
                 marks.filter_map(|(_, mark)| if let Mark::Cost(cost) = mark { Some(cost) } else { None });
             let bands = costs.max().map(|most| Bands::up_to(most.to_f64()));
-            extent = describe_extent(map, &view);
-            let stage = Stage { bare: Ground::of(map, &view, first.scene.layers.is_chequered), view, bands };
+            extent = describe_extent(map, &view, floors.len());
+            let floors = floors.iter().map(|&floor| Floor::of(map, floor, &view, first.scene.layers.is_chequered));
+            let stage = Stage { floors: floors.collect(), view, bands };
             // The legend is whatever drawing turns out to use.
             for panel in &picture.panels {
-                panel::draw(&mut Canvas::new([1, 1], ""), &stage, &panel.scene, &mut legend);
+                for floor in &stage.floors {
+                    panel::draw(&mut Canvas::new([1, 1], ""), &stage, &panel.scene, floor, &mut legend);
+                }
             }
             if !first.scene.layers.has_areas {
-                panel::explain_ground(&stage.bare, &mut legend);
+                panel::explain_ground(&stage.floors, &mut legend);
             }
             if picture.panels.iter().any(|panel| stage.is_textbook(&panel.scene)) {
                 legend.add_textbook();
@@ -98,37 +103,44 @@ impl Page {
             let y = TITLE_HEIGHT + (place as f32 + 0.5) * CAPTION_HEIGHT;
             canvas.text(&fitted(line, CAPTION, self.width), [0.0, y], CAPTION);
         }
+        self.stage.iter().for_each(|stage| self.draw_panels(&mut canvas, stage, picture, panels_top));
+        canvas.move_to([MARGIN, legend_top]);
+        self.legend.draw(&mut canvas, self.width);
+        canvas
+    }
+
+    fn draw_panels(&self, canvas: &mut Canvas, stage: &Stage, picture: &Picture<'_>, panels_top: f32) {
         let (grid, left) = (self.grid, MARGIN + ((self.width - self.grid.size()[0]) / 2.0).floor());
-        for (place, panel) in picture.panels.iter().enumerate().take(grid.count) {
+        let numbers: Vec<_> = stage.floors.iter().map(|floor| floor.number).collect();
+        let slots = picture.slots(&numbers).zip(stage.floors.iter().cycle());
+        for (place, (panel, floor)) in slots.enumerate().take(grid.count) {
             let ([x, y], width) = (grid.place(place), grid.slot[0]);
             canvas.move_to([left + x, panels_top + y]);
             canvas.text(&fitted(&panel.heading, HEADING, width), [0.0, 9.0], HEADING);
-            let note = fitted(&panel.note, NOTE, width);
+            let note = fitted(panel.note, NOTE, width);
             if grid.heading > HEADING_HEIGHT {
                 canvas.text(&note, [0.0, 26.0], NOTE);
             } else {
                 canvas.text(&note, [text_width(&panel.heading, HEADING.size) + 10.0, 9.0], NOTE);
             }
             canvas.move_to([left + x, panels_top + y + grid.heading]);
-            self.stage
-                .iter()
-                .for_each(|stage| panel::draw(&mut canvas, stage, &panel.scene, &mut Legend::default()));
+            panel::draw(canvas, stage, panel.scene, floor, &mut Legend::default());
         }
-        canvas.move_to([MARGIN, legend_top]);
-        self.legend.draw(&mut canvas, self.width);
-        canvas
     }
 }
 
-fn describe_extent(map: &Map, view: &Viewport) -> String {
+fn describe_extent(map: &Map, view: &Viewport, floors: usize) -> String {
     let (window, block) = (view.window, view.block);
     let part = format!("the {}×{} cells from {}", window.width(), window.height(), window.corner());
-    match (window == map.bounds(), block) {
+    let cells = match (window == map.bounds(), block) {
         (true, 1) => String::new(),
         (true, _) => format!("Shown in blocks of {block}×{block} cells."),
         (false, 1) => format!("Shown: {part}."),
         (false, _) => format!("Shown: {part}, in blocks of {block}×{block}."),
-    }
+    };
+    let floors = share_of_floors(map, floors).map(|share| format!("The picture has {share}.")).unwrap_or_default();
+    let hides_edges = view.scale < EDGE_SCALE && map.edges().next().is_some();
+    format!("{cells} {floors} {}", if hides_edges { "The cells are too small to show edges." } else { "" })
 }
 
 /// Text with its middle left out if it is too long, for the end of a file's name matters as much as the start.

@@ -20,6 +20,8 @@ pub(super) const BLUE: Colour = Colour::hex(0x0072b2);
 pub(super) const ORANGE: Colour = Colour::hex(0xe68a00);
 pub(super) const VERMILION: Colour = Colour::hex(0xd54a00);
 pub(super) const GREEN: Colour = Colour::hex(0x007f5f);
+pub(super) const FENCE: Colour = Colour::hex(0x5a2d0c);
+pub(super) const ROAD: Colour = Colour::hex(0xcc79a7);
 
 /// For the largest regions, and then for all the rest.
 pub(super) const REGIONS: [Colour; 4] = [CLOSED, OPEN, PATH_CELL, Colour::hex(0xece9e2)];
@@ -100,7 +102,8 @@ mod tests {
             "red and green must fail"
         );
         let fog = [false, true].map(|is_wall| shaded(FLOOR, is_wall, Shade::Unseen));
-        let groups: [&[Colour]; 5] = [
+        let groups: [&[Colour]; 6] = [
+            &[FLOOR, FENCE, ROAD, BLUE, VERMILION],
             &[FLOOR, WALL, OPEN, CLOSED, PATH_CELL],
             &[FLOOR, WALL, OPEN, CLOSED, VERMILION, BLUE],
             &[REGIONS[0], REGIONS[1], REGIONS[2], REGIONS[3], WALL, ISLAND],

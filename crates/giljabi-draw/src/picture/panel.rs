@@ -1,13 +1,15 @@
 //! One scene, from the ground up.
 
-use giljabi::{Cell, ClassId, Layout};
+use giljabi::{Cell, ClassId, Layout, Place};
 
 use super::bands::{Bands, brief};
+use super::floor::Floor;
 use super::ground::Ground;
 use super::legend::{Key, Legend};
 use super::palette::{self, CLOSED, EARTH, FLOOR, INK, OPEN, PATH_CELL, WALL};
+use super::search::Moment;
 use super::viewport::Viewport;
-use super::{areas, figures, notes, search};
+use super::{areas, figures, fixtures, notes, search};
 use crate::canvas::{Align, Canvas, Lettering, Pen, Pixel};
 use crate::scene::{Cells, Mark, Piece, Scene, Stroke, space};
 
@@ -18,7 +20,7 @@ const NUMBER_SCALE: f32 = 36.0;
 /// What the panels of a picture, and the frames of an animation, have in common.
 pub(super) struct Stage {
     pub(super) view: Viewport,
-    pub(super) bare: Ground,
+    pub(super) floors: Vec<Floor>,
     pub(super) bands: Option<Bands>,
 }
 
@@ -29,29 +31,33 @@ impl Stage {
     }
 }
 
-/// Draws a scene, and adds what it used to the legend.
-pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, scene: &Scene<'_>, legend: &mut Legend) {
+/// Draws one floor of a scene, and adds what it used to the legend.
+pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, scene: &Scene<'_>, floor: &Floor, legend: &mut Legend) {
     let (view, is_textbook) = (&stage.view, stage.is_textbook(scene));
-    let mut painter = Painter { canvas, stage, view, scene, legend, is_textbook };
-    let mut ground = stage.bare.clone();
-    let tags = if scene.layers.has_areas {
-        areas::paint(scene.map, view, &mut ground, painter.legend)
+    let mut painter = Painter { canvas, stage, view, scene, floor, legend, is_textbook };
+    let mut ground = floor.bare.clone();
+    let mut tags = if scene.layers.has_areas {
+        areas::paint(scene.map, floor.number, view, &mut ground, painter.legend)
     } else {
         Vec::new()
     };
     painter.paint_cells(&mut ground);
     painter.draw_cells(&ground);
+    floor.draw_edges(painter.canvas, view, painter.legend);
     painter.draw_leaps();
     painter.draw_lines(|stroke| stroke != Stroke::Missile);
     painter.draw_flow();
+    floor.draw_stairs(painter.canvas, view, painter.legend);
     painter.draw_numbers();
     painter.draw_pieces(|piece| piece != Piece::Walker);
     painter.draw_lines(|stroke| stroke == Stroke::Missile);
+    painter.draw_turn_ends();
     painter.draw_marks();
     painter.draw_pieces(|piece| piece == Piece::Walker);
+    tags.extend(painter.floor_changes());
     notes::tags(canvas, &tags, view.size);
     let reach = f32::from(space::unit_size(scene.map, ClassId::DEFAULT)) * view.scale * 0.7 + 8.0;
-    for (point, words) in &scene.layers.callouts {
+    for (_, point, words) in scene.layers.callouts.iter().filter(|callout| callout.0 == floor.number) {
         notes::callout(canvas, words, view.place(*point), reach.min(60.0), view.size);
     }
 }
@@ -61,20 +67,35 @@ struct Painter<'a> {
     stage: &'a Stage,
     view: &'a Viewport,
     scene: &'a Scene<'a>,
+    floor: &'a Floor,
     legend: &'a mut Legend,
     is_textbook: bool,
 }
 
-impl Painter<'_> {
+impl<'a> Painter<'a> {
+    fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> + use<'a> {
+        self.scene.marks_on(self.floor.number)
+    }
+
+    fn place(&self, cell: Cell) -> Place {
+        Place::new(cell, self.floor.number)
+    }
+
+    fn search(&self) -> Option<Moment<'a>> {
+        let (trace, expansions) = self.scene.layers.search?;
+        Some(Moment { trace, expansions, floor: self.floor.number })
+    }
+
     fn marked(&self, wanted: Mark) -> Vec<Cell> {
         let shown =
-            self.scene.marks().filter(|&(cell, mark)| mark == wanted && self.view.window.contains(cell));
+            self.marks().filter(|&(cell, mark)| mark == wanted && self.view.window.contains(cell));
         shown.map(|(cell, _)| cell).collect()
     }
 
     fn paint_cells(&mut self, ground: &mut Ground) {
-        let (view, bare, layers) = (self.view, &self.stage.bare, &self.scene.layers);
-        for (cell, mark) in self.scene.marks() {
+        let (view, bare, layers) = (self.view, &self.floor.bare, &self.scene.layers);
+        let block_of = |place: &Place| view.block_of(place.cell).filter(|_| place.floor == self.floor.number);
+        for (cell, mark) in self.marks() {
             match (view.block_of(cell), mark, &self.stage.bands) {
                 (Some(block), Mark::Cost(cost), Some(bands)) if bare.costs[block] != 0 => {
                     ground.colours[block] = bands.colour(cost.to_f64());
@@ -87,13 +108,13 @@ impl Painter<'_> {
             }
         }
         self.stage.bands.iter().for_each(|bands| self.legend.add_bands(bands));
-        if let Some((trace, expansions)) = layers.search.filter(|(trace, _)| trace.expanded() > 0) {
+        if let Some(moment @ Moment { trace, .. }) = self.search().filter(|moment| moment.trace.expanded() > 0) {
             self.legend.add(Key::Fill(OPEN), "open");
             self.legend.add(Key::Fill(CLOSED), "closed");
             if self.is_textbook || !trace.is_leaping() {
-                search::paint(trace.cells.until(expansions), view, bare, ground);
+                search::paint(moment, view, bare, ground);
             } else if search::is_crowded(trace, view) {
-                search::paint_leaps((trace, expansions), view, bare, ground);
+                search::paint_leaps(moment, view, bare, ground);
             }
         }
         for (shade, cells) in &layers.shades {
@@ -103,19 +124,20 @@ impl Painter<'_> {
                 ground.colours[block] = palette::shaded(bare.colours[block], bare.costs[block] == 0, *shade);
             };
             match cells {
-                Cells::Listed(cells) => cells.iter().filter_map(|&cell| view.block_of(cell)).for_each(apply),
+                Cells::Listed(cells) => cells.iter().filter_map(block_of).for_each(apply),
                 Cells::Where(test) => {
                     view.block_cells()
                         .enumerate()
-                        .filter(|&(_, cell)| test(cell))
+                        .filter(|&(_, cell)| test(self.place(cell)))
                         .for_each(|(block, _)| apply(block));
                 }
             }
         }
         if self.is_textbook {
-            let path = self.marked(Mark::Path);
+            let path = self.scene.marks().filter(|&(_, mark)| mark == Mark::Path);
+            let path: Vec<_> = path.map(|(place, _)| place).collect();
             let shown = (path.len() as f32 * (1.0 - layers.path_to_come)).round() as usize;
-            for block in path[..shown].iter().filter_map(|&cell| view.block_of(cell)) {
+            for block in path[..shown].iter().filter_map(block_of) {
                 ground.tint(bare, block, PATH_CELL);
                 self.legend.add(Key::Fill(PATH_CELL), "path");
             }
@@ -137,7 +159,7 @@ impl Painter<'_> {
     }
 
     fn draw_leaps(&mut self) {
-        if let Some(search) = self.scene.layers.search.filter(|_| !self.is_textbook) {
+        if let Some(search) = self.search().filter(|_| !self.is_textbook) {
             search::draw_leaps(self.canvas, search, self.view, self.legend);
         }
     }
@@ -149,16 +171,18 @@ impl Painter<'_> {
             if is_path && self.is_textbook || stroke == Stroke::Hop && layers.path_to_come > 0.0 {
                 continue;
             }
-            self.legend.offer(lines.iter().any(|line| line.len() > 1), Key::Stroke(stroke), stroke.words());
-            let mut lines: Vec<Vec<_>> =
-                lines.iter().map(|line| line.iter().map(|&point| view.place(point)).collect()).collect();
+            self.legend.offer(lines.iter().any(|(_, line)| line.len() > 1), Key::Stroke(stroke), stroke.words());
+            let mut pixels: Vec<Vec<_>> =
+                lines.iter().map(|(_, line)| line.iter().map(|&point| view.place(point)).collect()).collect();
+            if is_path && layers.path_to_come > 0.0 {
+                shorten(&mut pixels, layers.path_to_come);
+            }
+            let here = pixels.into_iter().zip(lines).filter(|(_, (floor, _))| *floor == self.floor.number);
+            let mut lines: Vec<_> = here.map(|(pixels, _)| pixels).collect();
             if stroke == Stroke::Plan {
                 // Only a plan can lead out of a cropped map, for the last step has none.
                 let runs = lines.iter().flat_map(|line| line.split(|&pixel| view.cell_at(pixel).is_none()));
                 lines = runs.map(<[_]>::to_vec).collect();
-            }
-            if is_path && layers.path_to_come > 0.0 {
-                shorten(&mut lines, layers.path_to_come);
             }
             figures::strokes(self.canvas, stroke, lines, view.scale);
         }
@@ -173,13 +197,11 @@ impl Painter<'_> {
         // Beside a number there is room only at the cell's edge.
         let span = if view.scale < NUMBER_SCALE { [-0.26, 0.28] } else { [0.3, 0.5] }
             .map(|share| share * view.scale);
-        let cells = self
-            .scene
-            .marks()
-            .filter(|&(cell, mark)| matches!(mark, Mark::Cost(_)) && !field.hops_from(cell));
+        let floor = self.floor.number;
+        let cells = self.marks().filter(|(_, mark)| matches!(mark, Mark::Cost(_)));
         let arrows = cells.filter_map(|(cell, _)| {
-            let [from, to] =
-                [cell, field.next_from(cell).filter(|&next| next != cell)?].map(|cell| view.centre(cell));
+            let here = Some(Place::new(cell, floor)).filter(|&here| !field.hops_from(here))?;
+            let [from, to] = [cell, field.next_from(here).filter(|&next| next != cell)?].map(|cell| view.centre(cell));
             Some((from, [to[0] - from[0], to[1] - from[1]], span))
         });
         figures::arrows(self.canvas, arrows, (view.scale * 0.24).min(5.5));
@@ -187,10 +209,11 @@ impl Painter<'_> {
 
     fn draw_numbers(&mut self) {
         let view = self.view;
-        if let Some((trace, expansions)) = self.scene.layers.search.filter(|_| self.is_textbook) {
-            let covered = [Mark::Start, Mark::Goal, Mark::Stop].map(|mark| self.marked(mark)).concat();
-            search::draw_textbook(self.canvas, trace.cells.until(expansions), view, |cell| {
-                covered.contains(&cell)
+        if let Some(moment) = self.search().filter(|_| self.is_textbook) {
+            let is_disc = |mark| matches!(mark, Mark::Start | Mark::Goal | Mark::Stop | Mark::TurnEnd(_));
+            let discs: Vec<_> = self.marks().filter(|&(_, mark)| is_disc(mark)).map(|(cell, _)| cell).collect();
+            search::draw_textbook(self.canvas, moment, view, |cell| {
+                discs.contains(&cell) || self.floor.has_stairs(cell)
             });
         }
         if view.scale < if self.scene.layers.flow.is_some() { NUMBER_SCALE } else { LABEL_SCALE } {
@@ -199,13 +222,14 @@ impl Painter<'_> {
         if let Some((_, sample)) = self.scene.layers.labels.last() {
             self.legend.add(Key::Text(sample.clone()), self.scene.layers.meaning_of_labels);
         }
-        let costs = self.scene.marks().filter_map(|(cell, mark)| match mark {
+        let costs = self.marks().filter_map(|(cell, mark)| match mark {
             Mark::Cost(cost) => Some((cell, brief(cost.to_f64()))),
             _ => None,
         });
         let lettering = Lettering::new((view.scale * 0.3).clamp(9.0, 13.0), INK).align(Align::Centre);
-        for (cell, text) in costs.chain(self.scene.layers.labels.iter().cloned()) {
-            if view.window.contains(cell) {
+        let labels = self.scene.layers.labels.iter().filter(|_| self.floor.number == 0);
+        for (cell, text) in costs.chain(labels.cloned()) {
+            if view.window.contains(cell) && !self.floor.has_stairs(cell) {
                 self.canvas.text(&text, view.centre(cell), lettering);
             }
         }
@@ -220,9 +244,34 @@ impl Painter<'_> {
     fn draw_pieces(&mut self, is_wanted: fn(Piece) -> bool) {
         for (&piece, places) in self.scene.layers.pieces.iter().filter(|&(&piece, _)| is_wanted(piece)) {
             self.legend.offer(!places.is_empty(), Key::Piece(piece), piece.words());
-            for alike in places.chunk_by(|a, b| a.1 == b.1) {
-                let centres = alike.iter().map(|&(point, _)| self.view.place(point)).collect();
-                figures::pieces(self.canvas, piece, centres, alike[0].1 * self.cell_radius());
+            let here: Vec<_> = places.iter().filter(|place| place.0 == self.floor.number).collect();
+            for alike in here.chunk_by(|a, b| a.2 == b.2) {
+                let centres = alike.iter().map(|&&(_, point, _)| self.view.place(point)).collect();
+                figures::pieces(self.canvas, piece, centres, alike[0].2 * self.cell_radius());
+            }
+        }
+    }
+
+    /// A tag over each cell at which the path leaves this floor.
+    fn floor_changes(&mut self) -> Vec<notes::Tag> {
+        let layers = &self.scene.layers;
+        let changes = layers.floor_changes.iter().filter(|(place, _)| place.floor == self.floor.number);
+        let tags = changes.filter(|_| layers.path_to_come == 0.0).map(|(place, next_floor)| {
+            self.legend.add(Key::Tag("to 1"), "the path goes on at floor 1");
+            let [x, y] = self.view.centre(place.cell);
+            // Over the stairs, or under them at the top of the panel.
+            let rise = fixtures::stairs_radius(self.view) + 11.0;
+            notes::Tag { at: [x, if y > rise + 8.0 { y - rise } else { y + rise }], text: format!("to {next_floor}") }
+        });
+        tags.collect()
+    }
+
+    fn draw_turn_ends(&mut self) {
+        let radius = if self.is_textbook { 9.0 } else { (0.3 * self.cell_radius()).max(3.0) };
+        for (cell, mark) in self.marks().filter(|_| self.scene.layers.path_to_come == 0.0) {
+            if matches!(mark, Mark::TurnEnd(_)) && self.view.window.contains(cell) {
+                self.legend.add(Key::Mark(Mark::TurnEnd(1)), "end of turn 1");
+                figures::marks(self.canvas, mark, vec![self.view.place(space::middle(self.scene.map, cell))], radius);
             }
         }
     }
@@ -231,6 +280,7 @@ impl Painter<'_> {
         let (map, view) = (self.scene.map, self.view);
         let names = [
             (Mark::Avoided, "avoided"),
+            (Mark::EndsMove, "ends a move"),
             (Mark::Stop, "to pass"),
             (Mark::Start, "start"),
             (Mark::Goal, "goal"),
@@ -241,7 +291,7 @@ impl Painter<'_> {
                 continue;
             }
             self.legend.add(Key::Mark(mark), words);
-            let is_unit = mark != Mark::Avoided && !self.is_textbook;
+            let is_unit = !matches!(mark, Mark::Avoided | Mark::EndsMove) && !self.is_textbook;
             let size = if is_unit { space::unit_size(map, ClassId::DEFAULT) } else { 1 };
             let radius = match (f32::from(size) / 2.0 - 0.14) * self.cell_radius() {
                 _ if self.is_textbook => 9.0,
@@ -255,9 +305,9 @@ impl Painter<'_> {
 }
 
 /// Adds the walls and the terrain to the legend.
-pub(super) fn explain_ground(bare: &Ground, legend: &mut Legend) {
+pub(super) fn explain_ground(floors: &[Floor], legend: &mut Legend) {
     let mut is_used = vec![false; 1 << 16];
-    bare.costs.iter().for_each(|&cost| is_used[usize::from(cost)] = true);
+    floors.iter().flat_map(|floor| &floor.bare.costs).for_each(|&cost| is_used[usize::from(cost)] = true);
     if is_used[0] {
         legend.add(Key::Fill(WALL), "wall");
     }

@@ -17,8 +17,26 @@ pub(super) fn textbook_scale(map: &Map) -> f32 {
     if map.layout() == Layout::Square { 64.0 } else { 76.0 }
 }
 
-pub(super) fn paint(visits: &[Visit<Cell>], view: &Viewport, bare: &Ground, ground: &mut Ground) {
-    for visit in visits {
+/// A search after so many expansions, as it is on one floor.
+#[derive(Clone, Copy)]
+pub(super) struct Moment<'a> {
+    pub(super) trace: &'a Trace,
+    pub(super) expansions: usize,
+    pub(super) floor: u16,
+}
+
+impl<'a> Moment<'a> {
+    fn cells(self) -> impl Iterator<Item = &'a Visit<Cell>> {
+        self.trace.cells.on_floor(self.expansions, self.floor)
+    }
+
+    fn corners(self) -> impl Iterator<Item = &'a Visit<Spot>> {
+        self.trace.corners.on_floor(self.expansions, self.floor)
+    }
+}
+
+pub(super) fn paint(moment: Moment<'_>, view: &Viewport, bare: &Ground, ground: &mut Ground) {
+    for visit in moment.cells() {
         if let Some(block) = view.block_of(visit.node) {
             ground.tint(bare, block, if visit.order == 0 { OPEN } else { CLOSED });
         }
@@ -34,17 +52,14 @@ pub(super) fn is_crowded(trace: &Trace, view: &Viewport) -> bool {
 
 /// Tints the cells along each leap, in place of dots and lines.
 pub(super) fn paint_leaps(
-    (trace, expansions): (&Trace, usize),
+    moment: Moment<'_>,
     view: &Viewport,
     bare: &Ground,
     ground: &mut Ground,
 ) {
-    let cells = trace.cells.until(expansions).iter().map(|visit| ([visit.parent, visit.node], visit.order));
+    let cells = moment.cells().map(|visit| ([visit.parent, visit.node], visit.order));
     let cell_of = |spot: Spot| Cell::from(spot.to_f64().map(|part| part.floor() as i32));
-    let corners = trace
-        .corners
-        .until(expansions)
-        .iter()
+    let corners = moment.corners()
         .map(|visit| ([visit.parent, visit.node].map(cell_of), visit.order));
     for ([from, to], order) in cells.chain(corners) {
         let steps = (from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) / view.block).max(1);
@@ -59,7 +74,7 @@ pub(super) fn paint_leaps(
 }
 
 /// The last that was heard of each node, in the order in which they were first reached.
-fn latest<Node: Copy + Eq + std::hash::Hash>(visits: &[Visit<Node>]) -> Vec<Visit<Node>> {
+fn latest<'a, Node: Copy + Eq + std::hash::Hash + 'a>(visits: impl Iterator<Item = &'a Visit<Node>>) -> Vec<Visit<Node>> {
     let (mut places, mut latest) = (FxHashMap::default(), Vec::new());
     for &visit in visits {
         match *places.entry(visit.node).or_insert(latest.len()) {
@@ -73,17 +88,17 @@ fn latest<Node: Copy + Eq + std::hash::Hash>(visits: &[Visit<Node>]) -> Vec<Visi
 /// Draws the nodes of a search that leaps over cells as dots, each joined to its parent.
 pub(super) fn draw_leaps(
     canvas: &mut Canvas,
-    (trace, expansions): (&Trace, usize),
+    moment: Moment<'_>,
     view: &Viewport,
     legend: &mut Legend,
 ) {
-    if !trace.is_leaping() || is_crowded(trace, view) {
+    if !moment.trace.is_leaping() || is_crowded(moment.trace, view) {
         return;
     }
-    let cells = latest(trace.cells.until(expansions)).into_iter();
+    let cells = latest(moment.cells()).into_iter();
     let cells = cells.map(|visit| ([visit.parent, visit.node].map(|cell| view.centre(cell)), visit.order));
     let place = |spot: Spot| view.place(spot.to_f64());
-    let corners = latest(trace.corners.until(expansions)).into_iter();
+    let corners = latest(moment.corners()).into_iter();
     let nodes: Vec<_> =
         cells.chain(corners.map(|visit| ([visit.parent, visit.node].map(place), visit.order))).collect();
     let pen = Pen { opacity: 0.5, ..Pen::new(BLUE, (view.scale * 0.08).clamp(0.8, 1.5)) };
@@ -102,11 +117,11 @@ pub(super) fn draw_leaps(
 /// whose middle is taken by a mark.
 pub(super) fn draw_textbook(
     canvas: &mut Canvas,
-    visits: &[Visit<Cell>],
+    moment: Moment<'_>,
     view: &Viewport,
     is_covered: impl Fn(Cell) -> bool,
 ) {
-    let mut nodes = latest(visits);
+    let mut nodes = latest(moment.cells());
     nodes.retain(|visit| view.window.contains(visit.node));
     let [across, down] = view.text_box();
     let size = (view.scale / 6.0).min(down / 1.7).floor();

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use giljabi::{Cell, Field};
+use giljabi::{Cell, Field, Place};
 
 use super::space::Point;
 use crate::trace::Trace;
@@ -87,9 +87,9 @@ pub enum Piece {
 
 #[derive(Clone)]
 pub(crate) enum Cells<'a> {
-    Listed(Vec<Cell>),
+    Listed(Vec<Place>),
     /// Asked only of the cells that are drawn, which on a huge map are few.
-    Where(Arc<dyn Fn(Cell) -> bool + Send + Sync + 'a>),
+    Where(Arc<dyn Fn(Place) -> bool + Send + Sync + 'a>),
 }
 
 impl fmt::Debug for Cells<'_> {
@@ -107,12 +107,15 @@ pub(crate) struct Layers<'a> {
     pub(crate) search: Option<(&'a Trace, usize)>,
     pub(crate) flow: Option<&'a Field>,
     pub(crate) shades: Vec<(Shade, Cells<'a>)>,
-    pub(crate) lines: BTreeMap<Stroke, Vec<Vec<Point>>>,
-    /// Each with its radius.
-    pub(crate) pieces: BTreeMap<Piece, Vec<(Point, f32)>>,
+    /// Each with its floor.
+    pub(crate) lines: BTreeMap<Stroke, Vec<(u16, Vec<Point>)>>,
+    /// Where a path leaves its floor, and for which floor.
+    pub(crate) floor_changes: Vec<(Place, u16)>,
+    /// Each with its floor and its radius.
+    pub(crate) pieces: BTreeMap<Piece, Vec<(u16, Point, f32)>>,
     pub(crate) labels: Vec<(Cell, String)>,
     pub(crate) meaning_of_labels: &'a str,
-    pub(crate) callouts: Vec<(Point, String)>,
+    pub(crate) callouts: Vec<(u16, Point, String)>,
     /// The share of the path's length that is not drawn yet.
     pub(crate) path_to_come: f32,
     pub(crate) has_areas: bool,
@@ -120,7 +123,7 @@ pub(crate) struct Layers<'a> {
 }
 
 impl Layers<'_> {
-    pub(super) fn add_line(&mut self, stroke: Stroke, points: Vec<Point>) {
-        self.lines.entry(stroke).or_default().push(points);
+    pub(super) fn add_line(&mut self, stroke: Stroke, floor: u16, points: Vec<Point>) {
+        self.lines.entry(stroke).or_default().push((floor, points));
     }
 }

@@ -1,18 +1,21 @@
 //! The scene, and the marks that both a terminal and a picture show.
 
-use giljabi::{Cell, ClassId, Cost, Map, Path, Polyline, Spot};
+use giljabi::{Cell, ClassId, Cost, Map, Path, Place, Polyline, Spot};
 
 use super::layers::{Layers, Stroke};
 use super::space;
 
 /// A map and the things to mark on it. A scene does not say how they are drawn. Marks outside the map are not shown.
 ///
-/// A [`Terminal`](crate::Terminal) shows only the start, the goals, paths, costs, and the cells to pass, cells to
-/// avoid and explored cells. A [`Picture`](crate::Picture) shows everything.
+/// A [`Terminal`](crate::Terminal) shows only the start, the goals, paths, costs, and the cells to pass, to avoid
+/// or to stop at, and explored cells. A [`Picture`](crate::Picture) shows everything.
+///
+/// Both show the map's stairs and edges, and draw its floors side by side. If a map has more than four floors, they
+/// show only those that have marks, and at most 16. A plain cell or a point is on floor 0.
 #[derive(Clone, Debug)]
 pub struct Scene<'a> {
     pub(crate) map: &'a Map,
-    marks: Vec<(Cell, Mark)>,
+    marks: Vec<(Place, Mark)>,
     pub(crate) layers: Layers<'a>,
 }
 
@@ -22,7 +25,10 @@ pub(crate) enum Mark {
     Explored,
     Cost(Cost),
     Avoided,
+    EndsMove,
     Path,
+    /// The turns count from 1.
+    TurnEnd(u32),
     Stop,
     Goal,
     Start,
@@ -34,7 +40,7 @@ impl<'a> Scene<'a> {
         Self { map, marks: Vec::new(), layers: Layers::default() }
     }
 
-    /// Marks every cell of a path.
+    /// Marks every cell of a path, and the [end of each turn](Path::turn_ends).
     #[must_use]
     pub fn path(mut self, path: &Path) -> Self {
         let shift = space::to_middle(self.map, space::unit_size(self.map, path.class()));
@@ -42,19 +48,25 @@ impl<'a> Scene<'a> {
         let points: Vec<_> = centres.map(|[x, y]| [x + shift[0], y + shift[1]]).collect();
         let mut first = 0;
         for hop in (1..points.len()).filter(|&waypoint| path.hops_to(waypoint)) {
-            self.layers.add_line(Stroke::Path, points[first..hop].to_vec());
-            self.layers.add_line(Stroke::Hop, points[hop - 1..=hop].to_vec());
+            let (floor, next_floor) = (path.floor_at(first), path.floor_at(hop));
+            self.layers.add_line(Stroke::Path, floor, points[first..hop].to_vec());
+            if floor == next_floor {
+                self.layers.add_line(Stroke::Hop, floor, points[hop - 1..=hop].to_vec());
+            } else {
+                self.layers.floor_changes.push((Place::new(path.waypoints()[hop - 1], floor), next_floor));
+            }
             first = hop;
         }
-        self.layers.add_line(Stroke::Path, points[first..].to_vec());
-        self.mark(path.cells(), Mark::Path)
+        self.layers.add_line(Stroke::Path, path.floor_at(first), points[first..].to_vec());
+        self.marks.extend((1..).zip(path.turn_ends()).map(|(turn, &end)| (end, Mark::TurnEnd(turn))));
+        self.mark(path.places(), Mark::Path)
     }
 
     /// Marks the cells along an any-angle route. Where the route runs along a wall, it marks the cells on the open
     /// side.
     #[must_use]
     pub fn line(mut self, route: &Polyline) -> Self {
-        self.layers.add_line(Stroke::Path, route.waypoints().iter().map(|spot| spot.to_f64()).collect());
+        self.layers.add_line(Stroke::Path, 0, route.waypoints().iter().map(|spot| spot.to_f64()).collect());
         let points = route.waypoints().windows(2).flat_map(|piece| {
             let ([x, y], [end_x, end_y]) = (piece[0].to_f64(), piece[1].to_f64());
             let steps = (end_x - x).abs().max((end_y - y).abs()).ceil();
@@ -72,43 +84,55 @@ impl<'a> Scene<'a> {
 
     /// Marks a start.
     #[must_use]
-    pub fn start(self, cell: impl Into<[i32; 2]>) -> Self {
+    pub fn start(self, cell: impl Into<Place>) -> Self {
         self.mark([cell], Mark::Start)
     }
 
     /// Marks a goal. Call it again to mark more goals.
     #[must_use]
-    pub fn goal(self, cell: impl Into<[i32; 2]>) -> Self {
+    pub fn goal(self, cell: impl Into<Place>) -> Self {
         self.mark([cell], Mark::Goal)
     }
 
     /// Marks cells that the path must pass on its way.
     #[must_use]
-    pub fn via(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+    pub fn via(self, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
         self.mark(cells, Mark::Stop)
     }
 
     /// Marks cells that the path must not enter.
     #[must_use]
-    pub fn avoid(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+    pub fn avoid(self, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
         self.mark(cells, Mark::Avoided)
+    }
+
+    /// Marks cells that [end a move](giljabi::Overlay::end_move), such as an enemy's zone of control.
+    #[must_use]
+    pub fn stop_at(self, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        self.mark(cells, Mark::EndsMove)
     }
 
     /// Marks the cells that a search expanded.
     #[must_use]
-    pub fn explored(self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+    pub fn explored(self, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
         self.mark(cells, Mark::Explored)
     }
 
     /// Shades each cell by its cost. Use it to show a movement range or a distance field.
     #[must_use]
-    pub fn costs(mut self, costs: impl IntoIterator<Item = (Cell, Cost)>) -> Self {
+    pub fn costs(self, costs: impl IntoIterator<Item = (Cell, Cost)>) -> Self {
+        self.place_costs(costs.into_iter().map(|(cell, cost)| (cell.into(), cost)))
+    }
+
+    /// Does the same for cells on any floor.
+    #[must_use]
+    pub fn place_costs(mut self, costs: impl IntoIterator<Item = (Place, Cost)>) -> Self {
         self.marks.extend(costs.into_iter().map(|(cell, cost)| (cell, Mark::Cost(cost))));
         self
     }
 
-    fn mark(mut self, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>, mark: Mark) -> Self {
-        self.marks.extend(cells.into_iter().map(|cell| (cell.into().into(), mark)));
+    fn mark(mut self, cells: impl IntoIterator<Item = impl Into<Place>>, mark: Mark) -> Self {
+        self.marks.extend(cells.into_iter().map(|cell| (cell.into(), mark)));
         self
     }
 
@@ -128,7 +152,12 @@ impl<'a> Scene<'a> {
     }
 
     /// The marks that are on the map.
-    pub(crate) fn marks(&self) -> impl Iterator<Item = (Cell, Mark)> {
-        self.marks.iter().copied().filter(|&(cell, _)| self.map.bounds().contains(cell))
+    pub(crate) fn marks(&self) -> impl Iterator<Item = (Place, Mark)> {
+        let (floors, bounds) = (self.map.floors(), self.map.bounds());
+        self.marks.iter().copied().filter(move |(place, _)| place.floor < floors && bounds.contains(place.cell))
+    }
+
+    pub(crate) fn marks_on(&self, floor: u16) -> impl Iterator<Item = (Cell, Mark)> {
+        self.marks().filter(move |(place, _)| place.floor == floor).map(|(place, mark)| (place.cell, mark))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use giljabi::{Cell, ClassId, Field};
+use giljabi::{Cell, ClassId, Field, Place};
 
 use super::layers::{Cells, Piece, Shade, Stroke};
 use super::marks::Scene;
@@ -55,15 +55,19 @@ impl<'a> Scene<'a> {
 
     /// Shades these cells. The shade covers any shade that was added earlier.
     #[must_use]
-    pub fn shade(mut self, shade: Shade, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
-        let cells = cells.into_iter().map(|cell| cell.into().into()).collect();
+    pub fn shade(mut self, shade: Shade, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        let cells = cells.into_iter().map(Into::into).collect();
         self.layers.shades.push((shade, Cells::Listed(cells)));
         self
     }
 
-    /// Shades every cell for which `test` returns true.
+    /// Shades every cell for which `test` returns true, on every floor.
     #[must_use]
-    pub fn shade_where(mut self, shade: Shade, test: impl Fn(Cell) -> bool + Send + Sync + 'a) -> Self {
+    pub fn shade_where(self, shade: Shade, test: impl Fn(Cell) -> bool + Send + Sync + 'a) -> Self {
+        self.shade_places_where(shade, move |place| test(place.cell))
+    }
+
+    pub(super) fn shade_places_where(mut self, shade: Shade, test: impl Fn(Place) -> bool + Send + Sync + 'a) -> Self {
         self.layers.shades.push((shade, Cells::Where(Arc::new(test))));
         self
     }
@@ -71,19 +75,20 @@ impl<'a> Scene<'a> {
     /// Draws a line through the centres of these cells. Where a cell is not next to the one before it, the line has a
     /// break.
     #[must_use]
-    pub fn walk(mut self, stroke: Stroke, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
-        let points: Vec<_> =
-            cells.into_iter().map(|cell| space::middle(self.map, cell.into().into())).collect();
+    pub fn walk(mut self, stroke: Stroke, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
+        let places = cells.into_iter().map(Into::into);
+        let points: Vec<_> = places.map(|Place { floor, cell }| (floor, space::middle(self.map, cell))).collect();
         // A diagonal of a staggered map spans two lines.
-        let runs = points.chunk_by(|a, b| (a[0] - b[0]).abs() + (a[1] - b[1]).abs() <= 2.0);
-        self.layers.lines.entry(stroke).or_default().extend(runs.map(<[_]>::to_vec));
+        let runs = points.chunk_by(|(floor, a), (next_floor, b)| floor == next_floor && (a[0] - b[0]).abs() + (a[1] - b[1]).abs() <= 2.0);
+        let lines = runs.map(|run| (run[0].0, run.iter().map(|&(_, point)| point).collect()));
+        self.layers.lines.entry(stroke).or_default().extend(lines);
         self
     }
 
     /// Draws straight lines, each between two points.
     #[must_use]
     pub fn segments(mut self, stroke: Stroke, ends: impl IntoIterator<Item = [[f32; 2]; 2]>) -> Self {
-        let lines = ends.into_iter().map(|ends| ends.map(|end| end.map(f64::from)).to_vec());
+        let lines = ends.into_iter().map(|ends| (0, ends.map(|end| end.map(f64::from)).to_vec()));
         self.layers.lines.entry(stroke).or_default().extend(lines);
         self
     }
@@ -93,9 +98,9 @@ impl<'a> Scene<'a> {
     pub fn corner_graph(mut self, graph: &[(Cell, Vec<Cell>)]) -> Self {
         let place = |cell| space::middle(self.map, cell);
         for (corner, others) in graph {
-            self.layers.pieces.entry(Piece::Corner).or_default().push((place(*corner), 0.2));
+            self.layers.pieces.entry(Piece::Corner).or_default().push((0, place(*corner), 0.2));
             for other in others.iter().filter(|&other| other > corner) {
-                self.layers.add_line(Stroke::Edge, vec![place(*corner), place(*other)]);
+                self.layers.add_line(Stroke::Edge, 0, vec![place(*corner), place(*other)]);
             }
         }
         self
@@ -104,16 +109,17 @@ impl<'a> Scene<'a> {
     /// Places pieces on the map. Each item of `places` is a point and a radius, both measured in cells.
     #[must_use]
     pub fn pieces(mut self, piece: Piece, places: impl IntoIterator<Item = ([f32; 2], f32)>) -> Self {
-        let places = places.into_iter().map(|(point, radius)| (point.map(f64::from), radius));
+        let places = places.into_iter().map(|(point, radius)| (0, point.map(f64::from), radius));
         self.layers.pieces.entry(piece).or_default().extend(places);
         self
     }
 
     /// Places a piece on each of these cells.
     #[must_use]
-    pub fn pieces_on(mut self, piece: Piece, cells: impl IntoIterator<Item = impl Into<[i32; 2]>>) -> Self {
+    pub fn pieces_on(mut self, piece: Piece, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
         let radius = f32::from(space::unit_size(self.map, ClassId::DEFAULT)) / 2.0 - 0.14;
-        let places = cells.into_iter().map(|cell| (space::middle(self.map, cell.into().into()), radius));
+        let places = cells.into_iter().map(Into::into);
+        let places = places.map(|Place { floor, cell }| (floor, space::middle(self.map, cell), radius));
         self.layers.pieces.entry(piece).or_default().extend(places);
         self
     }

@@ -1,6 +1,6 @@
 //! Where cells and large units lie among a map's points, which are those of [`Spot`].
 
-use giljabi::{Cell, ClassId, Layout, Map, Spot, Stagger, Wrap};
+use giljabi::{Cell, ClassId, Layout, Map, Place, Spot, Stagger, Wrap};
 
 pub(crate) type Point = [f64; 2];
 
@@ -25,8 +25,8 @@ pub(crate) fn middle(map: &Map, cell: Cell) -> Point {
     [x + dx, y + dy]
 }
 
-/// The cells from which a unit of this size would cover `cell`.
-pub(crate) fn covering(map: &Map, cell: Cell, size: u8) -> impl Iterator<Item = Cell> {
+/// The cells from which a unit of this size would cover a cell.
+pub(crate) fn covering(map: &Map, Place { floor, cell }: Place, size: u8) -> impl Iterator<Item = Place> {
     let [x, y] = centre(map, cell);
     let steps = (0..size).flat_map(move |u| (0..size).map(move |v| along_unit(map, u.into(), v.into())));
     steps.map(move |[dx, dy]| {
@@ -38,7 +38,7 @@ pub(crate) fn covering(map: &Map, cell: Cell, size: u8) -> impl Iterator<Item = 
             (if wraps { first + (part - first).rem_euclid(length.into()) } else { part }) as i32
         };
         let origin = map.origin();
-        Cell::new(settle(x, origin.x, map.width(), Wrap::X), settle(y, origin.y, map.height(), Wrap::Y))
+        Place::new([settle(x, origin.x, map.width(), Wrap::X), settle(y, origin.y, map.height(), Wrap::Y)], floor)
     })
 }
 

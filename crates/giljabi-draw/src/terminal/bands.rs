@@ -1,6 +1,6 @@
 //! Costs as single digits.
 
-use giljabi::{Cell, Cost};
+use giljabi::{Cost, Place};
 
 use crate::scene::Mark;
 
@@ -12,7 +12,7 @@ pub(super) struct Bands {
 
 impl Bands {
     /// The narrowest bands that cover the marks' costs, if they have any.
-    pub(super) fn of(marks: impl Iterator<Item = (Cell, Mark)>) -> Option<Self> {
+    pub(super) fn of(marks: impl Iterator<Item = (Place, Mark)>) -> Option<Self> {
         let costs = marks.filter_map(|(_, mark)| if let Mark::Cost(cost) = mark { Some(cost) } else { None });
         let least_width = costs.max()?.to_f64() as u64 / 10 + 1;
         Some(Self { width: least_width.next_multiple_of(10_u64.pow(least_width.ilog10())) })

@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use giljabi::Terrain;
 
-use crate::scene::Mark;
+use crate::scene::{Mark, Stairs};
 
 /// From near to far, two bands each.
 const HEAT: [AnsiColor; 5] =
@@ -20,6 +20,8 @@ pub(super) enum Glyph {
     /// From 0 to 9.
     Band(u8),
     Mark(Mark),
+    Stairs { stairs: Stairs, is_on_path: bool },
+    Edge(char),
 }
 
 impl Glyph {
@@ -39,10 +41,21 @@ impl Glyph {
             Self::Band(band) => (digit(band), HEAT[usize::from(band / 2)].on_default().bold()),
             Self::Mark(Mark::Explored | Mark::Cost(_)) => ('o', AnsiColor::Blue.on_default()),
             Self::Mark(Mark::Avoided) => ('X', badge(AnsiColor::Red)),
+            Self::Mark(Mark::EndsMove) => ('!', badge(AnsiColor::Red)),
+            Self::Mark(Mark::TurnEnd(_)) => ('T', badge(AnsiColor::Blue)),
             Self::Mark(Mark::Path) => ('*', badge(AnsiColor::Cyan)),
             Self::Mark(Mark::Stop) => ('V', badge(AnsiColor::Yellow)),
             Self::Mark(Mark::Start) => ('S', badge(AnsiColor::Green)),
             Self::Mark(Mark::Goal) => ('G', badge(AnsiColor::Magenta)),
+            Self::Stairs { stairs, is_on_path } => {
+                let letter = match stairs {
+                    Stairs::ToLater => '>',
+                    Stairs::ToEarlier => '<',
+                    Stairs::ToBoth => '=',
+                };
+                (letter, if is_on_path { badge(AnsiColor::Cyan) } else { Style::new().bold() })
+            }
+            Self::Edge(letter) => (letter, AnsiColor::Red.on_default()),
         }
     }
 }

@@ -1,24 +1,28 @@
 //! Drawing with characters. The text is ASCII and the same with colour as without, so it can be pasted anywhere.
 
 mod bands;
+mod edges;
 mod glyph;
 mod view;
 
 use std::collections::BTreeMap;
-use std::iter::once;
 
 use anstyle::Style;
-use giljabi::{Map, Rect, Terrain};
+use giljabi::{Map, Place, Rect, Terrain};
 
-use crate::scene::{Mark, Scene};
+use crate::scene::{self, Mark, Scene};
 use bands::Bands;
 use glyph::Glyph;
-use view::View;
+use view::{GAP, View};
 
 /// Draws scenes as text.
 ///
 /// A wall is `#` and an open cell is `.`. Other terrain is a digit, or `+` above 9. The path is `*`, the start is `S`
-/// and a goal is `G`. A cell to pass is `V`, a cell to avoid is `X`, and an explored cell is `o`.
+/// and a goal is `G`. A cell to pass is `V`, a cell to avoid is `X`, and an explored cell is `o`. The end of a turn
+/// is `T`, and a cell that ends a move is `!`.
+///
+/// Floors are drawn side by side, with stairs as `>`, `<` and `=`. If the map has edges and there is room, the cells
+/// stand apart, with a letter for each edge between them. Lines below the map explain those letters.
 ///
 /// In a scene with costs, each digit stands for a band of costs, and a line below the map explains the bands. Other
 /// terrain is then drawn as `~`.
@@ -46,28 +50,27 @@ impl Terminal {
 
     /// Draws the scene, and returns the text. Each line ends with a newline.
     pub fn draw(&self, scene: &Scene<'_>) -> String {
-        let view = View::fit(scene.map, scene.marks().map(|(cell, _)| cell), self.screen);
-        let bands = Bands::of(scene.marks());
-        let lines = lay_out(scene, &view, bands);
-        lines.iter().map(|line| self.paint(line) + "\n").collect::<String>()
-            + &captions(scene.map, &view, bands)
+        self.draw_all(&[(None, scene)])
     }
 
     /// Draws several scenes of one map, each with a title. All of them show the same part of the map. Each row holds
     /// as many scenes as fit, and each scene may be as tall as the screen.
     pub fn draw_panels(&self, panels: &[(&str, Scene<'_>)]) -> String {
-        const GAP: usize = 3;
-        let Some((_, first)) = panels.first() else { return String::new() };
+        self.draw_all(&panels.iter().map(|(title, scene)| (Some(*title), scene)).collect::<Vec<_>>())
+    }
+
+    fn draw_all(&self, panels: &[(Option<&str>, &Scene<'_>)]) -> String {
+        let Some(map) = panels.first().map(|(_, scene)| scene.map) else { return String::new() };
+        let floors = scene::floors_to_show(map, panels.iter().map(|&(_, scene)| scene));
         let marks = || panels.iter().flat_map(|(_, scene)| scene.marks());
-        let cells = marks().map(|(cell, _)| cell).filter(|&cell| first.map.bounds().contains(cell));
-        let (view, bands) = (View::fit(first.map, cells, self.screen), Bands::of(marks()));
-        let pictures: Vec<Vec<Vec<Glyph>>> = panels
-            .iter()
-            .map(|(title, scene)| {
-                let title = title.chars().map(Glyph::Title).collect();
-                once(title).chain(lay_out(scene, &view, bands)).collect()
-            })
-            .collect();
+        let cells = marks().map(|(place, _)| place.cell).filter(|&cell| map.bounds().contains(cell));
+        let (view, bands) = (View::choose(map, cells, floors.len(), self.screen), Bands::of(marks()));
+        let mut pictures: Vec<Vec<Vec<Glyph>>> = Vec::new();
+        for (&(title, scene), &floor) in panels.iter().flat_map(|panel| floors.iter().map(move |floor| (panel, floor))) {
+            let title = title.or((map.floors() > 1).then_some(""));
+            let heading = title.map(|title| scene::floor_heading(map, title, floor).chars().map(Glyph::Title).collect());
+            pictures.push(heading.into_iter().chain(lay_out(scene, floor, &view, bands)).collect());
+        }
         let pitch = pictures.iter().flatten().map(Vec::len).max().unwrap_or(0) + GAP;
         let shelves = pictures.chunks(((self.screen[0] as usize + GAP) / pitch).max(1)).map(|shelf| {
             let mut lines = vec![Vec::new(); shelf[0].len()];
@@ -79,7 +82,7 @@ impl Terminal {
             }
             lines.iter().map(|line| self.paint(line) + "\n").collect::<String>()
         });
-        shelves.collect::<Vec<_>>().join("\n") + &captions(first.map, &view, bands)
+        shelves.collect::<Vec<_>>().join("\n") + &captions(map, &view, floors.len(), bands)
     }
 
     fn paint(&self, line: &[Glyph]) -> String {
@@ -92,12 +95,15 @@ impl Terminal {
     }
 }
 
-fn lay_out(scene: &Scene<'_>, view: &View, bands: Option<Bands>) -> Vec<Vec<Glyph>> {
+fn lay_out(scene: &Scene<'_>, floor: u16, view: &View, bands: Option<Bands>) -> Vec<Vec<Glyph>> {
     let mut marks = BTreeMap::new();
-    for (cell, mark) in scene.marks().filter(|&(cell, _)| view.window.contains(cell)) {
+    for (cell, mark) in scene.marks_on(floor).filter(|&(cell, _)| view.window.contains(cell)) {
         let shown = marks.entry(view.position(cell)).or_insert(mark);
         *shown = mark.max(*shown);
     }
+    let is_shown = |place: &Place| place.floor == floor && view.window.contains(place.cell);
+    let stairs = scene::stairs(scene.map).into_iter().filter(|(place, _)| is_shown(place));
+    let stairs: BTreeMap<_, _> = stairs.map(|(place, stairs)| (view.position(place.cell), stairs)).collect();
     let mut lines: Vec<Vec<Glyph>> = Vec::new();
     let [columns, rows] = view.blocks();
     for block in (0..rows).flat_map(|row| (0..columns).map(move |column| view.cells([column, row]))) {
@@ -106,7 +112,14 @@ fn lay_out(scene: &Scene<'_>, view: &View, bands: Option<Bands>) -> Vec<Vec<Glyp
             lines.resize(line + 1, Vec::new());
         }
         lines[line].resize(column, Glyph::Blank);
-        lines[line].push(match (marks.get(&position), ground(scene.map, block), bands) {
+        let mark = marks.get(&position);
+        // Other marks say more than stairs do. On a shrunk map, so do the ground and the path.
+        let has_room = view.block == [1, 1] && matches!(mark, None | Some(Mark::Explored | Mark::Cost(_) | Mark::Path));
+        if let Some(&stairs) = stairs.get(&position).filter(|_| has_room) {
+            lines[line].push(Glyph::Stairs { stairs, is_on_path: mark == Some(&Mark::Path) });
+            continue;
+        }
+        lines[line].push(match (mark, ground(scene.map, block.on_floor(floor)), bands) {
             // Shading every block that has one such cell would hide the shape of a shrunk map.
             (Some(Mark::Explored | Mark::Cost(_)), wall @ Glyph::Terrain(Terrain::WALL), _)
                 if view.block != [1, 1] =>
@@ -119,6 +132,9 @@ fn lay_out(scene: &Scene<'_>, view: &View, bands: Option<Bands>) -> Vec<Vec<Glyp
             (None, ground, _) => ground,
         });
     }
+    if view.is_spread {
+        edges::insert(&mut lines, view, &scene::edges_within(scene.map, view.window.on_floor(floor)));
+    }
     lines
 }
 
@@ -127,8 +143,9 @@ fn ground(map: &Map, block: Rect) -> Glyph {
     // An odd stride, or every sample of a maze could land on a wall.
     let offsets = |length: u32| (0..length as i32).step_by((length as usize / 8) | 1);
     let corner = block.corner();
+    let terrain = move |x, y| map.terrain(Place::new((corner.x + x, corner.y + y), block.floor()));
     let mut samples: Vec<Terrain> = offsets(block.height())
-        .flat_map(|y| offsets(block.width()).filter_map(move |x| map.terrain((corner.x + x, corner.y + y))))
+        .flat_map(|y| offsets(block.width()).filter_map(move |x| terrain(x, y)))
         .collect();
     samples.sort_by_key(|terrain| terrain.id());
     let walls = samples.partition_point(|&terrain| terrain == Terrain::WALL);
@@ -139,7 +156,7 @@ fn ground(map: &Map, block: Rect) -> Glyph {
     }
 }
 
-fn captions(map: &Map, view: &View, bands: Option<Bands>) -> String {
+fn captions(map: &Map, view: &View, floors: usize, bands: Option<Bands>) -> String {
     let window = view.window;
     let part = format!("the {}x{} cells from {}", window.width(), window.height(), window.corner());
     let [across, down] = view.block;
@@ -151,6 +168,11 @@ fn captions(map: &Map, view: &View, bands: Option<Bands>) -> String {
     };
     let unshifted = (view.block == [1, 1] && view.stagger != map.layout().stagger())
         .then(|| "no room to show the shifts of half a cell".to_owned());
-    let captions = [extent, unshifted, bands.map(Bands::legend)];
-    captions.into_iter().flatten().map(|caption| format!("({caption})\n")).collect()
+    let edges = match map.edges().next() {
+        None => &[][..],
+        Some(_) if view.is_spread => &edges::LEGEND,
+        Some(_) => &["no room to show the edges between cells"],
+    };
+    let captions = [scene::share_of_floors(map, floors), extent, unshifted, bands.map(Bands::legend)];
+    captions.into_iter().flatten().chain(edges.iter().map(|&line| line.to_owned())).map(|caption| format!("({caption})\n")).collect()
 }

@@ -4,6 +4,9 @@ use giljabi::{Cell, Map, Rect, Stagger};
 
 /// Characters of context kept round the marks when the map is cropped, across and down.
 const MARGIN: [u32; 2] = [16, 5];
+/// The columns between two panels.
+pub(super) const GAP: usize = 3;
+const SHRUNK_FLOORS_ABREAST: usize = 3;
 
 /// A window on the map, cut into blocks of cells that get one character each.
 pub(super) struct View {
@@ -11,17 +14,36 @@ pub(super) struct View {
     pub(super) block: [u32; 2],
     /// Half a cell's shift shows only where there is room for it.
     pub(super) stagger: Option<Stagger>,
+    /// The cells stand twice as far apart, so that edges fit between them.
+    pub(super) is_spread: bool,
 }
 
 impl View {
-    /// The whole map if it fits; else the part round the marks, shrunk no more than it must be.
-    pub(super) fn fit(map: &Map, marks: impl Iterator<Item = Cell>, screen: [u32; 2]) -> Self {
+    /// The view of each of so many floors. It is spread if the map has edges and the marks still fit.
+    pub(super) fn choose(map: &Map, marks: impl Iterator<Item = Cell>, floors: usize, screen: [u32; 2]) -> Self {
+        let focus = bounding_box(marks).unwrap_or(map.bounds());
+        if map.edges().next().is_some() {
+            let view = Self::fit(map, focus, screen.map(|length| length.div_ceil(2)));
+            if view.block == [1, 1] && view.stagger == map.layout().stagger() {
+                return Self { is_spread: true, ..view };
+            }
+        }
+        let view = Self::fit(map, focus, screen);
+        if view.block == [1, 1] {
+            return view;
+        }
+        // Floors that must be shrunk anyway are shrunk a little more, or they would fill many screens.
+        let abreast = floors.min(SHRUNK_FLOORS_ABREAST) as u32;
+        Self::fit(map, focus, [((screen[0] + GAP as u32) / abreast).saturating_sub(GAP as u32).max(1), screen[1]])
+    }
+
+    /// The whole map if it fits; else the part round `focus`, shrunk no more than it must be.
+    fn fit(map: &Map, focus: Rect, screen: [u32; 2]) -> Self {
         let (bounds, mut stagger) = (map.bounds(), map.layout().stagger());
         let mut room = [0, 1].map(|axis| screen[axis] / spacing(stagger)[axis]);
         if fits(bounds, room) {
-            return Self { window: bounds, block: [1, 1], stagger };
+            return Self { window: bounds, block: [1, 1], stagger, is_spread: false };
         }
-        let focus = bounding_box(marks).unwrap_or(bounds);
         let mut block = [1, 1];
         if !fits(focus, room) {
             (stagger, room) = (None, screen);
@@ -39,7 +61,7 @@ impl View {
             let first = (first - (shown - length) / 2).clamp(map_first, map_first + map_length - shown);
             (first as i32, shown as u32)
         });
-        Self { window: Rect::new((x, y), (width, height)), block, stagger }
+        Self { window: Rect::new((x, y), (width, height)), block, stagger, is_spread: false }
     }
 
     /// How many blocks the window has, across and down.
@@ -65,7 +87,8 @@ impl View {
         };
         let offset = [cell.x.abs_diff(self.window.corner().x), cell.y.abs_diff(self.window.corner().y)];
         [0, 1].map(|axis| {
-            (offset[axis] / self.block[axis] * spacing(self.stagger)[axis]) as usize + shift[axis] as usize
+            let place = offset[axis] / self.block[axis] * spacing(self.stagger)[axis] + shift[axis] as u32;
+            place as usize * if self.is_spread { 2 } else { 1 }
         })
     }
 }

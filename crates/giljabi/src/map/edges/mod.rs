@@ -92,6 +92,21 @@ impl Edge {
         self.rule.toll == Toll::Closed
     }
 
+    /// Returns the cost that [`Edge::extra_cost`] has set, or zero.
+    pub fn added_cost(self) -> Cost {
+        if let Toll::Extra(cost) = self.rule.toll { Cost(cost) } else { Cost::ZERO }
+    }
+
+    /// Returns the cost that [`Edge::fixed_cost`] has set, if it has.
+    pub fn replaced_cost(self) -> Option<u16> {
+        if let Toll::Fixed(cost) = self.rule.toll { Some(cost) } else { None }
+    }
+
+    /// Returns whether the edge is for all classes, or [names](Edge::only_for) this one.
+    pub fn is_for(self, class: ClassId) -> bool {
+        self.classes.contains(class)
+    }
+
     fn with_toll(self, toll: Toll) -> Self {
         Self { rule: EdgeRule { toll, ..self.rule }, ..self }
     }
