@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::builder::RangedU64ValueParser;
-use giljabi::{Cell, Cost};
+use giljabi::{Cost, Place};
 use giljabi_draw::{Format, Picture, Scene, Trace};
 
 use crate::files::OutputFile;
@@ -75,10 +75,10 @@ pub(crate) const WAVE_STEPS: usize = 48;
 
 /// The costs that the wave has reached at a step.
 pub(crate) fn wave(
-    costs: impl Iterator<Item = (Cell, Cost)>,
+    costs: impl Iterator<Item = (Place, Cost)>,
     most: Cost,
     step: usize,
-) -> impl Iterator<Item = (Cell, Cost)> {
+) -> impl Iterator<Item = (Place, Cost)> {
     let limit = most.to_f64() * (step as f64 / WAVE_STEPS as f64);
     costs.filter(move |(_, cost)| cost.to_f64() <= limit)
 }

@@ -3,6 +3,7 @@
 mod answer;
 mod baking;
 mod commands;
+mod coordinates;
 mod draw;
 mod ends;
 mod files;
@@ -32,6 +33,8 @@ use output::Output;
     after_help = "\
 Example:
   giljabi generate caves --seed 3 | giljabi path -
+
+On a map with floors, type each cell as X,Y,Z, where Z is the floor.
 
 Exit codes:
   0  The command succeeded.

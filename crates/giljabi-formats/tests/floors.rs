@@ -103,7 +103,7 @@ fn every_floor_of_a_colony_is_one_region_and_stairs_join_them() {
         assert!(file.notes().is_empty(), "{file}");
         let map = file.into_builder().class(Class::new().moves(Moves::Four)).build().unwrap();
         assert_eq!((map.width(), map.height(), map.floors()), (width, height, floors));
-        assert_eq!(map.regions(ClassId::DEFAULT).unwrap().len(), floors.into(), "{width}x{height}");
+        assert_eq!(map.regions(ClassId::DEFAULT).unwrap().len(), usize::from(floors), "{width}x{height}");
         assert_eq!(map.find(&query).unwrap().path().unwrap().end_place().floor, floors - 1);
     }
 }

@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     ensure!(args.output.as_os_str() != "-", "a baked map cannot go to standard output; name a file with -o");
     let target = OutputFile::new("-o", &args.output);
     let file = args.read_map(&Outputs::check([Some(target)])?)?;
-    let (name, is_marked) = (file.name().to_owned(), file.start() != Ok(None) || !file.goals().is_empty());
+    let (name, is_marked) = (file.name().to_owned(), file.start_place() != Ok(None) || !file.goal_places().is_empty());
     let mut map = args.rules.build(file)?;
     let (bake, time) = baking::bake(&mut map, args.any_angle, args.memory_limit).context(name)?;
     let landmarks = if let BakeKind::Landmarks(count) = bake.kind() { Some(count) } else { None };
@@ -92,7 +92,8 @@ impl Args {
             (bold(kind), if report.any_angle { " and any-angle sightlines" } else { "" });
         let why = match report.landmarks {
             Some(_) => {
-                "Hub labels are faster, but need even costs, no hexagons, links or wrap, and more memory.\n"
+                "Hub labels are faster, but need even costs, diagonals of sqrt2, more memory, and no hexagons,\n\
+                 floors, edges, links or wrap.\n"
             }
             None => "",
         };

@@ -10,10 +10,12 @@ use serde::Serialize;
 use super::Verdict;
 use crate::answer::Answer;
 use crate::baking;
+use crate::coordinates::Coordinates;
 use crate::files::Outputs;
 use crate::options::{At, LegendFlags, Rules, Search, thread_count};
 use crate::output::{Output, bold, counted, note};
 use crate::progress::Progress;
+use crate::question::Goals;
 use crate::workers::Workers;
 
 /// Time a Moving AI or GPPC scenario, and check the length of every path
@@ -190,8 +192,8 @@ impl Args {
     /// Times a group of queries. Making them and checking their lengths stay off the clock.
     fn ask(&self, problems: &[Problem], map: &Map, workers: &Workers, pass: &mut Pass) -> Result<()> {
         let question = |problem: &Problem| {
-            let ends = (problem.from(), &[problem.to()][..]);
-            self.search.question(map, ends, At::Corners, false).with_context(|| self.place(problem))
+            let [from, to] = [problem.from(), problem.to()].map(|cell| Coordinates::of(cell, 1));
+            self.search.question(map, (from, Goals::Named(&[to])), At::Corners, false).with_context(|| self.place(problem))
         };
         let questions: Vec<_> = problems.iter().map(question).collect::<Result<_>>()?;
         let clock = Instant::now();
@@ -221,7 +223,7 @@ impl Args {
             note(format!("{place}: from {from} to {to}, expected {expected} but found {found}"));
         }
         if !wrong.is_empty() && !self.rules.are_default() {
-            note("published lengths are for --moves 8, a unit of size 1 and no wrap");
+            note("published lengths are for --moves 8, --diagonal sqrt2, a unit of size 1 and no wrap");
         }
     }
 

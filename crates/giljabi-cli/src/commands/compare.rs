@@ -1,16 +1,17 @@
 use std::iter::once;
 
 use anyhow::{Context, Result, bail};
-use giljabi::{Algorithm, AngleFinder, Budget, Cell, Error, Event, EventKind, Finder, Map, Spot};
+use giljabi::{Algorithm, AngleFinder, Budget, Error, Event, EventKind, Finder, Map, Place, Spot};
 use giljabi_draw::{Picture, Scene, Trace};
 use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::Ending;
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw, Replay};
 use crate::ends;
 use crate::files::Outputs;
-use crate::options::{self, Algo, At, MapSource, Rules, one_of};
+use crate::options::{Algo, At, MapSource, Rules, one_of};
 use crate::output::{Output, bold, drawing, panels};
 
 /// Run every algorithm on one query, and show how they differ
@@ -25,12 +26,12 @@ pub(crate) struct Args {
     map: MapSource,
 
     /// The start [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Coordinates>,
 
     /// The goal. If you give several, a path may go to any of them [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    to: Vec<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<Coordinates>,
 
     /// The algorithms to run, in this order [default: all except auto]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -66,7 +67,7 @@ struct Trial {
     #[serde(skip)]
     ending: Ending,
     #[serde(skip)]
-    explored: Vec<Cell>,
+    explored: Vec<Place>,
     #[serde(skip)]
     explored_corners: Vec<Spot>,
     /// Empty unless it is to be drawn.
@@ -114,20 +115,20 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     }
     output.print(&report, || match &failure {
         Some(why) => format!("{}\n{why}\n", drawing(&ends)),
-        None => format!("{}\n{}", pictures(&report.results, &ends), table(&report)),
+        None => format!("{}\n{}", pictures(&report.results, &ends), table(&report, &map)),
     })?;
     Ok(if failure.is_some() { Verdict::No } else { Verdict::Yes })
 }
 
 impl Trial {
-    fn run(map: &Map, start: Cell, goals: &[Cell], algo: Algo, args: &Args) -> giljabi::Result<Self> {
+    fn run(map: &Map, start: Coordinates, goals: &[Coordinates], algo: Algo, args: &Args) -> giljabi::Result<Self> {
         let mut trace = args.draw.is_wanted().then(Trace::new);
         let (mut explored, mut explored_corners, budget) = (Vec::new(), Vec::new(), &mut Budget::unlimited());
         let (steps, ending, expanded) = if let Algo::Cells(algorithm) = algo {
             let mut finder = Finder::new();
             finder.start(map, &ends::query(start, goals).algorithm(algorithm))?;
             let outcome =
-                finder.step_observed(map, budget, observer(&mut explored, &mut trace, Trace::record))?;
+                finder.step_observed(map, budget, observer(&mut explored, |event| Place::new(event.node, event.floor), &mut trace, Trace::record))?;
             (outcome.path().map(|path| path.step_count()), Ending::Cells(outcome), finder.expanded())
         } else {
             let mut finder = AngleFinder::new();
@@ -135,7 +136,7 @@ impl Trial {
             let outcome = finder.step_observed(
                 map,
                 budget,
-                observer(&mut explored_corners, &mut trace, Trace::record_corner),
+                observer(&mut explored_corners, |event| event.node, &mut trace, Trace::record_corner),
             )?;
             (None, Ending::Line(outcome), finder.expanded())
         };
@@ -155,13 +156,14 @@ impl Trial {
 }
 
 /// An observer that lists the nodes that are expanded, and tells a trace of everything.
-fn observer<Node: Copy>(
-    nodes: &mut Vec<Node>,
+fn observer<Node: Copy, Listed>(
+    nodes: &mut Vec<Listed>,
+    listed: fn(Event<Node>) -> Listed,
     trace: &mut Option<Trace>,
     see: fn(&mut Trace, Event<Node>),
 ) -> impl FnMut(Event<Node>) {
     move |event| {
-        nodes.extend((event.kind == EventKind::Expanded).then_some(event.node));
+        nodes.extend((event.kind == EventKind::Expanded).then(|| listed(event)));
         trace.iter_mut().for_each(|trace| see(trace, event));
     }
 }
@@ -204,7 +206,7 @@ fn pictures(trials: &[Trial], ends: &Scene<'_>) -> String {
     panels(&scenes.collect::<Vec<_>>()) + "(* is the path, and o a cell that the search expanded)\n"
 }
 
-fn table(Report { results, refused }: &Report) -> String {
+fn table(Report { results, refused }: &Report, map: &Map) -> String {
     // A line is measured against the cheapest path by cells, so its excess is below zero.
     let least = results.iter().filter_map(|trial| trial.steps.and(trial.cost)).fold(f64::INFINITY, f64::min);
     let header = ["algorithm", "promises", "cost", "excess", "steps", "waypoints", "expanded"];
@@ -220,7 +222,7 @@ fn table(Report { results, refused }: &Report) -> String {
                 "-".to_owned()
             },
             trial.steps.map_or("-".to_owned(), |steps| steps.to_string()),
-            trial.ending.waypoints().len().to_string(),
+            trial.ending.waypoints(map.floors()).len().to_string(),
             trial.expanded.to_string(),
         ])
     });

@@ -1,11 +1,12 @@
 use anyhow::{Context, Result};
 use clap::value_parser;
 use giljabi::sense::{Explorer, Fog, Step, Visibility};
-use giljabi::{Cell, Map, Outcome, Path};
+use giljabi::{Map, Outcome, Path};
 use giljabi_draw::{Picture, Piece, Scene, Shade, Stroke};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw};
 use crate::ends::{self, Ends};
 use crate::files::Outputs;
@@ -51,7 +52,7 @@ pub(crate) struct Args {
 #[derive(Serialize)]
 struct Report {
     status: &'static str,
-    cells: Vec<Cell>,
+    cells: Vec<Coordinates>,
     replans: u64,
 }
 
@@ -67,14 +68,15 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let (mut explorer, mut fog) = set_out();
     let most_steps = args.steps.or(args.forget.map(|_| FORGETFUL_STEPS)).unwrap_or(u64::MAX);
 
+    let here = |explorer: &Explorer| Coordinates::of(explorer.place(), map.floors());
     let mut cells = vec![start];
     let end = loop {
-        if cells.len() as u64 > most_steps && explorer.position() != goal {
+        if cells.len() as u64 > most_steps && here(&explorer) != goal {
             break Step::Moved;
         }
         fog.tick();
         match explorer.step(&map, &mut fog).with_context(|| name.clone())? {
-            Step::Moved => cells.push(explorer.position()),
+            Step::Moved => cells.push(here(&explorer)),
             end => break end,
         }
     };
@@ -95,7 +97,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             };
             let scene = scene(&map, explorer, fog).walk(Stroke::Trail, &report.cells[..=step]);
             let scene =
-                scene.pieces_on(Piece::Walker, Some(explorer.position()).filter(|&cell| cell != goal));
+                scene.pieces_on(Piece::Walker, Some(here(explorer)).filter(|&cell| cell != goal));
             let (steps, replans) = (counted(step as u64, "step"), counted(explorer.replans(), "replan"));
             Picture::new(draw::title("explore", &name), scene.start(start).goal(goal))
                 .caption(format!("{steps}, {replans}. {verdict}"))
@@ -110,16 +112,16 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 
 /// The real map, under the explorer's fog.
 fn scene<'a>(map: &'a Map, explorer: &Explorer, fog: &Fog) -> Scene<'a> {
-    let seen = |wanted| map.bounds().cells().filter(move |&cell| fog.visibility(cell) == wanted);
-    let plan = explorer.plan().into_iter().flat_map(|plan| plan.remaining());
+    let seen = |wanted| ends::every_cell(map).filter(move |&cell| fog.visibility(cell) == wanted);
+    let plan = explorer.plan().into_iter().flat_map(|plan| plan.remaining_places());
     Scene::new(map)
         .shade_where(Shade::Unseen, |_| true)
         .shade(Shade::Remembered, seen(Visibility::Remembered))
         .shade(Shade::InSight, seen(Visibility::InView))
-        .walk(Stroke::Plan, [explorer.position()].into_iter().chain(plan))
+        .walk(Stroke::Plan, [explorer.place()].into_iter().chain(plan))
 }
 
-fn verdict(end: Step, map: &Map, start: Cell, goal: Cell) -> String {
+fn verdict(end: Step, map: &Map, start: Coordinates, goal: Coordinates) -> String {
     let outcome: Outcome<Path> = match end {
         Step::Found => return format!("Arrived at {goal} from {start}."),
         Step::Moved => return format!("Gave up on the way to {goal}; --steps allows more."),
@@ -131,12 +133,12 @@ fn verdict(end: Step, map: &Map, start: Cell, goal: Cell) -> String {
 }
 
 fn effort(report: &Report, fog: &Fog) -> String {
-    let bounds = fog.map().bounds();
-    let known = bounds.cells().filter(|&cell| fog.visibility(cell) != Visibility::Unseen).count();
+    let map = fog.map();
+    let known = ends::every_cell(map).filter(|&cell| fog.visibility(cell) != Visibility::Unseen).count();
     format!(
         "It walked {} with {}, and knows {known} of {}; only the walls that it knows are drawn.",
         bold(counted(report.cells.len() as u64 - 1, "step")),
         counted(report.replans, "replan"),
-        counted(u64::from(bounds.width()) * u64::from(bounds.height()), "cell"),
+        counted(u64::from(map.width()) * u64::from(map.height()) * u64::from(map.floors()), "cell"),
     )
 }

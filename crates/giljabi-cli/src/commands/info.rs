@@ -1,15 +1,16 @@
 use anyhow::{Context, Result};
-use giljabi::{AreaSummary, Cell, ClassId};
+use giljabi::{AreaSummary, ClassId, Place};
 use giljabi_draw::{Picture, Scene};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw};
 use crate::files::Outputs;
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
-/// Show a map's size, regions and obstacles
+/// Show a map's size, floors, edges, regions and obstacles
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -35,8 +36,12 @@ pub(crate) struct Args {
 struct Report {
     width: u32,
     height: u32,
-    origin: Cell,
+    floors: u16,
+    origin: Coordinates,
     moves: &'static str,
+    diagonal: &'static str,
+    links: usize,
+    edges: usize,
     open: u64,
     regions: usize,
     region_list: Vec<Area>,
@@ -47,13 +52,16 @@ struct Report {
 struct Area {
     cells: u32,
     borders: u8,
-    first: Cell,
+    first: Coordinates,
 }
 
-impl From<AreaSummary> for Area {
-    fn from(area: AreaSummary) -> Self {
-        Self { cells: area.cell_count(), borders: area.borders().bits(), first: area.first_cell() }
-    }
+fn areas(summaries: Vec<AreaSummary>, floors: u16) -> Vec<Area> {
+    let area = |summary: AreaSummary| Area {
+        cells: summary.cell_count(),
+        borders: summary.borders().bits(),
+        first: Coordinates::of(Place::new(summary.first_cell(), summary.floor()), floors),
+    };
+    summaries.into_iter().map(area).collect()
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
@@ -61,16 +69,20 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = args.map.read(&outputs)?;
     let name = file.name().to_owned();
     let map = args.rules.build(file)?;
-    let regions: Vec<Area> = map.regions(ClassId::DEFAULT)?.into_iter().map(Area::from).collect();
+    let regions = areas(map.regions(ClassId::DEFAULT)?, map.floors());
     let report = Report {
         width: map.width(),
         height: map.height(),
-        origin: map.origin(),
+        floors: map.floors(),
+        origin: Coordinates::of(map.origin(), map.floors()),
         moves: Rules::moves_name(&map),
+        diagonal: Rules::diagonal_name(&map),
+        links: map.links().len(),
+        edges: map.edges().count(),
         open: regions.iter().map(|region| u64::from(region.cells)).sum(),
         regions: regions.len(),
         region_list: regions,
-        obstacles: map.obstacles(ClassId::DEFAULT)?.into_iter().map(Area::from).collect(),
+        obstacles: areas(map.obstacles(ClassId::DEFAULT)?, map.floors()),
     };
     let graph = args.corners.then(|| map.corner_graph(ClassId::DEFAULT)).transpose().context(name.clone())?;
     args.draw.still(|| {
@@ -87,10 +99,14 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 fn summary(report: &Report) -> String {
-    let Report { width, height, moves, open, .. } = *report;
-    let percent = 100.0 * open as f64 / (f64::from(width) * f64::from(height));
+    let Report { width, height, floors, moves, diagonal, links, edges, open, .. } = *report;
+    let percent = 100.0 * open as f64 / (f64::from(width) * f64::from(height) * f64::from(floors));
+    let floors = if floors > 1 { format!(" on each of {} floors", bold(floors)) } else { String::new() };
+    let diagonal = if diagonal == "1" { ", diagonals cost 1" } else { "" };
+    let fixtures = [(links, "one-way link"), (edges, "one-way edge")].into_iter().filter(|&(count, _)| count > 0);
+    let fixtures: String = fixtures.map(|(count, noun)| bold(counted(count as u64, noun)) + "\n").collect();
     format!(
-        "{} cells, {open} open ({percent:.0}%), moves {moves}\n{}{}",
+        "{} cells{floors}, {open} open ({percent:.0}%), moves {moves}{diagonal}\n{fixtures}{}{}",
         bold(format!("{width}x{height}")),
         largest(&report.region_list, "region"),
         largest(&report.obstacles, "obstacle")

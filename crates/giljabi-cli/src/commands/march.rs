@@ -6,10 +6,11 @@ use giljabi_formats::generate::Skirmish;
 use serde::Serialize;
 
 use super::Verdict;
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw};
 use crate::ends;
 use crate::files::Outputs;
-use crate::options::{self, MapSource, Rules};
+use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted};
 use crate::progress::Progress;
 use crate::recording::Recording;
@@ -26,12 +27,12 @@ pub(crate) struct Args {
     map: MapSource,
 
     /// Where the crowd starts [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Coordinates>,
 
     /// Where the crowd goes [default: the map's first G]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    to: Option<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Option<Coordinates>,
 
     /// The number of units in the crowd
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = troops::count(1))]
@@ -66,8 +67,9 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
-    let goal = ends::goals(args.to.as_slice(), &file)?[0];
+    ends::one_floor(&file, "a crowd cannot take stairs")?;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?.cell);
+    let goal = ends::goals(args.to.as_slice(), &file)?[0].cell;
     let mut world = World::new(args.rules.build(file)?, Skirmish::TIME_STEP).context(name.clone())?;
     send_crowd(&mut world, start, goal, args.units).context(name.clone())?;
     if args.counter > 0 {

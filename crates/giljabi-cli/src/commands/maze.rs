@@ -53,10 +53,11 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.tree.output(), args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
+    ends::one_floor(&file, "`maze` walks only one; `explore` can take stairs")?;
     let (name, (start, goal)) = (file.name().to_owned(), args.ends.on(&file)?);
     let map = args.rules.or_sides_only(&file).build(file)?;
-    let (mut report, mut tree) = (Report::default(), args.tree.begin(start));
-    let (status, outcome) = match MazeWalk::new(&map, ClassId::DEFAULT, start, goal) {
+    let (mut report, mut tree) = (Report::default(), args.tree.begin(start.cell));
+    let (status, outcome) = match MazeWalk::new(&map, ClassId::DEFAULT, start.cell, goal.cell) {
         Ok(maze) => match report.walk(maze, &mut tree) {
             Step::Found => ("found", Outcome::Found(())),
             _ => ("unreachable", Outcome::Unreachable),

@@ -1,15 +1,16 @@
-use anyhow::{Context, Result, ensure};
-use giljabi::{Algorithm, Cell, Map, Outcome, Path, Polyline, Query};
+use anyhow::{Context, Result, bail};
+use giljabi::{Algorithm, Map, Outcome, Path, Place, Polyline, Query};
 use giljabi_draw::{Picture, Scene};
 
 use super::Verdict;
-use super::road_path::{Place, Positions, Trip};
+use super::road_path::{Location, Positions, Trip};
 use crate::answer::{self, Answer, Ending};
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw, Replay};
 use crate::files::Outputs;
 use crate::options::{Algo, At, Constraints, MapSource, Rules, Search, Slicing};
 use crate::output::{Output, bold, counted, drawing};
-use crate::question::{Finders, Question};
+use crate::question::{Finders, Goals, Question};
 use crate::{baking, ends};
 
 /// Find the cheapest path between two cells, and draw it
@@ -19,20 +20,22 @@ Examples:
   giljabi path maps/keep.txt
   giljabi path maps/keep.txt --from 1,1 --to 57,12 --moves 4 --json
   giljabi path maps/keep.txt --via 57,12 --estimate manhattan
+  giljabi path maps/marsh.txt --per-turn 12
+  giljabi path maps/tower.txt --from 1,1,0 --to 4,2,2
   giljabi path maps/caves.txt --algo any-angle
   giljabi path maps/keep.txt --algo astar --draw search.gif")]
 pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start. X grows to the right and Y grows downward from 0,0. For a road file, give the number of a junction
+    /// The start. X grows to the right and Y grows downward from 0,0. On a map with floors, give X,Y,Z. For a road file, give the number of a junction
     /// [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
-    from: Option<Place>,
+    #[arg(long, value_name = "X,Y", value_parser = Location::parse, allow_hyphen_values = true)]
+    from: Option<Location>,
 
     /// The goal. If you give several, the path goes to the one that is cheapest to reach [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = Place::parse, allow_hyphen_values = true)]
-    to: Vec<Place>,
+    #[arg(long, value_name = "X,Y", value_parser = Location::parse, allow_hyphen_values = true)]
+    to: Vec<Location>,
 
     #[command(flatten)]
     constraints: Constraints,
@@ -60,7 +63,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     args.search.check()?;
-    let (has_stops, has_limit) = (args.constraints.has_cells(), args.constraints.max_cost.is_some());
+    let grid_flags = [
+        ("--nearest", args.nearest),
+        ("--draw", args.draw.is_wanted()),
+        ("--moves, --diagonal, --size or --wrap", !args.rules.are_default()),
+    ];
     let trip = Trip {
         map: &args.map,
         positions: &args.positions,
@@ -68,27 +75,23 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         to: &args.to,
         search: &args.search,
         budget: args.slicing.budget,
-        grid_flags: &[
-            ("--nearest", args.nearest),
-            ("--draw", args.draw.is_wanted()),
-            ("--via or --avoid", has_stops),
-            ("--max-cost", has_limit),
-            ("--moves, --size or --wrap", !args.rules.are_default()),
-        ],
+        grid_flags: &[&grid_flags[..], &args.constraints.flags()].concat(),
     };
     if trip.is_on_roads() {
         return trip.run(output);
     }
-    ensure!(!(has_stops && args.search.is_any_angle()), "--algo any-angle takes no --via or --avoid");
-    ensure!(!(has_limit && args.search.is_any_angle()), "--algo any-angle takes no --max-cost");
-    let from = args.from.map(Place::cell).transpose()?;
+    if let Some((flag, _)) = args.constraints.flags().iter().find(|flag| flag.1 && args.search.is_any_angle()) {
+        bail!("--algo any-angle takes no {flag}");
+    }
+    let from = args.from.map(Location::cell).transpose()?;
     let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
     let file = args.map.read(&outputs)?;
     let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
     let name = file.name().to_owned();
     let map = baking::prepare(args.rules.build(file)?, &args.search)?;
-    let question = args.search.question(&map, (start, &goals), At::Centres, args.nearest);
-    let question = question.with_context(|| name.clone())?.constrained(&args.constraints);
+    let question = args.search.question(&map, (start, Goals::Named(&goals)), At::Centres, args.nearest);
+    let question = question.and_then(|question| question.constrained(&map, &args.constraints));
+    let question = question.with_context(|| name.clone())?;
     let answer = Answer::find(&mut Finders::default(), &map, &question, args.slicing.budget);
     let answer = answer.with_context(|| name.clone())?;
     let scene = || {
@@ -109,7 +112,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             Ending::Cells(outcome) => verdict(args, &map, outcome, start, &goals, describe_path),
             Ending::Line(outcome) => verdict(args, &map, outcome, start, &goals, describe_line),
         };
-        format!("{}\n{verdict}\n{}", drawing(&scene()), details(&answer))
+        format!("{}\n{verdict}\n{}", drawing(&scene()), details(&answer, &map))
     })?;
     Ok(if answer.ending.cost().is_some() { Verdict::Yes } else { Verdict::No })
 }
@@ -150,12 +153,17 @@ fn draw_search(
     })
 }
 
-fn describe_path(path: &Path) -> String {
+fn describe_path(path: &Path, map: &Map) -> String {
     let (cost, steps) = (bold(path.cost().to_f64()), counted(path.step_count() as u64, "step"));
-    format!("from {} to {}: cost {cost} in {steps}", path.start(), path.end())
+    let [start, end] = [Place::new(path.start(), path.floor_at(0)), path.end_place()].map(|end| Coordinates::of(end, map.floors()));
+    let turns = match path.turn_ends().len() as u64 {
+        0 => String::new(),
+        turns => format!(" and {}", bold(counted(turns, "turn"))),
+    };
+    format!("from {start} to {end}: cost {cost} in {steps}{turns}")
 }
 
-fn describe_line(route: &Polyline) -> String {
+fn describe_line(route: &Polyline, _: &Map) -> String {
     let (cost, lines) =
         (bold(route.cost().to_f64()), counted(route.waypoints().len() as u64 - 1, "straight line"));
     format!("from {} to {}: cost {cost} in {lines}", route.start(), route.end())
@@ -165,15 +173,15 @@ fn verdict<P>(
     args: &Args,
     map: &Map,
     outcome: &Outcome<P>,
-    start: Cell,
-    goals: &[Cell],
-    route: fn(&P) -> String,
+    start: Coordinates,
+    goals: &[Coordinates],
+    route: fn(&P, &Map) -> String,
 ) -> String {
     let why_not = || ends::why_not(outcome, start, goals, map);
-    match (outcome, failed_constraint(args, map, outcome, start)) {
-        (Outcome::Found(path), _) => format!("Found a path {}.", route(path)),
+    match (outcome, failed_constraint(args, map, outcome, start, goals)) {
+        (Outcome::Found(path), _) => format!("Found a path {}.", route(path, map)),
         (Outcome::Nearest(path), _) => {
-            format!("Cannot reach {}. The nearest path is {}.", ends::name_goals(goals, "any"), route(path))
+            format!("Cannot reach {}. The nearest path is {}.", ends::name_goals(goals, "any"), route(path, map))
         }
         (_, Some(why)) => format!("No path: {why}."),
         (Outcome::StartBlocked, None) => format!("No path: {}.", why_not()),
@@ -182,26 +190,28 @@ fn verdict<P>(
 }
 
 /// Why the goal was not reached, if it was not.
-fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell, goals: &[Cell]) -> Option<String> {
+fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
     match outcome {
         Outcome::Found(_) => None,
         Outcome::Nearest(_) => Some(format!("cannot reach {}", ends::name_goals(goals, "any"))),
-        _ => failed_constraint(args, map, outcome, start)
+        _ => failed_constraint(args, map, outcome, start, goals)
             .or_else(|| Some(ends::why_not(outcome, start, goals, map))),
     }
 }
 
-/// Why there is no path, if `--max-cost` or `--via` is the reason.
-fn failed_constraint<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Cell) -> Option<String> {
+/// Why there is no path, if `--max-cost`, `--via` or `--per-turn` is the reason.
+fn failed_constraint<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
     match outcome {
         Outcome::TooFar => Some(format!("none costs {} or less", args.constraints.max_cost?)),
-        Outcome::GoalBlocked | Outcome::Unreachable => failed_stop(&args.constraints, map, start),
+        Outcome::GoalBlocked | Outcome::Unreachable => {
+            failed_stop(&args.constraints, map, start).or_else(|| too_few_points(&args.constraints, map, start, goals))
+        }
         _ => None,
     }
 }
 
 /// The outcome does not tell a failed `--via` from a failed goal, so this asks about each in turn.
-fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: Cell) -> Option<String> {
+fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: Coordinates) -> Option<String> {
     via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(avoid)).ok()? {
         Outcome::GoalBlocked => Some(format!("the --via cell {stop} is {}", ends::blocked(map))),
         Outcome::Unreachable => Some(format!("{start} is cut off from the --via cell {stop}")),
@@ -209,10 +219,16 @@ fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: C
     })
 }
 
-fn details(answer: &Answer) -> String {
+fn too_few_points(constraints: &Constraints, map: &Map, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
+    let points = constraints.per_turn?;
+    let in_one_go = ends::query(start, goals).via(&constraints.via).avoid(&constraints.avoid);
+    map.find(&in_one_go).ok()?.path()?;
+    Some(format!("every route has a step that costs more than the {points} of a whole turn"))
+}
+
+fn details(answer: &Answer, map: &Map) -> String {
     const MOST_WAYPOINTS: usize = 8;
-    let mut waypoints: Vec<_> =
-        answer.ending.waypoints().iter().map(|[x, y]| format!("[{x}, {y}]")).collect();
+    let mut waypoints = answer.ending.waypoints(map.floors());
     if waypoints.is_empty() {
         return String::new();
     }

@@ -1,11 +1,12 @@
 use std::convert::identity;
 
 use anyhow::{Context, Result};
-use giljabi::{Cell, Cost, Survey};
+use giljabi::{Cell, Cost, Map, Overlay, Survey};
 use giljabi_draw::{Picture, Scene};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::Verdict;
+use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw};
 use crate::ends;
 use crate::files::Outputs;
@@ -23,16 +24,21 @@ pub(crate) struct Args {
     map: MapSource,
 
     /// Where the unit stands [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    from: Option<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<Coordinates>,
 
     /// The highest cost that the unit may spend, in cell lengths
     #[arg(long, value_name = "COST", value_parser = options::cost, allow_negative_numbers = true)]
     within: Cost,
 
     /// Treat this cell as a wall, for example because another unit stands there. You may repeat this flag
-    #[arg(long, value_name = "X,Y", value_parser = options::cell, allow_hyphen_values = true)]
-    avoid: Vec<Cell>,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    avoid: Vec<Coordinates>,
+
+    /// The unit may enter this cell but not leave it, unless it starts there, as in an enemy's zone of control. You may
+    /// repeat this flag
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    stop_at: Vec<Coordinates>,
 
     #[command(flatten)]
     rules: Rules,
@@ -43,7 +49,31 @@ pub(crate) struct Args {
 
 #[derive(Serialize)]
 struct Report {
-    cells: Vec<(i32, i32, f64)>,
+    cells: Vec<Reached>,
+}
+
+/// It is written as the cell's numbers and then the cost, in one list.
+struct Reached(Coordinates, Cost);
+
+impl Serialize for Reached {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(Coordinates { cell: Cell { x, y }, floor }, cost) = *self;
+        match floor {
+            None => (x, y, cost.to_f64()).serialize(serializer),
+            Some(floor) => (x, y, floor, cost.to_f64()).serialize(serializer),
+        }
+    }
+}
+
+impl Args {
+    fn survey(&self, map: &Map, start: Coordinates) -> Result<Survey> {
+        Coordinates::check_all(&self.avoid, map.floors())?;
+        let mut overlay = Overlay::new();
+        for &cell in &self.stop_at {
+            overlay.end_move(ends::inside(map, cell)?);
+        }
+        Ok(Survey::new(start).within(self.within).avoid(&self.avoid).overlay(&overlay))
+    }
 }
 
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
@@ -51,23 +81,22 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = args.map.read(&outputs)?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
     let map = args.rules.build(file)?;
-    let range =
-        map.range(&Survey::new(start).within(args.within).avoid(&args.avoid)).context(name.clone())?;
-    let mut report =
-        Report { cells: range.cells().map(|(Cell { x, y }, cost)| (x, y, cost.to_f64())).collect() };
-    report.cells.sort_unstable_by_key(|&(x, y, _)| (y, x));
+    let range = map.range(&args.survey(&map, start).context(name.clone())?).context(name.clone())?;
+    let reached = range.places().map(|(place, cost)| Reached(Coordinates::of(place, map.floors()), cost));
+    let mut report = Report { cells: reached.collect() };
+    report.cells.sort_unstable_by_key(|reached| reached.0.reading_order());
     let summary = |stress: fn(String) -> String| match report.cells.len() as u64 {
         0 => format!("No range: the start {start} is {}.", ends::blocked(&map)),
         count => format!("{} within a cost of {} from {start}.", stress(counted(count, "cell")), args.within),
     };
-    let marks = Scene::new(&map).avoid(&args.avoid).start(start);
+    let marks = Scene::new(&map).avoid(&args.avoid).stop_at(&args.stop_at).start(start);
     let picture = |scene| Picture::new(draw::title("range", &name), scene).caption(summary(identity));
     match range.cells().map(|(_, cost)| cost).max() {
         None => args.draw.still(|| picture(marks.clone().why_no_path()))?,
         Some(most) => args.draw.film(draw::WAVE_STEPS, |step| {
-            picture(marks.clone().costs(draw::wave(range.cells(), most, step)))
+            picture(marks.clone().place_costs(draw::wave(range.places(), most, step)))
         })?,
     }
-    output.print(&report, || format!("{}\n{}\n", drawing(&marks.costs(range.cells())), summary(bold)))?;
+    output.print(&report, || format!("{}\n{}\n", drawing(&marks.place_costs(range.places())), summary(bold)))?;
     Ok(if report.cells.is_empty() { Verdict::No } else { Verdict::Yes })
 }

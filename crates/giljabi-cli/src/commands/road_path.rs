@@ -3,28 +3,29 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use giljabi::{Algorithm, Cell, GraphFinder, Roads, Route};
+use giljabi::{Algorithm, GraphFinder, Roads, Route};
 use giljabi_formats::read_roads;
 use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::run_slices;
-use crate::options::{self, Algo, MapSource, Search};
+use crate::coordinates::Coordinates;
+use crate::options::{Algo, MapSource, Search};
 use crate::output::{Output, bold, counted};
 
 /// A value of `--from` or `--to`.
 #[derive(Clone, Copy)]
-pub(crate) enum Place {
-    Cell(Cell),
+pub(crate) enum Location {
+    Cell(Coordinates),
     Junction(u32),
 }
 
-impl Place {
+impl Location {
     pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        text.trim().parse().map(Self::Junction).or_else(|_| options::cell(text).map(Self::Cell))
+        text.trim().parse().map(Self::Junction).or_else(|_| text.parse().map(Self::Cell))
     }
 
-    pub(crate) fn cell(self) -> Result<Cell> {
+    pub(crate) fn cell(self) -> Result<Coordinates> {
         match self {
             Self::Cell(cell) => Ok(cell),
             Self::Junction(id) => bail!("{id} is no cell; a cell is two whole numbers, X,Y, such as 12,5"),
@@ -57,8 +58,8 @@ pub(crate) struct Positions {
 pub(crate) struct Trip<'a> {
     pub(crate) map: &'a MapSource,
     pub(crate) positions: &'a Positions,
-    pub(crate) from: Option<Place>,
-    pub(crate) to: &'a [Place],
+    pub(crate) from: Option<Location>,
+    pub(crate) to: &'a [Location],
     pub(crate) search: &'a Search,
     pub(crate) budget: Option<u64>,
     /// The flags that only a grid can obey, each with whether it was given.
@@ -89,7 +90,7 @@ impl Trip<'_> {
         self.map.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("gr"))
             && !self.map.is_baked_file()
             || self.positions.coordinates.is_some()
-            || self.map.is_standard_input() && matches!(self.from, Some(Place::Junction(_)))
+            || self.map.is_standard_input() && matches!(self.from, Some(Location::Junction(_)))
     }
 
     pub(crate) fn run(&self, output: Output) -> Result<Verdict> {

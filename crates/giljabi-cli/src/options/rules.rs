@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use clap::{Args, value_parser};
-use giljabi::{Class, ClassId, Layout, Map, Moves, Stagger, Wrap};
+use giljabi::{Class, ClassId, Layout, Map, Moves, Stagger, Terrain, Wrap};
 use giljabi_formats::MapFile;
 
 use super::values::one_of;
@@ -32,6 +32,38 @@ impl Rule {
     }
 }
 
+/// A value of `--diagonal`.
+#[derive(Clone, Copy, PartialEq)]
+enum Diagonal {
+    One,
+    Sqrt2,
+}
+
+impl Diagonal {
+    fn of(class: &Class) -> Self {
+        if class.diagonal_length() == 1.into() { Self::One } else { Self::Sqrt2 }
+    }
+
+    fn name(self) -> &'static str {
+        if self == Self::One { "1" } else { "sqrt2" }
+    }
+
+    fn apply(self, class: Class) -> Class {
+        match self {
+            _ if Self::of(&class) == self => class,
+            Self::One => class.diagonals_cost_one(),
+            // A class cannot go back to √2, so this copies the rest of it to a new one.
+            Self::Sqrt2 => {
+                let plain = Class::new().moves(class.move_rule()).size(class.unit_size());
+                (0..=u8::MAX).map(Terrain::new).fold(plain, |copy, terrain| match class.cost_of(terrain) {
+                    Some(cost) => copy.cost(terrain, cost),
+                    None => copy.forbid(terrain),
+                })
+            }
+        }
+    }
+}
+
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct Rules {
@@ -39,6 +71,11 @@ pub(crate) struct Rules {
     /// open. With 8-squeeze, both may be walls [default: 8, or the file's rule]
     #[arg(long, value_name = "RULE", value_parser = one_of(RULES))]
     moves: Option<Rule>,
+
+    /// The length of a diagonal step. With 1, it costs what a straight step does [default: sqrt2, or the file's rule]
+    #[arg(long, value_name = "LENGTH")]
+    #[arg(value_parser = one_of([Diagonal::One, Diagonal::Sqrt2].map(|length| (length.name(), length))))]
+    diagonal: Option<Diagonal>,
 
     /// The unit covers N by N cells. Its position is its top-left cell [default: 1, or the file's size]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=8))]
@@ -54,6 +91,7 @@ impl Rules {
     pub(crate) fn build(&self, file: MapFile) -> Result<Map> {
         let (name, class) = (file.name().to_owned(), file.class().clone());
         let class = self.size.into_iter().fold(class, Class::size);
+        let class = self.diagonal.into_iter().fold(class, |class, length| length.apply(class));
         let (class, layout) = match (self.moves, file.layout()) {
             (None, layout) => (class, layout.unwrap_or_default()),
             (Some(rule), Some(Layout::Hex(stagger))) if rule != Rule::Hex(stagger) => {
@@ -93,8 +131,14 @@ impl Rules {
         }
     }
 
+    /// The value of `--diagonal` that a map follows.
+    pub(crate) fn diagonal_name(map: &Map) -> &'static str {
+        map.class(ClassId::DEFAULT).map_or(Diagonal::Sqrt2, Diagonal::of).name()
+    }
+
     pub(crate) fn are_default(&self) -> bool {
         self.moves.is_none_or(|rule| rule == Rule::Square(Moves::Eight))
+            && self.diagonal != Some(Diagonal::One)
             && self.size.is_none_or(|size| size == 1)
             && self.wrap.is_none()
     }

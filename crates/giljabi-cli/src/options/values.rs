@@ -2,7 +2,9 @@
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser};
-use giljabi::{Cell, Cost};
+use giljabi::Cost;
+
+use crate::coordinates::Coordinates;
 
 /// Parses one of the named values, and lists the names in the help and in errors.
 pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
@@ -22,11 +24,8 @@ pub(crate) fn thread_count() -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=256)
 }
 
-/// Parses `X,Y`, also in the brackets that it is printed with.
-pub(crate) fn cell(text: &str) -> Result<Cell, &'static str> {
-    let parse = || {
-        let (x, y) = text.trim_matches(['[', ']', '(', ')', ' ']).split_once(',')?;
-        Some(Cell::new(x.trim().parse().ok()?, y.trim().parse().ok()?))
-    };
-    parse().ok_or("a cell is two 32-bit whole numbers, X,Y, such as 12,5")
+/// Parses a cell, which `:COST` may follow.
+pub(crate) fn cell_and_cost(text: &str) -> Result<(Coordinates, Option<Cost>)> {
+    let (cell, price) = text.split_once(':').map_or((text, None), |(cell, price)| (cell, Some(price)));
+    Ok((cell.parse().map_err(anyhow::Error::msg)?, price.map(cost).transpose()?))
 }

@@ -1,3 +1,4 @@
+mod edit;
 mod input;
 mod request;
 mod values;
@@ -15,10 +16,11 @@ use crate::files::Outputs;
 use crate::options::{At, MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
-use crate::question::{Finders, Question};
+use crate::question::{Finders, Goals, Question};
 use crate::workers::{Workers, cores};
 use input::{Input, Line};
 use request::{PathRequest, Request};
+use values::To;
 
 /// Read queries and edits from standard input, one JSON object on each line, and answer them
 ///
@@ -32,11 +34,16 @@ use request::{PathRequest, Request};
   {"from": [1,1], "to": [57,12], "nearest": false}   gets the same answer as `path --json`
   {"at": [4,2], "rows": ["..#", "#.9"]}              writes these text-map rows at that cell
   {"link": [[1,1], [57,12]], "cost": 3}              adds a one-way link; a cost of null removes it
+  {"edge": [[1,1], [2,1]], "cost": 3}                that step costs 3 more; null closes it, 0 clears it
 
 A query may also have:
-  "to": [[57,12], [30,13]]                           several goals; the path goes to the cheapest
+  "to": [[57,12], [30,13]]                           the cheapest goal; goal_index says which it is
   "via": [[30,13]], "avoid": [[4,2]]                 as --via and --avoid in `path`
   "max_cost": 40                                     answers too_far if every path costs more
+  "extra": [[4,2,10]]                                entering 4,2 costs 10 more, in this query alone
+  "per_turn": 6                                      as --per-turn; the answer has turn_ends
+
+On a map with floors, each cell is [x,y,z].
 
 Example:
   echo '{"from": [1,1], "to": [57,12]}' | giljabi batch maps/keep.txt"###)]
@@ -135,7 +142,7 @@ impl<'a> Session<'a> {
                 self.answer_waiting()?;
                 match edit.apply(&mut self.map) {
                     Ok(()) => self.reply(&Reply::Edited),
-                    Err(error) => self.refuse(line, &error.into()),
+                    Err(error) => self.refuse(line, &error),
                 }
             }
             Err(error) => {
@@ -145,14 +152,13 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn question(&self, PathRequest { start, goals, nearest, constraints }: &PathRequest) -> Result<Question> {
-        let search = &self.args.search;
-        let is_constrained = constraints.has_cells() || constraints.max_cost.is_some();
-        ensure!(
-            !(is_constrained && search.is_any_angle()),
-            "--algo any-angle takes no `via`, `avoid` or `max_cost`"
-        );
-        Ok(search.question(&self.map, (*start, goals), At::Centres, *nearest)?.constrained(constraints))
+    fn question(&self, PathRequest { start, to, nearest, constraints }: &PathRequest) -> Result<Question> {
+        let goals = match to {
+            To::Cell(goal) => Goals::Named(std::slice::from_ref(goal)),
+            To::List(goals) => Goals::Listed(goals),
+        };
+        let question = self.args.search.question(&self.map, (*start, goals), At::Centres, *nearest)?;
+        question.constrained(&self.map, constraints)
     }
 
     fn answer_waiting(&mut self) -> Result<()> {

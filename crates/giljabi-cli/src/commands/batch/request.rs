@@ -1,14 +1,16 @@
 //! What a line of `batch` input may say.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use giljabi::{Cell, ClassId, Link, Map, Tiles};
+use giljabi::Tiles;
 use serde::{Deserialize, Deserializer};
 
+use super::edit::Edit;
 use super::input::{Line, MAX_LINE_BYTES};
-use super::values::{Cells, Goals, Lengths, WholeCell};
+use super::values::{Cells, Extra, Lengths, To, WholeCell};
+use crate::coordinates::Coordinates;
 use crate::options::Constraints;
 
-const FORMS: &str = r#"a line is {"from": [x,y], "to": [x,y]}, {"at": [x,y], "rows": ["..#"]} or {"link": [[x,y], [x,y]], "cost": N}"#;
+const FORMS: &str = r#"a line is {"from": [x,y], "to": [x,y]}, {"at": [x,y], "rows": ["..#"]}, {"link": [[x,y], [x,y]], "cost": N} or {"edge": [[x,y], [x,y]], "cost": N}"#;
 
 pub(super) enum Request {
     Path(PathRequest),
@@ -16,16 +18,10 @@ pub(super) enum Request {
 }
 
 pub(super) struct PathRequest {
-    pub(super) start: Cell,
-    pub(super) goals: Vec<Cell>,
+    pub(super) start: Coordinates,
+    pub(super) to: To,
     pub(super) nearest: bool,
     pub(super) constraints: Constraints,
-}
-
-pub(super) enum Edit {
-    Stamp { at: Cell, tiles: Tiles },
-    AddLink(Link),
-    RemoveLink { entry: Cell, exit: Cell },
 }
 
 /// Unknown fields are refused, so that a misspelt `nearest` does not pass in silence.
@@ -33,15 +29,18 @@ pub(super) enum Edit {
 #[serde(deny_unknown_fields)]
 struct Fields {
     from: Option<WholeCell>,
-    to: Option<Goals>,
+    to: Option<To>,
     nearest: Option<bool>,
     via: Option<Cells>,
     avoid: Option<Cells>,
+    extra: Option<Vec<Extra>>,
     max_cost: Option<Lengths>,
+    per_turn: Option<Lengths>,
     at: Option<WholeCell>,
     rows: Option<Vec<String>>,
     link: Option<Cells>,
-    /// `null` removes the link, so it must not be confused with a forgotten cost.
+    edge: Option<Cells>,
+    /// `null` removes a link or closes an edge, so it must not be confused with a forgotten cost.
     #[serde(default, deserialize_with = "nullable")]
     cost: Option<Option<Lengths>>,
 }
@@ -53,11 +52,16 @@ fn nullable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<
 impl Fields {
     /// How many kinds of request have a field here.
     fn kinds(&self) -> usize {
-        let Self { from, to, nearest, via, avoid, max_cost, at, rows, link, cost } = self;
+        let Self { from, to, nearest, via, avoid, extra, max_cost, per_turn, at, rows, link, edge, cost } = self;
         let has_ends = from.is_some() || to.is_some();
-        let has_options = nearest.is_some() || via.is_some() || avoid.is_some() || max_cost.is_some();
-        let kinds =
-            [has_ends || has_options, at.is_some() || rows.is_some(), link.is_some() || cost.is_some()];
+        let has_cells = via.is_some() || avoid.is_some() || extra.is_some();
+        let has_options = nearest.is_some() || max_cost.is_some() || per_turn.is_some();
+        let kinds = [
+            has_ends || has_cells || has_options,
+            at.is_some() || rows.is_some(),
+            link.is_some() || cost.is_some() && edge.is_none(),
+            edge.is_some(),
+        ];
         kinds.into_iter().filter(|&present| present).count()
     }
 }
@@ -74,55 +78,41 @@ impl Request {
         let fields: Fields = serde_json::from_str(text)
             .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?;
         match (fields.kinds(), fields) {
-            (1, Fields { from: Some(from), to: Some(to), nearest, via, avoid, max_cost, .. }) => {
+            (1, Fields { from: Some(from), to: Some(to), nearest, via, avoid, extra, max_cost, per_turn, .. }) => {
                 let constraints = Constraints {
                     via: via.unwrap_or_default().0,
                     avoid: avoid.unwrap_or_default().0,
+                    extra: extra.into_iter().flatten().map(|Extra(cell, cost)| (cell, cost)).collect(),
                     max_cost: max_cost.map(|limit| limit.0),
+                    per_turn: per_turn.map(|points| points.0),
                 };
                 let nearest = nearest.unwrap_or(false);
-                Ok(Self::Path(PathRequest { start: from.0, goals: to.0, nearest, constraints }))
+                Ok(Self::Path(PathRequest { start: from.0, to, nearest, constraints }))
             }
             (1, Fields { at: Some(at), rows: Some(rows), .. }) => {
                 Ok(Self::Edit(Edit::Stamp { at: at.0, tiles: tiles(&rows)? }))
             }
             (1, Fields { link: Some(ends), cost, .. }) => {
-                let [entry, exit] = ends.0[..] else {
-                    bail!("`link` is two cells, its entry and its exit, not {}", ends.0.len());
-                };
-                Ok(Self::Edit(
-                    match cost.context("a link needs a `cost`: a number, or null to remove it")? {
-                        Some(cost) => Edit::AddLink(Link::new(entry, exit, cost.0)),
-                        None => Edit::RemoveLink { entry, exit },
-                    },
-                ))
+                let cost = cost.context("a link needs a `cost`: a number, or null to remove it")?;
+                Ok(Self::Edit(Edit::Link { ends: pair("link", &ends)?, cost: cost.map(|cost| cost.0) }))
+            }
+            (1, Fields { edge: Some(ends), cost, .. }) => {
+                let cost = cost.context("an edge needs a `cost`: a number, 0 to clear it, or null to close it")?;
+                Ok(Self::Edit(Edit::Edge { ends: pair("edge", &ends)?, cost: cost.map(|cost| cost.0) }))
             }
             _ => bail!("a field is missing or out of place; {FORMS}"),
         }
     }
 }
 
-impl Edit {
-    /// Changes nothing if it fails.
-    pub(super) fn apply(&self, map: &mut Map) -> giljabi::Result<()> {
-        match *self {
-            Self::Stamp { at, ref tiles } => map.stamp(at, tiles),
-            Self::AddLink(link) => map.add_links([link]),
-            Self::RemoveLink { entry, exit } => {
-                // Removing a link twice is harmless, but a cell outside the map is a mistake.
-                for cell in [entry, exit] {
-                    map.area(ClassId::DEFAULT, cell)?;
-                }
-                map.remove_link(entry, exit);
-                Ok(())
-            }
-        }
-    }
+fn pair(field: &str, Cells(ends): &Cells) -> Result<[Coordinates; 2]> {
+    ends[..].try_into().map_err(|_| anyhow!("`{field}` is two cells, its entry and its exit, not {}", ends.len()))
 }
 
 fn tiles(rows: &[String]) -> Result<Tiles> {
     // A map file may have blank lines, but here one would move the stamp.
     let is_one_row = |row: &String| !row.trim().is_empty() && !row.contains('\n');
     ensure!(rows.iter().all(is_one_row), "each string in `rows` must be one row of cells");
+    ensure!(!rows.iter().any(|row| row.contains(['>', '<', '='])), "`rows` cannot hold stairs; add them with `link`");
     rows.join("\n").parse().map_err(|error: giljabi::Error| anyhow!("in `rows`: {error}"))
 }

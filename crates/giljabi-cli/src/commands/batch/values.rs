@@ -7,10 +7,12 @@ use serde::Deserialize;
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{self, Deserializer, SeqAccess, Visitor};
 
-/// `[x, y]`, also as `[2.0, 1.0]`: Godot, Lua and others hold and write every number as a float.
+use crate::coordinates::Coordinates;
+
+/// `[x, y]` or `[x, y, z]`, also as `[2.0, 1.0]`: Godot, Lua and others hold and write every number as a float.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<f64>")]
-pub(super) struct WholeCell(pub(super) Cell);
+pub(super) struct WholeCell(pub(super) Coordinates);
 
 impl TryFrom<Vec<f64>> for WholeCell {
     type Error = String;
@@ -20,17 +22,39 @@ impl TryFrom<Vec<f64>> for WholeCell {
             exact if f64::from(exact) == number => Ok(exact),
             _ => Err(format!("the coordinate {number:?} is not a 32-bit whole number")),
         };
-        match numbers[..] {
-            [x, y] => Ok(Self(Cell::new(whole(x)?, whole(y)?))),
-            _ => Err(format!("a cell is two numbers, [x, y], not {}", numbers.len())),
-        }
+        let floor = |z| u16::try_from(whole(z)?).map_err(|_| format!("there is no floor {z}"));
+        let (x, y, floor) = match numbers[..] {
+            [x, y] => (x, y, None),
+            [x, y, z] => (x, y, Some(floor(z)?)),
+            _ => {
+                let count = numbers.len();
+                return Err(format!("a cell is two numbers, [x, y], or three on a map with floors, not {count}"));
+            }
+        };
+        Ok(Self(Coordinates { cell: Cell::new(whole(x)?, whole(y)?), floor }))
+    }
+}
+
+/// `[x, y, cost]` or `[x, y, z, cost]`.
+#[derive(Deserialize)]
+#[serde(try_from = "Vec<f64>")]
+pub(super) struct Extra(pub(super) Coordinates, pub(super) Cost);
+
+impl TryFrom<Vec<f64>> for Extra {
+    type Error = String;
+
+    fn try_from(numbers: Vec<f64>) -> Result<Self, String> {
+        let Some((&cost, cell @ ([_, _] | [_, _, _]))) = numbers.split_last() else {
+            return Err("an item of `extra` is [x, y, cost], or [x, y, z, cost] on a map with floors".to_owned());
+        };
+        Ok(Self(WholeCell::try_from(cell.to_vec())?.0, Cost::from_f64(cost).map_err(|error| error.to_string())?))
     }
 }
 
 /// `[[x, y], ...]`.
 #[derive(Default, Deserialize)]
 #[serde(try_from = "Vec<Item>")]
-pub(super) struct Cells(pub(super) Vec<Cell>);
+pub(super) struct Cells(pub(super) Vec<Coordinates>);
 
 impl TryFrom<Vec<Item>> for Cells {
     type Error = &'static str;
@@ -44,12 +68,15 @@ impl TryFrom<Vec<Item>> for Cells {
     }
 }
 
-/// One cell, or a list of at least one.
+/// One cell, or a list of any length.
 #[derive(Deserialize)]
 #[serde(try_from = "Vec<Item>")]
-pub(super) struct Goals(pub(super) Vec<Cell>);
+pub(super) enum To {
+    Cell(Coordinates),
+    List(Vec<Coordinates>),
+}
 
-impl TryFrom<Vec<Item>> for Goals {
+impl TryFrom<Vec<Item>> for To {
     type Error = String;
 
     fn try_from(items: Vec<Item>) -> Result<Self, String> {
@@ -58,9 +85,8 @@ impl TryFrom<Vec<Item>> for Goals {
             Item::Cell(_) => None,
         });
         match numbers.collect::<Option<Vec<f64>>>() {
-            Some(numbers) if numbers.is_empty() => Err("`to` needs at least one goal".to_owned()),
-            Some(numbers) => Ok(Self(vec![WholeCell::try_from(numbers)?.0])),
-            None => Ok(Self(Cells::try_from(items)?.0)),
+            Some(numbers) if !numbers.is_empty() => Ok(Self::Cell(WholeCell::try_from(numbers)?.0)),
+            _ => Ok(Self::List(Cells::try_from(items)?.0)),
         }
     }
 }
@@ -68,7 +94,7 @@ impl TryFrom<Vec<Item>> for Goals {
 /// An item of a list. `#[serde(untagged)]` would read it too, but would hide what is wrong with a bad cell.
 enum Item {
     Number(f64),
-    Cell(Cell),
+    Cell(Coordinates),
 }
 
 impl<'de> Deserialize<'de> for Item {
