@@ -25,6 +25,7 @@ const PICTURES: &[(&str, i32, &str)] = &[
     ("any-angle.png", 0, "path maps/caves.txt --algo any-angle --draw-width 900"),
     ("range.png", 0, "range maps/marsh.txt --from 17,5 --within 9 --moves hex-odd-r --draw-width 980"),
     ("field.png", 0, "field maps/marsh.txt --draw-width 880"),
+    ("floors.png", 0, "path maps/tower.txt --per-turn 6 --draw-width 890"),
     ("regions.png", 0, "info maps/grotto.txt --draw-width 590"),
     ("corners.png", 0, "info maps/caves.txt --corners --draw-width 900"),
     ("gap.png", 1, "path maps/court.tmj --walls Walls --size 3 --from 2,11 --to 13,1 --draw-width 760"),

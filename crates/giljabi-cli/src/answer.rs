@@ -41,7 +41,9 @@ impl Ending {
         match self {
             Self::Cells(outcome) => {
                 let cells = outcome.path().into_iter().flat_map(waypoints);
-                cells.map(|place| format!("[{}]", Coordinates::of(place, floors)).replace(',', ", ")).collect()
+                cells
+                    .map(|place| format!("[{}]", Coordinates::of(place, floors)).replace(',', ", "))
+                    .collect()
             }
             Self::Line(outcome) => points(outcome).iter().map(|[x, y]| format!("[{x}, {y}]")).collect(),
         }
@@ -147,7 +149,10 @@ impl Serialize for Answer {
                 fields.serialize_entry("cells", &Cells(path.clone().flat_map(Path::places), floors))?;
                 fields.serialize_entry("waypoints", &Cells(path.clone().flat_map(waypoints), floors))?;
                 if self.has_turns {
-                    fields.serialize_entry("turn_ends", &Cells(path.flat_map(Path::turn_ends).copied(), floors))?;
+                    fields.serialize_entry(
+                        "turn_ends",
+                        &Cells(path.flat_map(Path::turn_ends).copied(), floors),
+                    )?;
                 }
             }
             Ending::Line(outcome) => fields.serialize_entry("waypoints", &points(outcome))?,

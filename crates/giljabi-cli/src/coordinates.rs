@@ -24,8 +24,12 @@ impl Coordinates {
     /// Refuses a floor that is missing or is one too many, for a map that has this many floors.
     pub(crate) fn checked(self, floors: u16) -> Result<Self> {
         match (self.floor, floors) {
-            (None, 2..) => bail!("{self} needs a floor: the map has {floors}, so a cell is three numbers, X,Y,Z"),
-            (Some(_), 1) => bail!("{self} has a floor, but the map has only one, so a cell is two numbers, X,Y"),
+            (None, 2..) => {
+                bail!("{self} needs a floor: the map has {floors}, so a cell is three numbers, X,Y,Z")
+            }
+            (Some(_), 1) => {
+                bail!("{self} has a floor, but the map has only one, so a cell is two numbers, X,Y")
+            }
             _ => Ok(self),
         }
     }

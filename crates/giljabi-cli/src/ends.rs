@@ -32,7 +32,8 @@ pub(crate) fn start(typed: Option<Coordinates>, file: &MapFile) -> Result<Coordi
     }
     let form = form(file);
     let marked = file.start_place().map_err(|error| anyhow!("{error}; choose with --from {form}"))?;
-    let marked = marked.with_context(|| format!("{} marks no start; give one with --from {form}", file.name()))?;
+    let marked =
+        marked.with_context(|| format!("{} marks no start; give one with --from {form}", file.name()))?;
     Ok(Coordinates::of(marked, file.floors()))
 }
 
@@ -86,7 +87,12 @@ pub(crate) fn blocked(map: &Map) -> String {
 }
 
 /// Why a search found no path, as a clause.
-pub(crate) fn why_not<P>(outcome: &Outcome<P>, start: Coordinates, goals: &[Coordinates], map: &Map) -> String {
+pub(crate) fn why_not<P>(
+    outcome: &Outcome<P>,
+    start: Coordinates,
+    goals: &[Coordinates],
+    map: &Map,
+) -> String {
     match outcome {
         Outcome::StartBlocked => format!("the start {start} is {}", blocked(map)),
         Outcome::GoalBlocked => format!("{} is {}", name_goals(goals, "every"), blocked(map)),

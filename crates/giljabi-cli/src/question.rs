@@ -17,7 +17,10 @@ pub(crate) struct Question {
 pub(crate) enum Kind {
     Cells(Query),
     /// There is no query if no goal is on the map. `goals` has the point of each that is.
-    Line { query: Option<AngleQuery>, goals: Vec<Option<Spot>> },
+    Line {
+        query: Option<AngleQuery>,
+        goals: Vec<Option<Spot>>,
+    },
 }
 
 /// The goals of a question.
@@ -49,7 +52,12 @@ pub(crate) struct Finders {
 }
 
 impl At {
-    pub(crate) fn query(self, map: &Map, start: Coordinates, goals: &[Coordinates]) -> giljabi::Result<AngleQuery> {
+    pub(crate) fn query(
+        self,
+        map: &Map,
+        start: Coordinates,
+        goals: &[Coordinates],
+    ) -> giljabi::Result<AngleQuery> {
         let goals = goals.iter().map(|goal| self.spot(map, goal.cell));
         Ok(AngleQuery::any(self.spot(map, start.cell)?, goals.collect::<Result<Vec<_>, _>>()?))
     }
@@ -99,7 +107,9 @@ impl Search {
                 Kind::Cells(if nearest { query.or_nearest() } else { query })
             }
             Algo::AnyAngle => match self.at.unwrap_or(at).kind(map, start, goals)? {
-                Kind::Line { query, goals } if nearest => Kind::Line { query: query.map(AngleQuery::or_nearest), goals },
+                Kind::Line { query, goals } if nearest => {
+                    Kind::Line { query: query.map(AngleQuery::or_nearest), goals }
+                }
                 kind => kind,
             },
         };

@@ -57,7 +57,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     ensure!(args.output.as_os_str() != "-", "a baked map cannot go to standard output; name a file with -o");
     let target = OutputFile::new("-o", &args.output);
     let file = args.read_map(&Outputs::check([Some(target)])?)?;
-    let (name, is_marked) = (file.name().to_owned(), file.start_place() != Ok(None) || !file.goal_places().is_empty());
+    let (name, is_marked) =
+        (file.name().to_owned(), file.start_place() != Ok(None) || !file.goal_places().is_empty());
     let mut map = args.rules.build(file)?;
     let (bake, time) = baking::bake(&mut map, args.any_angle, args.memory_limit).context(name)?;
     let landmarks = if let BakeKind::Landmarks(count) = bake.kind() { Some(count) } else { None };

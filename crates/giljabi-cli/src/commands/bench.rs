@@ -193,7 +193,9 @@ impl Args {
     fn ask(&self, problems: &[Problem], map: &Map, workers: &Workers, pass: &mut Pass) -> Result<()> {
         let question = |problem: &Problem| {
             let [from, to] = [problem.from(), problem.to()].map(|cell| Coordinates::of(cell, 1));
-            self.search.question(map, (from, Goals::Named(&[to])), At::Corners, false).with_context(|| self.place(problem))
+            self.search
+                .question(map, (from, Goals::Named(&[to])), At::Corners, false)
+                .with_context(|| self.place(problem))
         };
         let questions: Vec<_> = problems.iter().map(question).collect::<Result<_>>()?;
         let clock = Instant::now();

@@ -121,14 +121,28 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 impl Trial {
-    fn run(map: &Map, start: Coordinates, goals: &[Coordinates], algo: Algo, args: &Args) -> giljabi::Result<Self> {
+    fn run(
+        map: &Map,
+        start: Coordinates,
+        goals: &[Coordinates],
+        algo: Algo,
+        args: &Args,
+    ) -> giljabi::Result<Self> {
         let mut trace = args.draw.is_wanted().then(Trace::new);
         let (mut explored, mut explored_corners, budget) = (Vec::new(), Vec::new(), &mut Budget::unlimited());
         let (steps, ending, expanded) = if let Algo::Cells(algorithm) = algo {
             let mut finder = Finder::new();
             finder.start(map, &ends::query(start, goals).algorithm(algorithm))?;
-            let outcome =
-                finder.step_observed(map, budget, observer(&mut explored, |event| Place::new(event.node, event.floor), &mut trace, Trace::record))?;
+            let outcome = finder.step_observed(
+                map,
+                budget,
+                observer(
+                    &mut explored,
+                    |event| Place::new(event.node, event.floor),
+                    &mut trace,
+                    Trace::record,
+                ),
+            )?;
             (outcome.path().map(|path| path.step_count()), Ending::Cells(outcome), finder.expanded())
         } else {
             let mut finder = AngleFinder::new();

@@ -96,8 +96,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
                 (&again, &its_fog, String::new())
             };
             let scene = scene(&map, explorer, fog).walk(Stroke::Trail, &report.cells[..=step]);
-            let scene =
-                scene.pieces_on(Piece::Walker, Some(here(explorer)).filter(|&cell| cell != goal));
+            let scene = scene.pieces_on(Piece::Walker, Some(here(explorer)).filter(|&cell| cell != goal));
             let (steps, replans) = (counted(step as u64, "step"), counted(explorer.replans(), "replan"));
             Picture::new(draw::title("explore", &name), scene.start(start).goal(goal))
                 .caption(format!("{steps}, {replans}. {verdict}"))

@@ -76,7 +76,8 @@ impl Args {
     /// `goals` are the typed ones, or else those that the map marks.
     fn query(&self, goals: &[Coordinates]) -> FieldQuery {
         let costs = self.to.iter().map(|&(_, cost)| cost.unwrap_or(Cost::ZERO)).chain(repeat(Cost::ZERO));
-        let query = goals.iter().zip(costs).fold(FieldQuery::default(), |query, (goal, cost)| query.goal(goal, cost));
+        let query =
+            goals.iter().zip(costs).fold(FieldQuery::default(), |query, (goal, cost)| query.goal(goal, cost));
         self.flee.into_iter().fold(query, FieldQuery::flee)
     }
 }
@@ -95,7 +96,9 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         let costs: Vec<_> = reached().collect();
         let most = costs.iter().map(|&(_, cost)| cost).max();
         let caption = match most {
-            Some(_) if args.flee.is_some() => format!("To flee from {}, go to ever lower costs.", ends::name_goals(&goals, "every")),
+            Some(_) if args.flee.is_some() => {
+                format!("To flee from {}, go to ever lower costs.", ends::name_goals(&goals, "every"))
+            }
             Some(_) => format!("The cost from each cell to {}.", ends::name_goals(&goals, "the nearest")),
             None => format!("No field: {} is {}.", ends::name_goals(&goals, "every"), ends::blocked(&map)),
         };
@@ -112,7 +115,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
                 format!("No field: {} is {blocked}.", ends::name_goals(&goals, "every"))
             }
             Some(_) if args.flee.is_some() => {
-                let safest = reached().min_by_key(|&(_, cost)| cost).map(|(place, _)| place).unwrap_or_default();
+                let safest =
+                    reached().min_by_key(|&(_, cost)| cost).map(|(place, _)| place).unwrap_or_default();
                 format!(
                     "To flee from {}, go to ever lower costs. The lowest is at {}.",
                     ends::name_goals(&goals, "every"),

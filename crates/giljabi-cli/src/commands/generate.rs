@@ -60,7 +60,10 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let file = match args.style {
         Kind::Colony => generate::colony(width, height, args.floors.unwrap_or(USUAL_FLOORS), args.seed)?,
         Kind::OneFloor(style) => {
-            ensure!(args.floors.is_none_or(|floors| floors == 1), "only a colony can have more than one floor");
+            ensure!(
+                args.floors.is_none_or(|floors| floors == 1),
+                "only a colony can have more than one floor"
+            );
             style.generate(width, height, args.seed).context("--size")?
         }
     };

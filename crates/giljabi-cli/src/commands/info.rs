@@ -103,7 +103,8 @@ fn summary(report: &Report) -> String {
     let percent = 100.0 * open as f64 / (f64::from(width) * f64::from(height) * f64::from(floors));
     let floors = if floors > 1 { format!(" on each of {} floors", bold(floors)) } else { String::new() };
     let diagonal = if diagonal == "1" { ", diagonals cost 1" } else { "" };
-    let fixtures = [(links, "one-way link"), (edges, "one-way edge")].into_iter().filter(|&(count, _)| count > 0);
+    let fixtures =
+        [(links, "one-way link"), (edges, "one-way edge")].into_iter().filter(|&(count, _)| count > 0);
     let fixtures: String = fixtures.map(|(count, noun)| bold(counted(count as u64, noun)) + "\n").collect();
     format!(
         "{} cells{floors}, {open} open ({percent:.0}%), moves {moves}{diagonal}\n{fixtures}{}{}",

@@ -66,7 +66,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let grid_flags = [
         ("--nearest", args.nearest),
         ("--draw", args.draw.is_wanted()),
-        ("--moves, --diagonal, --size or --wrap", !args.rules.are_default()),
+        ("--diagonal 1", args.rules.has_unit_diagonals()),
+        ("--moves, --size or --wrap", !args.rules.are_default()),
     ];
     let trip = Trip {
         map: &args.map,
@@ -80,7 +81,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     if trip.is_on_roads() {
         return trip.run(output);
     }
-    if let Some((flag, _)) = args.constraints.flags().iter().find(|flag| flag.1 && args.search.is_any_angle()) {
+    if let Some((flag, _)) = args.constraints.flags().iter().find(|flag| flag.1 && args.search.is_any_angle())
+    {
         bail!("--algo any-angle takes no {flag}");
     }
     let from = args.from.map(Location::cell).transpose()?;
@@ -155,7 +157,8 @@ fn draw_search(
 
 fn describe_path(path: &Path, map: &Map) -> String {
     let (cost, steps) = (bold(path.cost().to_f64()), counted(path.step_count() as u64, "step"));
-    let [start, end] = [Place::new(path.start(), path.floor_at(0)), path.end_place()].map(|end| Coordinates::of(end, map.floors()));
+    let [start, end] = [Place::new(path.start(), path.floor_at(0)), path.end_place()]
+        .map(|end| Coordinates::of(end, map.floors()));
     let turns = match path.turn_ends().len() as u64 {
         0 => String::new(),
         turns => format!(" and {}", bold(counted(turns, "turn"))),
@@ -181,7 +184,11 @@ fn verdict<P>(
     match (outcome, failed_constraint(args, map, outcome, start, goals)) {
         (Outcome::Found(path), _) => format!("Found a path {}.", route(path, map)),
         (Outcome::Nearest(path), _) => {
-            format!("Cannot reach {}. The nearest path is {}.", ends::name_goals(goals, "any"), route(path, map))
+            format!(
+                "Cannot reach {}. The nearest path is {}.",
+                ends::name_goals(goals, "any"),
+                route(path, map)
+            )
         }
         (_, Some(why)) => format!("No path: {why}."),
         (Outcome::StartBlocked, None) => format!("No path: {}.", why_not()),
@@ -190,7 +197,13 @@ fn verdict<P>(
 }
 
 /// Why the goal was not reached, if it was not.
-fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
+fn why_not<P>(
+    args: &Args,
+    map: &Map,
+    outcome: &Outcome<P>,
+    start: Coordinates,
+    goals: &[Coordinates],
+) -> Option<String> {
     match outcome {
         Outcome::Found(_) => None,
         Outcome::Nearest(_) => Some(format!("cannot reach {}", ends::name_goals(goals, "any"))),
@@ -200,18 +213,27 @@ fn why_not<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Coordinates, 
 }
 
 /// Why there is no path, if `--max-cost`, `--via` or `--per-turn` is the reason.
-fn failed_constraint<P>(args: &Args, map: &Map, outcome: &Outcome<P>, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
+fn failed_constraint<P>(
+    args: &Args,
+    map: &Map,
+    outcome: &Outcome<P>,
+    start: Coordinates,
+    goals: &[Coordinates],
+) -> Option<String> {
     match outcome {
         Outcome::TooFar => Some(format!("none costs {} or less", args.constraints.max_cost?)),
-        Outcome::GoalBlocked | Outcome::Unreachable => {
-            failed_stop(&args.constraints, map, start).or_else(|| too_few_points(&args.constraints, map, start, goals))
-        }
+        Outcome::GoalBlocked | Outcome::Unreachable => failed_stop(&args.constraints, map, start)
+            .or_else(|| too_few_points(&args.constraints, map, start, goals)),
         _ => None,
     }
 }
 
 /// The outcome does not tell a failed `--via` from a failed goal, so this asks about each in turn.
-fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: Coordinates) -> Option<String> {
+fn failed_stop(
+    Constraints { via, avoid, .. }: &Constraints,
+    map: &Map,
+    start: Coordinates,
+) -> Option<String> {
     via.iter().find_map(|stop| match map.find(&Query::new(start, stop).avoid(avoid)).ok()? {
         Outcome::GoalBlocked => Some(format!("the --via cell {stop} is {}", ends::blocked(map))),
         Outcome::Unreachable => Some(format!("{start} is cut off from the --via cell {stop}")),
@@ -219,7 +241,12 @@ fn failed_stop(Constraints { via, avoid, .. }: &Constraints, map: &Map, start: C
     })
 }
 
-fn too_few_points(constraints: &Constraints, map: &Map, start: Coordinates, goals: &[Coordinates]) -> Option<String> {
+fn too_few_points(
+    constraints: &Constraints,
+    map: &Map,
+    start: Coordinates,
+    goals: &[Coordinates],
+) -> Option<String> {
     let points = constraints.per_turn?;
     let in_one_go = ends::query(start, goals).via(&constraints.via).avoid(&constraints.avoid);
     map.find(&in_one_go).ok()?.path()?;

@@ -97,6 +97,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
             picture(marks.clone().place_costs(draw::wave(range.places(), most, step)))
         })?,
     }
-    output.print(&report, || format!("{}\n{}\n", drawing(&marks.place_costs(range.places())), summary(bold)))?;
+    output
+        .print(&report, || format!("{}\n{}\n", drawing(&marks.place_costs(range.places())), summary(bold)))?;
     Ok(if report.cells.is_empty() { Verdict::No } else { Verdict::Yes })
 }

@@ -36,7 +36,13 @@ pub(crate) struct Args {
     facing: Option<Cell>,
 
     /// The whole width of the cone, from 0 to 360
-    #[arg(long, value_name = "DEGREES", default_value_t = 90.0, requires = "facing", allow_negative_numbers = true)]
+    #[arg(
+        long,
+        value_name = "DEGREES",
+        default_value_t = 90.0,
+        requires = "facing",
+        allow_negative_numbers = true
+    )]
     angle: f32,
 
     /// Do not see between two walls that touch only at a corner
@@ -79,7 +85,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         Picture::new(draw::title("sight", &name), scene.start(from)).caption(caption)
     })?;
     output.print(&report, || {
-        let is_wall = |cell: &&Coordinates| map.terrain(*cell).is_some_and(|terrain| sight.is_opaque(terrain));
+        let is_wall =
+            |cell: &&Coordinates| map.terrain(*cell).is_some_and(|terrain| sight.is_opaque(terrain));
         let (walls, ground): (Vec<&Coordinates>, _) = report.cells.iter().partition(is_wall);
         format!(
             "{}\n{} in sight of {from}, with {} among them.\n",

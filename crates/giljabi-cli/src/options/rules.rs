@@ -136,9 +136,13 @@ impl Rules {
         map.class(ClassId::DEFAULT).map_or(Diagonal::Sqrt2, Diagonal::of).name()
     }
 
+    pub(crate) fn has_unit_diagonals(&self) -> bool {
+        self.diagonal == Some(Diagonal::One)
+    }
+
     pub(crate) fn are_default(&self) -> bool {
         self.moves.is_none_or(|rule| rule == Rule::Square(Moves::Eight))
-            && self.diagonal != Some(Diagonal::One)
+            && !self.has_unit_diagonals()
             && self.size.is_none_or(|size| size == 1)
             && self.wrap.is_none()
     }

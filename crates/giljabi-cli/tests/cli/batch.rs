@@ -28,7 +28,7 @@ fn a_query_is_answered_as_by_path() {
 fn goals_stops_avoided_cells_and_a_cost_limit_are_answered_as_by_path() {
     let folder = Folder::with(&[("a.txt", ".....\n.###.\n.....\n")]);
     for (fields, flags, status, cost) in [
-        (r#""to": [[4,2]]"#, "--to 4,2", "found", Some(6.0)),
+        (r#""to": [[4,2], [4,2]]"#, "--to 4,2 --to 4,2", "found", Some(6.0)),
         (r#""to": [[4,2], [3.0,0]]"#, "--to 4,2 --to 3,0", "found", Some(3.0)),
         (r#""to": [4,0], "avoid": [[2,0]]"#, "--to 4,0 --avoid 2,0", "found", Some(8.0)),
         (r#""to": [4,0], "via": [[0,2], [1,0]]"#, "--to 4,0 --via 0,2 --via 1,0", "found", Some(8.0)),
@@ -120,7 +120,7 @@ fn an_edit_affects_only_the_queries_after_it() {
 #[test]
 fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
     let too_long = vec![b'x'; (16 << 20) + 1];
-    let bad_lines: [(&[u8], &str); 36] = [
+    let bad_lines: [(&[u8], &str); 34] = [
         (b"hello", "not a JSON object"),
         (b"[[0,0], [2,0], null, null, null]", "not a JSON object"),
         (br#"{"from": [0,0], "to": [2,0]"#, "EOF"),
@@ -135,10 +135,8 @@ fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
         (br##"{"at": [1,0], "rows": ["#x"]}"##, "'x'"),
         (br##"{"at": [1,0], "rows": ["", "#"]}"##, "one row"),
         (br#"{"at": [1,0], "rows": []}"#, "in `rows`"),
-        (br#"{"from": [0,0], "to": []}"#, "at least one goal"),
         (br#"{"from": [0,0], "to": [[2,0], 1]}"#, "a list of cells"),
         (br#"{"from": [0,0], "to": [[2,0], [1]]}"#, "two numbers"),
-        (br#"{"from": [0,0], "to": [[2,0], [3,0]]}"#, "3,0"),
         (br#"{"from": [0,0], "to": ["2,0"]}"#, "a coordinate or a cell"),
         (br#"{"from": [0,0], "to": [2,0], "via": [1,0]}"#, "a list of cells"),
         (br#"{"from": [0,0], "to": [2,0], "via": [[1,7]]}"#, "1,7"),
@@ -171,7 +169,7 @@ fn a_bad_line_is_answered_changes_nothing_and_the_run_goes_on() {
         );
         assert_eq!((&refusal["status"], &next["cost"]), (&json!("error"), &json!(2.0)));
     }
-    assert!(run.err.contains("standard input: line 1: ") && run.err.contains("36 bad lines"), "{}", run.err);
+    assert!(run.err.contains("standard input: line 1: ") && run.err.contains("34 bad lines"), "{}", run.err);
 }
 
 #[test]

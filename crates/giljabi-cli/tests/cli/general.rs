@@ -12,6 +12,7 @@ const YARD: &str = "....#.\n.#..#.\n....#.\n";
 fn info_lists_regions_and_obstacles_with_their_borders() {
     let expected = json!({
         "width": 6, "height": 3, "origin": [0, 0], "moves": "4", "open": 14, "regions": 2,
+        "floors": 1, "diagonal": "sqrt2", "links": 0, "edges": 0,
         "region_list": [{"cells": 11, "borders": 14, "first": [0, 0]}, {"cells": 3, "borders": 13, "first": [5, 0]}],
         "obstacles": [{"cells": 3, "borders": 12, "first": [4, 0]}, {"cells": 1, "borders": 0, "first": [1, 1]}],
     });
@@ -44,7 +45,10 @@ fn a_generated_map_pipes_into_path() {
         assert_ne!(map, generate("--seed 10").out);
         let rows: Vec<_> = map.lines().collect();
         assert_eq!((rows[0].len(), rows.len()), (33, 18));
-        assert_eq!(generate("--seed 9 --json").json(), json!({"width": 33, "height": 18, "rows": rows}));
+        assert_eq!(
+            generate("--seed 9 --json").json(),
+            json!({"width": 33, "height": 18, "floors": 1, "rows": rows})
+        );
         folder.feed("path - --moves 4", map).exits(0);
     }
 }

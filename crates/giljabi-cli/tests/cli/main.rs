@@ -10,7 +10,9 @@ mod compare;
 mod draw;
 mod field;
 mod files;
+mod floors;
 mod fog;
+mod game_rules;
 mod general;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -59,6 +59,8 @@ fn what_roads_cannot_do_is_refused() {
         ("path town.gr --from 1,1 --to 3", "not the cell 1,1"),
         ("path town.gr --from 1", "--to N"),
         ("path town.gr --from 1 --to 3 --size 2", "takes no --moves, --size or --wrap"),
+        ("path town.gr --from 1 --to 3 --diagonal 1", "takes no --diagonal 1"),
+        ("path town.gr --from 1 --to 3 --per-turn 2", "takes no --per-turn"),
         ("path town.gr --from 1 --to 3 --algo jump", "jump does not work with a graph"),
         ("path cut.gr --from 1 --to 3", "cut.gr: line 6: the file is truncated"),
         ("info town.gr", "a DIMACS road network, not a grid"),

@@ -19,13 +19,23 @@ fn ranked(map: &Map, areas: giljabi::Result<Vec<AreaSummary>>, most: usize) -> (
     let mut areas = areas.unwrap_or_default();
     areas.sort_by_key(|area| Reverse(area.cell_count()));
     let largest = areas.iter().take(most);
-    let largest = largest
-        .filter_map(|area| Some((map.area(ClassId::DEFAULT, Place::new(area.first_cell(), area.floor())).ok()?, area.cell_count())));
+    let largest = largest.filter_map(|area| {
+        Some((
+            map.area(ClassId::DEFAULT, Place::new(area.first_cell(), area.floor())).ok()?,
+            area.cell_count(),
+        ))
+    });
     (areas.len(), largest.collect())
 }
 
 /// Colours the ground, and returns the obstacles' labels, the most important first.
-pub(super) fn paint(map: &Map, floor: u16, view: &Viewport, ground: &mut Ground, legend: &mut Legend) -> Vec<Tag> {
+pub(super) fn paint(
+    map: &Map,
+    floor: u16,
+    view: &Viewport,
+    ground: &mut Ground,
+    legend: &mut Legend,
+) -> Vec<Tag> {
     let (count, regions) = ranked(map, map.regions(ClassId::DEFAULT), REGIONS.len() - 1);
     let (_, obstacles) = ranked(map, map.obstacles(ClassId::DEFAULT), LABELLED_OBSTACLES);
     let plural = |count: usize| if count == 1 { "" } else { "s" };
@@ -41,7 +51,10 @@ pub(super) fn paint(map: &Map, floor: u16, view: &Viewport, ground: &mut Ground,
         legend.add(Key::Tag("NW 10"), "its borders, and their sum: E 1, W 2, S 4, N 8");
     }
 
-    let areas: Vec<_> = view.block_cells().filter_map(|cell| map.area(ClassId::DEFAULT, Place::new(cell, floor)).ok()).collect();
+    let areas: Vec<_> = view
+        .block_cells()
+        .filter_map(|cell| map.area(ClassId::DEFAULT, Place::new(cell, floor)).ok())
+        .collect();
     let (bare, depths) = (ground.clone(), depths(&areas, view.blocks()));
     let mut deepest = vec![None; obstacles.len()];
     for ((block, &area), cell) in areas.iter().enumerate().zip(view.block_cells()) {

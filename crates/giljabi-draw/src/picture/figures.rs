@@ -84,8 +84,10 @@ pub(super) fn marks(canvas: &mut Canvas, mark: Mark, centres: Vec<Pixel>, radius
 fn stop_signs(canvas: &mut Canvas, centres: &[Pixel], radius: f32) {
     let angles = || (0..=8_u8).map(|corner| (f32::from(corner) + 0.5) * std::f32::consts::FRAC_PI_4);
     let reach = radius * 1.1;
-    let sign = |&[x, y]: &Pixel| angles().map(|angle| [x + reach * angle.cos(), y + reach * angle.sin()]).collect();
-    let (signs, width): (Vec<Vec<Pixel>>, _) = (centres.iter().map(sign).collect(), (radius * 0.2).clamp(1.5, 3.0));
+    let sign =
+        |&[x, y]: &Pixel| angles().map(|angle| [x + reach * angle.cos(), y + reach * angle.sin()]).collect();
+    let (signs, width): (Vec<Vec<Pixel>>, _) =
+        (centres.iter().map(sign).collect(), (radius * 0.2).clamp(1.5, 3.0));
     canvas.lines(signs.clone(), Pen::new(Colour::WHITE, width + 2.0));
     canvas.lines(signs, Pen::new(VERMILION, width));
 }

@@ -22,7 +22,8 @@ pub(super) fn stairs(canvas: &mut Canvas, stairs: Stairs, centres: &[Pixel], rad
         Stairs::ToBoth => &[[0.0, -0.9], [1.1, 0.0], [0.0, 0.9], [-1.1, 0.0]],
     };
     for (radius, colour) in [(radius + 2.0, Colour::WHITE), (radius, INK)] {
-        let copy = |&[x, y]: &Pixel| shape.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
+        let copy =
+            |&[x, y]: &Pixel| shape.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
         canvas.polygons(centres.iter().map(copy).collect(), colour);
     }
 }
@@ -49,7 +50,9 @@ pub(super) fn edges(canvas: &mut Canvas, view: &Viewport, kind: EdgeKind, edges:
             EdgeKind::FixedCost => vec![from, if view.window.contains(edge.to) { to } else { middle }],
             _ => shared_side(view, edge).unwrap_or_else(|| {
                 let reach = view.scale * 0.22;
-                [-reach, reach].map(|aside| [middle[0] - ahead[1] * aside, middle[1] + ahead[0] * aside]).to_vec()
+                [-reach, reach]
+                    .map(|aside| [middle[0] - ahead[1] * aside, middle[1] + ahead[0] * aside])
+                    .to_vec()
             }),
         });
         if edge.is_one_way && view.scale >= ARROWHEAD_SCALE {

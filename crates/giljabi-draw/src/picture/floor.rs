@@ -23,8 +23,11 @@ impl Floor {
         let is_shown = |place: &Place| place.floor == number && view.window.contains(place.cell);
         let stairs = scene::stairs(map).into_iter().filter(|(place, _)| is_shown(place));
         let stairs = stairs.map(|(place, kind)| (place.cell, kind)).collect();
-        let edges =
-            if view.scale >= EDGE_SCALE { scene::edges_within(map, view.window.on_floor(number)) } else { Vec::new() };
+        let edges = if view.scale >= EDGE_SCALE {
+            scene::edges_within(map, view.window.on_floor(number))
+        } else {
+            Vec::new()
+        };
         Self { number, bare: Ground::of(map, number, view, is_chequered), edges, stairs }
     }
 
@@ -38,7 +41,11 @@ impl Floor {
             fixtures::edges(canvas, view, kind, alike);
             legend.add(Key::Edge(kind), kind.words());
             if view.scale >= ARROWHEAD_SCALE && alike.iter().any(|edge| edge.is_one_way) {
-                let words = if kind == EdgeKind::Closed { "open only this way" } else { "cost applies this way" };
+                let words = match kind {
+                    EdgeKind::Closed => "open only this way",
+                    EdgeKind::FixedCost => "fixed only this way",
+                    _ => "extra only this way",
+                };
                 legend.add(Key::OneWay(kind), words);
             }
         }

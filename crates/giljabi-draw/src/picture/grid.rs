@@ -29,7 +29,14 @@ pub(super) struct Grid {
 
 impl Grid {
     /// The arrangement that gives the largest cells in some room.
-    fn fit(picture: &Picture<'_>, floors: &[u16], map: &Map, window: Rect, room: [f32; 2], most_scale: f32) -> Self {
+    fn fit(
+        picture: &Picture<'_>,
+        floors: &[u16],
+        map: &Map,
+        window: Rect,
+        room: [f32; 2],
+        most_scale: f32,
+    ) -> Self {
         const PROBE: f32 = 64.0;
         let extent = Viewport::new(map, window, PROBE).size.map(|length| length as f32 / PROBE);
         let widths = picture.slots(floors).map(|slot| {

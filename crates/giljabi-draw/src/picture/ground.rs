@@ -27,7 +27,8 @@ impl Ground {
             .map(|id| class.and_then(|class| class.cost_of(Terrain::new(id))))
             .map(|cost| (cost.map_or(WALL, palette::terrain), cost.unwrap_or(0)))
             .collect();
-        let look = |cell: Cell| map.terrain(Place::new(cell, floor)).map(|terrain| looks[usize::from(terrain.id())]);
+        let look =
+            |cell: Cell| map.terrain(Place::new(cell, floor)).map(|terrain| looks[usize::from(terrain.id())]);
         // An odd stride, or every sample of a maze could land on a wall.
         let offsets = || (0..view.block as i32).step_by((view.block as usize / 2) | 1);
         let blocks = view.block_cells().map(|first| {

@@ -128,6 +128,10 @@ impl Key {
             Self::Mark(mark) => figures::marks(canvas, *mark, vec![middle], 7.5),
             Self::Stairs(stairs) => fixtures::stairs(canvas, *stairs, &[middle], 6.0),
             Self::Edge(kind) => canvas.lines(line, fixtures::edge_pen(*kind, 24.0)),
+            Self::OneWay(EdgeKind::FixedCost) => {
+                canvas.lines(line, fixtures::edge_pen(EdgeKind::FixedCost, 24.0));
+                canvas.polygons(vec![fixtures::arrowhead([x + 4.0, y], [1.0, 0.0], 7.0)], INK);
+            }
             Self::OneWay(kind) => {
                 let colour = fixtures::edge_pen(*kind, 24.0).colour;
                 canvas.lines(vec![vec![[x + 4.0, top], [x + 4.0, top + SWATCH]]], Pen::new(colour, 2.5));

@@ -47,7 +47,8 @@ impl Page {
                 marks.filter_map(|(_, mark)| if let Mark::Cost(cost) = mark { Some(cost) } else { None });
             let bands = costs.max().map(|most| Bands::up_to(most.to_f64()));
             extent = describe_extent(map, &view, floors.len());
-            let floors = floors.iter().map(|&floor| Floor::of(map, floor, &view, first.scene.layers.is_chequered));
+            let floors =
+                floors.iter().map(|&floor| Floor::of(map, floor, &view, first.scene.layers.is_chequered));
             let stage = Stage { floors: floors.collect(), view, bands };
             // The legend is whatever drawing turns out to use.
             for panel in &picture.panels {
@@ -138,7 +139,8 @@ fn describe_extent(map: &Map, view: &Viewport, floors: usize) -> String {
         (false, 1) => format!("Shown: {part}."),
         (false, _) => format!("Shown: {part}, in blocks of {block}×{block}."),
     };
-    let floors = share_of_floors(map, floors).map(|share| format!("The picture has {share}.")).unwrap_or_default();
+    let floors =
+        share_of_floors(map, floors).map(|share| format!("The picture has {share}.")).unwrap_or_default();
     let hides_edges = view.scale < EDGE_SCALE && map.edges().next().is_some();
     format!("{cells} {floors} {}", if hides_edges { "The cells are too small to show edges." } else { "" })
 }

@@ -32,7 +32,13 @@ impl Stage {
 }
 
 /// Draws one floor of a scene, and adds what it used to the legend.
-pub(super) fn draw(canvas: &mut Canvas, stage: &Stage, scene: &Scene<'_>, floor: &Floor, legend: &mut Legend) {
+pub(super) fn draw(
+    canvas: &mut Canvas,
+    stage: &Stage,
+    scene: &Scene<'_>,
+    floor: &Floor,
+    legend: &mut Legend,
+) {
     let (view, is_textbook) = (&stage.view, stage.is_textbook(scene));
     let mut painter = Painter { canvas, stage, view, scene, floor, legend, is_textbook };
     let mut ground = floor.bare.clone();
@@ -87,8 +93,7 @@ impl<'a> Painter<'a> {
     }
 
     fn marked(&self, wanted: Mark) -> Vec<Cell> {
-        let shown =
-            self.marks().filter(|&(cell, mark)| mark == wanted && self.view.window.contains(cell));
+        let shown = self.marks().filter(|&(cell, mark)| mark == wanted && self.view.window.contains(cell));
         shown.map(|(cell, _)| cell).collect()
     }
 
@@ -108,7 +113,9 @@ impl<'a> Painter<'a> {
             }
         }
         self.stage.bands.iter().for_each(|bands| self.legend.add_bands(bands));
-        if let Some(moment @ Moment { trace, .. }) = self.search().filter(|moment| moment.trace.expanded() > 0) {
+        if let Some(moment @ Moment { trace, .. }) =
+            self.search().filter(|moment| moment.trace.expanded() > 0)
+        {
             self.legend.add(Key::Fill(OPEN), "open");
             self.legend.add(Key::Fill(CLOSED), "closed");
             if self.is_textbook || !trace.is_leaping() {
@@ -171,7 +178,11 @@ impl<'a> Painter<'a> {
             if is_path && self.is_textbook || stroke == Stroke::Hop && layers.path_to_come > 0.0 {
                 continue;
             }
-            self.legend.offer(lines.iter().any(|(_, line)| line.len() > 1), Key::Stroke(stroke), stroke.words());
+            self.legend.offer(
+                lines.iter().any(|(_, line)| line.len() > 1),
+                Key::Stroke(stroke),
+                stroke.words(),
+            );
             let mut pixels: Vec<Vec<_>> =
                 lines.iter().map(|(_, line)| line.iter().map(|&point| view.place(point)).collect()).collect();
             if is_path && layers.path_to_come > 0.0 {
@@ -201,7 +212,8 @@ impl<'a> Painter<'a> {
         let cells = self.marks().filter(|(_, mark)| matches!(mark, Mark::Cost(_)));
         let arrows = cells.filter_map(|(cell, _)| {
             let here = Some(Place::new(cell, floor)).filter(|&here| !field.hops_from(here))?;
-            let [from, to] = [cell, field.next_from(here).filter(|&next| next != cell)?].map(|cell| view.centre(cell));
+            let [from, to] =
+                [cell, field.next_from(here).filter(|&next| next != cell)?].map(|cell| view.centre(cell));
             Some((from, [to[0] - from[0], to[1] - from[1]], span))
         });
         figures::arrows(self.canvas, arrows, (view.scale * 0.24).min(5.5));
@@ -211,7 +223,8 @@ impl<'a> Painter<'a> {
         let view = self.view;
         if let Some(moment) = self.search().filter(|_| self.is_textbook) {
             let is_disc = |mark| matches!(mark, Mark::Start | Mark::Goal | Mark::Stop | Mark::TurnEnd(_));
-            let discs: Vec<_> = self.marks().filter(|&(_, mark)| is_disc(mark)).map(|(cell, _)| cell).collect();
+            let discs: Vec<_> =
+                self.marks().filter(|&(_, mark)| is_disc(mark)).map(|(cell, _)| cell).collect();
             search::draw_textbook(self.canvas, moment, view, |cell| {
                 discs.contains(&cell) || self.floor.has_stairs(cell)
             });
@@ -257,11 +270,14 @@ impl<'a> Painter<'a> {
         let layers = &self.scene.layers;
         let changes = layers.floor_changes.iter().filter(|(place, _)| place.floor == self.floor.number);
         let tags = changes.filter(|_| layers.path_to_come == 0.0).map(|(place, next_floor)| {
-            self.legend.add(Key::Tag("to 1"), "the path goes on at floor 1");
+            self.legend.add(Key::Tag("to 1"), "the path leaves for floor 1");
             let [x, y] = self.view.centre(place.cell);
             // Over the stairs, or under them at the top of the panel.
             let rise = fixtures::stairs_radius(self.view) + 11.0;
-            notes::Tag { at: [x, if y > rise + 8.0 { y - rise } else { y + rise }], text: format!("to {next_floor}") }
+            notes::Tag {
+                at: [x, if y > rise + 8.0 { y - rise } else { y + rise }],
+                text: format!("to {next_floor}"),
+            }
         });
         tags.collect()
     }
@@ -271,7 +287,12 @@ impl<'a> Painter<'a> {
         for (cell, mark) in self.marks().filter(|_| self.scene.layers.path_to_come == 0.0) {
             if matches!(mark, Mark::TurnEnd(_)) && self.view.window.contains(cell) {
                 self.legend.add(Key::Mark(Mark::TurnEnd(1)), "end of turn 1");
-                figures::marks(self.canvas, mark, vec![self.view.place(space::middle(self.scene.map, cell))], radius);
+                figures::marks(
+                    self.canvas,
+                    mark,
+                    vec![self.view.place(space::middle(self.scene.map, cell))],
+                    radius,
+                );
             }
         }
     }

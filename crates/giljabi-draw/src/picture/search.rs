@@ -51,16 +51,10 @@ pub(super) fn is_crowded(trace: &Trace, view: &Viewport) -> bool {
 }
 
 /// Tints the cells along each leap, in place of dots and lines.
-pub(super) fn paint_leaps(
-    moment: Moment<'_>,
-    view: &Viewport,
-    bare: &Ground,
-    ground: &mut Ground,
-) {
+pub(super) fn paint_leaps(moment: Moment<'_>, view: &Viewport, bare: &Ground, ground: &mut Ground) {
     let cells = moment.cells().map(|visit| ([visit.parent, visit.node], visit.order));
     let cell_of = |spot: Spot| Cell::from(spot.to_f64().map(|part| part.floor() as i32));
-    let corners = moment.corners()
-        .map(|visit| ([visit.parent, visit.node].map(cell_of), visit.order));
+    let corners = moment.corners().map(|visit| ([visit.parent, visit.node].map(cell_of), visit.order));
     for ([from, to], order) in cells.chain(corners) {
         let steps = (from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)) / view.block).max(1);
         let along = |from: i32, to: i32, step: u32| {
@@ -74,7 +68,9 @@ pub(super) fn paint_leaps(
 }
 
 /// The last that was heard of each node, in the order in which they were first reached.
-fn latest<'a, Node: Copy + Eq + std::hash::Hash + 'a>(visits: impl Iterator<Item = &'a Visit<Node>>) -> Vec<Visit<Node>> {
+fn latest<'a, Node: Copy + Eq + std::hash::Hash + 'a>(
+    visits: impl Iterator<Item = &'a Visit<Node>>,
+) -> Vec<Visit<Node>> {
     let (mut places, mut latest) = (FxHashMap::default(), Vec::new());
     for &visit in visits {
         match *places.entry(visit.node).or_insert(latest.len()) {
@@ -86,12 +82,7 @@ fn latest<'a, Node: Copy + Eq + std::hash::Hash + 'a>(visits: impl Iterator<Item
 }
 
 /// Draws the nodes of a search that leaps over cells as dots, each joined to its parent.
-pub(super) fn draw_leaps(
-    canvas: &mut Canvas,
-    moment: Moment<'_>,
-    view: &Viewport,
-    legend: &mut Legend,
-) {
+pub(super) fn draw_leaps(canvas: &mut Canvas, moment: Moment<'_>, view: &Viewport, legend: &mut Legend) {
     if !moment.trace.is_leaping() || is_crowded(moment.trace, view) {
         return;
     }

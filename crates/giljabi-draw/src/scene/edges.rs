@@ -38,8 +38,14 @@ pub(crate) fn edges_within(map: &Map, window: Rect) -> Vec<DrawnEdge> {
     let drawn = kinds.iter().filter_map(|(&[from, to], &kind)| {
         let is_one_way = kinds.get(&[to, from]) != Some(&kind) && kind != Some(EdgeKind::Opaque);
         let beside = unwrapped(map, from.cell, to.cell);
-        let is_repeat = to < from && beside == to.cell && is_inside(to) && kinds.get(&[to, from]) == Some(&kind);
-        (is_inside(from) && !is_repeat).then_some(DrawnEdge { kind: kind?, from: from.cell, to: beside, is_one_way })
+        let is_repeat =
+            to < from && beside == to.cell && is_inside(to) && kinds.get(&[to, from]) == Some(&kind);
+        (is_inside(from) && !is_repeat).then_some(DrawnEdge {
+            kind: kind?,
+            from: from.cell,
+            to: beside,
+            is_one_way,
+        })
     });
     let mut drawn: Vec<_> = drawn.collect();
     drawn.sort_by_key(|edge| edge.kind);

@@ -50,8 +50,12 @@ impl Scene<'_> {
         let is_beyond = move |cell| map.area(UNIT, cell).is_ok_and(|area| regions.contains(&area));
         let gap = narrowest(map, start, &cut_off, &avoided, &is_reached, &is_beyond);
         self = self
-            .shade_places_where(Shade::GoalRegion, move |cell| space::covering(map, cell, size).any(&is_beyond))
-            .shade_places_where(Shade::StartRegion, move |cell| space::covering(map, cell, size).any(&is_reached));
+            .shade_places_where(Shade::GoalRegion, move |cell| {
+                space::covering(map, cell, size).any(&is_beyond)
+            })
+            .shade_places_where(Shade::StartRegion, move |cell| {
+                space::covering(map, cell, size).any(&is_reached)
+            });
         let Some(Gap { fits, first, cells }) = gap else { return self };
         let words = format!("size {fits} fits here, not {size}");
         let ([x, y], [dx, dy]) = (space::centre(map, first.cell), space::to_middle(map, fits));

@@ -22,7 +22,9 @@ pub(crate) enum Stairs {
 
 pub(crate) fn stairs(map: &Map) -> BTreeMap<Place, Stairs> {
     let mut stairs = BTreeMap::new();
-    for [entry, exit] in map.links().map(|link| link.places()).filter(|[entry, exit]| entry.floor != exit.floor) {
+    for [entry, exit] in
+        map.links().map(|link| link.places()).filter(|[entry, exit]| entry.floor != exit.floor)
+    {
         let way = if exit.floor > entry.floor { Stairs::ToLater } else { Stairs::ToEarlier };
         let known = stairs.entry(entry).or_insert(way);
         if *known != way {
@@ -33,7 +35,10 @@ pub(crate) fn stairs(map: &Map) -> BTreeMap<Place, Stairs> {
 }
 
 /// The floors to draw for each of these scenes of `map`, in order. The floors with the greatest marks are kept first.
-pub(crate) fn floors_to_show<'a>(map: &Map, scenes: impl ExactSizeIterator<Item = &'a Scene<'a>>) -> Vec<u16> {
+pub(crate) fn floors_to_show<'a>(
+    map: &Map,
+    scenes: impl ExactSizeIterator<Item = &'a Scene<'a>>,
+) -> Vec<u16> {
     if map.floors() == 1 {
         return vec![0];
     }

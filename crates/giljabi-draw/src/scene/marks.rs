@@ -154,7 +154,10 @@ impl<'a> Scene<'a> {
     /// The marks that are on the map.
     pub(crate) fn marks(&self) -> impl Iterator<Item = (Place, Mark)> {
         let (floors, bounds) = (self.map.floors(), self.map.bounds());
-        self.marks.iter().copied().filter(move |(place, _)| place.floor < floors && bounds.contains(place.cell))
+        self.marks
+            .iter()
+            .copied()
+            .filter(move |(place, _)| place.floor < floors && bounds.contains(place.cell))
     }
 
     pub(crate) fn marks_on(&self, floor: u16) -> impl Iterator<Item = (Cell, Mark)> {

@@ -67,7 +67,11 @@ impl<'a> Scene<'a> {
         self.shade_places_where(shade, move |place| test(place.cell))
     }
 
-    pub(super) fn shade_places_where(mut self, shade: Shade, test: impl Fn(Place) -> bool + Send + Sync + 'a) -> Self {
+    pub(super) fn shade_places_where(
+        mut self,
+        shade: Shade,
+        test: impl Fn(Place) -> bool + Send + Sync + 'a,
+    ) -> Self {
         self.layers.shades.push((shade, Cells::Where(Arc::new(test))));
         self
     }
@@ -77,9 +81,12 @@ impl<'a> Scene<'a> {
     #[must_use]
     pub fn walk(mut self, stroke: Stroke, cells: impl IntoIterator<Item = impl Into<Place>>) -> Self {
         let places = cells.into_iter().map(Into::into);
-        let points: Vec<_> = places.map(|Place { floor, cell }| (floor, space::middle(self.map, cell))).collect();
+        let points: Vec<_> =
+            places.map(|Place { floor, cell }| (floor, space::middle(self.map, cell))).collect();
         // A diagonal of a staggered map spans two lines.
-        let runs = points.chunk_by(|(floor, a), (next_floor, b)| floor == next_floor && (a[0] - b[0]).abs() + (a[1] - b[1]).abs() <= 2.0);
+        let runs = points.chunk_by(|(floor, a), (next_floor, b)| {
+            floor == next_floor && (a[0] - b[0]).abs() + (a[1] - b[1]).abs() <= 2.0
+        });
         let lines = runs.map(|run| (run[0].0, run.iter().map(|&(_, point)| point).collect()));
         self.layers.lines.entry(stroke).or_default().extend(lines);
         self

@@ -38,7 +38,10 @@ pub(crate) fn covering(map: &Map, Place { floor, cell }: Place, size: u8) -> imp
             (if wraps { first + (part - first).rem_euclid(length.into()) } else { part }) as i32
         };
         let origin = map.origin();
-        Place::new([settle(x, origin.x, map.width(), Wrap::X), settle(y, origin.y, map.height(), Wrap::Y)], floor)
+        Place::new(
+            [settle(x, origin.x, map.width(), Wrap::X), settle(y, origin.y, map.height(), Wrap::Y)],
+            floor,
+        )
     })
 }
 

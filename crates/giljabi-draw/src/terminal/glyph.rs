@@ -20,7 +20,10 @@ pub(super) enum Glyph {
     /// From 0 to 9.
     Band(u8),
     Mark(Mark),
-    Stairs { stairs: Stairs, is_on_path: bool },
+    Stairs {
+        stairs: Stairs,
+        is_on_path: bool,
+    },
     Edge(char),
 }
 

@@ -66,13 +66,19 @@ impl Terminal {
         let cells = marks().map(|(place, _)| place.cell).filter(|&cell| map.bounds().contains(cell));
         let (view, bands) = (View::choose(map, cells, floors.len(), self.screen), Bands::of(marks()));
         let mut pictures: Vec<Vec<Vec<Glyph>>> = Vec::new();
-        for (&(title, scene), &floor) in panels.iter().flat_map(|panel| floors.iter().map(move |floor| (panel, floor))) {
+        for (&(title, scene), &floor) in
+            panels.iter().flat_map(|panel| floors.iter().map(move |floor| (panel, floor)))
+        {
             let title = title.or((map.floors() > 1).then_some(""));
-            let heading = title.map(|title| scene::floor_heading(map, title, floor).chars().map(Glyph::Title).collect());
+            let heading = title
+                .map(|title| scene::floor_heading(map, title, floor).chars().map(Glyph::Title).collect());
             pictures.push(heading.into_iter().chain(lay_out(scene, floor, &view, bands)).collect());
         }
         let pitch = pictures.iter().flatten().map(Vec::len).max().unwrap_or(0) + GAP;
-        let shelves = pictures.chunks(((self.screen[0] as usize + GAP) / pitch).max(1)).map(|shelf| {
+        let room = ((self.screen[0] as usize + GAP) / pitch).max(1);
+        // The floors of one scene stay in one row, if they fit.
+        let abreast = if room >= floors.len() { room - room % floors.len() } else { room };
+        let shelves = pictures.chunks(abreast).map(|shelf| {
             let mut lines = vec![Vec::new(); shelf[0].len()];
             for (place, picture) in shelf.iter().enumerate() {
                 for (line, part) in lines.iter_mut().zip(picture) {
@@ -114,7 +120,8 @@ fn lay_out(scene: &Scene<'_>, floor: u16, view: &View, bands: Option<Bands>) -> 
         lines[line].resize(column, Glyph::Blank);
         let mark = marks.get(&position);
         // Other marks say more than stairs do. On a shrunk map, so do the ground and the path.
-        let has_room = view.block == [1, 1] && matches!(mark, None | Some(Mark::Explored | Mark::Cost(_) | Mark::Path));
+        let has_room =
+            view.block == [1, 1] && matches!(mark, None | Some(Mark::Explored | Mark::Cost(_) | Mark::Path));
         if let Some(&stairs) = stairs.get(&position).filter(|_| has_room) {
             lines[line].push(Glyph::Stairs { stairs, is_on_path: mark == Some(&Mark::Path) });
             continue;
@@ -174,5 +181,10 @@ fn captions(map: &Map, view: &View, floors: usize, bands: Option<Bands>) -> Stri
         Some(_) => &["no room to show the edges between cells"],
     };
     let captions = [scene::share_of_floors(map, floors), extent, unshifted, bands.map(Bands::legend)];
-    captions.into_iter().flatten().chain(edges.iter().map(|&line| line.to_owned())).map(|caption| format!("({caption})\n")).collect()
+    captions
+        .into_iter()
+        .flatten()
+        .chain(edges.iter().map(|&line| line.to_owned()))
+        .map(|caption| format!("({caption})\n"))
+        .collect()
 }

@@ -20,7 +20,12 @@ pub(super) struct View {
 
 impl View {
     /// The view of each of so many floors. It is spread if the map has edges and the marks still fit.
-    pub(super) fn choose(map: &Map, marks: impl Iterator<Item = Cell>, floors: usize, screen: [u32; 2]) -> Self {
+    pub(super) fn choose(
+        map: &Map,
+        marks: impl Iterator<Item = Cell>,
+        floors: usize,
+        screen: [u32; 2],
+    ) -> Self {
         let focus = bounding_box(marks).unwrap_or(map.bounds());
         if map.edges().next().is_some() {
             let view = Self::fit(map, focus, screen.map(|length| length.div_ceil(2)));
@@ -34,7 +39,11 @@ impl View {
         }
         // Floors that must be shrunk anyway are shrunk a little more, or they would fill many screens.
         let abreast = floors.min(SHRUNK_FLOORS_ABREAST) as u32;
-        Self::fit(map, focus, [((screen[0] + GAP as u32) / abreast).saturating_sub(GAP as u32).max(1), screen[1]])
+        Self::fit(
+            map,
+            focus,
+            [((screen[0] + GAP as u32) / abreast).saturating_sub(GAP as u32).max(1), screen[1]],
+        )
     }
 
     /// The whole map if it fits; else the part round `focus`, shrunk no more than it must be.

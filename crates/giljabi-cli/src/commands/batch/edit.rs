@@ -7,11 +7,20 @@ use crate::coordinates::Coordinates;
 use crate::ends::inside;
 
 pub(super) enum Edit {
-    Stamp { at: Coordinates, tiles: Tiles },
+    Stamp {
+        at: Coordinates,
+        tiles: Tiles,
+    },
     /// With no cost, the link is removed.
-    Link { ends: [Coordinates; 2], cost: Option<Cost> },
+    Link {
+        ends: [Coordinates; 2],
+        cost: Option<Cost>,
+    },
     /// With no cost, the edge is closed.
-    Edge { ends: [Coordinates; 2], cost: Option<Cost> },
+    Edge {
+        ends: [Coordinates; 2],
+        cost: Option<Cost>,
+    },
 }
 
 impl Edit {

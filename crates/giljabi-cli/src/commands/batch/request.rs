@@ -52,7 +52,8 @@ fn nullable<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Option<
 impl Fields {
     /// How many kinds of request have a field here.
     fn kinds(&self) -> usize {
-        let Self { from, to, nearest, via, avoid, extra, max_cost, per_turn, at, rows, link, edge, cost } = self;
+        let Self { from, to, nearest, via, avoid, extra, max_cost, per_turn, at, rows, link, edge, cost } =
+            self;
         let has_ends = from.is_some() || to.is_some();
         let has_cells = via.is_some() || avoid.is_some() || extra.is_some();
         let has_options = nearest.is_some() || max_cost.is_some() || per_turn.is_some();
@@ -78,7 +79,12 @@ impl Request {
         let fields: Fields = serde_json::from_str(text)
             .map_err(|error| anyhow!(error.to_string().replace(" at line 1 column ", " at column ")))?;
         match (fields.kinds(), fields) {
-            (1, Fields { from: Some(from), to: Some(to), nearest, via, avoid, extra, max_cost, per_turn, .. }) => {
+            (
+                1,
+                Fields {
+                    from: Some(from), to: Some(to), nearest, via, avoid, extra, max_cost, per_turn, ..
+                },
+            ) => {
                 let constraints = Constraints {
                     via: via.unwrap_or_default().0,
                     avoid: avoid.unwrap_or_default().0,
@@ -97,7 +103,8 @@ impl Request {
                 Ok(Self::Edit(Edit::Link { ends: pair("link", &ends)?, cost: cost.map(|cost| cost.0) }))
             }
             (1, Fields { edge: Some(ends), cost, .. }) => {
-                let cost = cost.context("an edge needs a `cost`: a number, 0 to clear it, or null to close it")?;
+                let cost =
+                    cost.context("an edge needs a `cost`: a number, 0 to clear it, or null to close it")?;
                 Ok(Self::Edit(Edit::Edge { ends: pair("edge", &ends)?, cost: cost.map(|cost| cost.0) }))
             }
             _ => bail!("a field is missing or out of place; {FORMS}"),
@@ -106,13 +113,18 @@ impl Request {
 }
 
 fn pair(field: &str, Cells(ends): &Cells) -> Result<[Coordinates; 2]> {
-    ends[..].try_into().map_err(|_| anyhow!("`{field}` is two cells, its entry and its exit, not {}", ends.len()))
+    ends[..]
+        .try_into()
+        .map_err(|_| anyhow!("`{field}` is two cells, its entry and its exit, not {}", ends.len()))
 }
 
 fn tiles(rows: &[String]) -> Result<Tiles> {
     // A map file may have blank lines, but here one would move the stamp.
     let is_one_row = |row: &String| !row.trim().is_empty() && !row.contains('\n');
     ensure!(rows.iter().all(is_one_row), "each string in `rows` must be one row of cells");
-    ensure!(!rows.iter().any(|row| row.contains(['>', '<', '='])), "`rows` cannot hold stairs; add them with `link`");
+    ensure!(
+        !rows.iter().any(|row| row.contains(['>', '<', '='])),
+        "`rows` cannot hold stairs; add them with `link`"
+    );
     rows.join("\n").parse().map_err(|error: giljabi::Error| anyhow!("in `rows`: {error}"))
 }

@@ -28,7 +28,9 @@ impl TryFrom<Vec<f64>> for WholeCell {
             [x, y, z] => (x, y, Some(floor(z)?)),
             _ => {
                 let count = numbers.len();
-                return Err(format!("a cell is two numbers, [x, y], or three on a map with floors, not {count}"));
+                return Err(format!(
+                    "a cell is two numbers, [x, y], or three on a map with floors, not {count}"
+                ));
             }
         };
         Ok(Self(Coordinates { cell: Cell::new(whole(x)?, whole(y)?), floor }))
@@ -45,9 +47,14 @@ impl TryFrom<Vec<f64>> for Extra {
 
     fn try_from(numbers: Vec<f64>) -> Result<Self, String> {
         let Some((&cost, cell @ ([_, _] | [_, _, _]))) = numbers.split_last() else {
-            return Err("an item of `extra` is [x, y, cost], or [x, y, z, cost] on a map with floors".to_owned());
+            return Err(
+                "an item of `extra` is [x, y, cost], or [x, y, z, cost] on a map with floors".to_owned()
+            );
         };
-        Ok(Self(WholeCell::try_from(cell.to_vec())?.0, Cost::from_f64(cost).map_err(|error| error.to_string())?))
+        Ok(Self(
+            WholeCell::try_from(cell.to_vec())?.0,
+            Cost::from_f64(cost).map_err(|error| error.to_string())?,
+        ))
     }
 }
 
