@@ -17,9 +17,9 @@ pub(super) fn stairs_radius(view: &Viewport) -> f32 {
 /// Triangles that point as the letters `>` and `<` of a text map do. Both together are a diamond.
 pub(super) fn stairs(canvas: &mut Canvas, stairs: Stairs, centres: &[Pixel], radius: f32) {
     let shape: &[Pixel] = match stairs {
-        Stairs::ToLater => &[[-0.7, -0.9], [1.0, 0.0], [-0.7, 0.9]],
-        Stairs::ToEarlier => &[[0.7, -0.9], [-1.0, 0.0], [0.7, 0.9]],
-        Stairs::ToBoth => &[[0.0, -0.9], [1.1, 0.0], [0.0, 0.9], [-1.1, 0.0]],
+        Stairs::Later => &[[-0.7, -0.9], [1.0, 0.0], [-0.7, 0.9]],
+        Stairs::Earlier => &[[0.7, -0.9], [-1.0, 0.0], [0.7, 0.9]],
+        Stairs::Both => &[[0.0, -0.9], [1.1, 0.0], [0.0, 0.9], [-1.1, 0.0]],
     };
     for (radius, colour) in [(radius + 2.0, Colour::WHITE), (radius, INK)] {
         let copy =

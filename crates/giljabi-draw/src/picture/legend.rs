@@ -186,9 +186,9 @@ impl Stroke {
 impl Stairs {
     pub(super) fn words(self) -> &'static str {
         match self {
-            Self::ToLater => "stairs to a later floor",
-            Self::ToEarlier => "stairs to an earlier floor",
-            Self::ToBoth => "stairs both ways",
+            Self::Later => "stairs to a later floor",
+            Self::Earlier => "stairs to an earlier floor",
+            Self::Both => "stairs both ways",
         }
     }
 }

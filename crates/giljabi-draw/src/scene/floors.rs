@@ -12,12 +12,12 @@ const FEW_FLOORS: u16 = 4;
 const MOST_FLOORS: usize = 16;
 const MOST_PANELS: usize = 36;
 
-/// Where the links that leave a cell for another floor lead.
+/// The floors to which the links of a cell lead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stairs {
-    ToLater,
-    ToEarlier,
-    ToBoth,
+    Later,
+    Earlier,
+    Both,
 }
 
 pub(crate) fn stairs(map: &Map) -> BTreeMap<Place, Stairs> {
@@ -25,10 +25,10 @@ pub(crate) fn stairs(map: &Map) -> BTreeMap<Place, Stairs> {
     for [entry, exit] in
         map.links().map(|link| link.places()).filter(|[entry, exit]| entry.floor != exit.floor)
     {
-        let way = if exit.floor > entry.floor { Stairs::ToLater } else { Stairs::ToEarlier };
+        let way = if exit.floor > entry.floor { Stairs::Later } else { Stairs::Earlier };
         let known = stairs.entry(entry).or_insert(way);
         if *known != way {
-            *known = Stairs::ToBoth;
+            *known = Stairs::Both;
         }
     }
     stairs

@@ -52,9 +52,9 @@ impl Glyph {
             Self::Mark(Mark::Goal) => ('G', badge(AnsiColor::Magenta)),
             Self::Stairs { stairs, is_on_path } => {
                 let letter = match stairs {
-                    Stairs::ToLater => '>',
-                    Stairs::ToEarlier => '<',
-                    Stairs::ToBoth => '=',
+                    Stairs::Later => '>',
+                    Stairs::Earlier => '<',
+                    Stairs::Both => '=',
                 };
                 (letter, if is_on_path { badge(AnsiColor::Cyan) } else { Style::new().bold() })
             }
