@@ -57,6 +57,9 @@ impl Sketch {
                 "{name} is a saved map; the playground opens text and Moving AI maps"
             )));
         }
+        if let floors @ 2.. = file.floors() {
+            return Err(JsError::new(&format!("{name} has {floors} floors; the playground shows only one")));
+        }
         Self::of(file)
     }
 }
