@@ -2,11 +2,16 @@
 //! are refused at once.
 #![cfg_attr(fuzzing, no_main)]
 
+#[path = "../../../crates/giljabi-cli/src/coordinates.rs"]
+#[allow(dead_code, reason = "a request is only parsed here")]
+mod coordinates;
+
 #[path = "../../../crates/giljabi-cli/src/commands/batch"]
 #[allow(dead_code, reason = "a request is only parsed here")]
 mod batch {
     pub(crate) mod input;
     pub(crate) mod request;
+    mod values;
 
     pub(crate) fn parse(bytes: &[u8]) {
         let mut input = input::Input::new(bytes);

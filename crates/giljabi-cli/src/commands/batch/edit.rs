@@ -1,27 +1,10 @@
-//! The lines of `batch` input that change the map.
+//! Applying the lines of `batch` input that change the map.
 
 use anyhow::Result;
-use giljabi::{Cost, Edge, Link, Map, Tiles};
+use giljabi::{Edge, Link, Map};
 
-use crate::coordinates::Coordinates;
+use super::request::Edit;
 use crate::ends::inside;
-
-pub(super) enum Edit {
-    Stamp {
-        at: Coordinates,
-        tiles: Tiles,
-    },
-    /// With no cost, the link is removed.
-    Link {
-        ends: [Coordinates; 2],
-        cost: Option<Cost>,
-    },
-    /// With no cost, the edge is closed.
-    Edge {
-        ends: [Coordinates; 2],
-        cost: Option<Cost>,
-    },
-}
 
 impl Edit {
     /// Changes nothing if it fails.

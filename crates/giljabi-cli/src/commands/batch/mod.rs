@@ -13,7 +13,7 @@ use super::Verdict;
 use crate::answer::Answer;
 use crate::baking;
 use crate::files::Outputs;
-use crate::options::{At, MapSource, Rules, Search, Slicing, thread_count};
+use crate::options::{At, Constraints, MapSource, Rules, Search, Slicing, thread_count};
 use crate::output::{CANNOT_WRITE, counted, write_json_line};
 use crate::progress::Progress;
 use crate::question::{Finders, Goals, Question};
@@ -129,7 +129,7 @@ impl<'a> Session<'a> {
     fn accept(&mut self, line: u64, request: Result<Request>) -> Result<()> {
         match request {
             Ok(Request::Path(request)) => {
-                match self.question(&request) {
+                match self.question(request) {
                     Ok(question) => self.waiting.push((line, question)),
                     Err(error) => return self.accept(line, Err(error)),
                 }
@@ -152,13 +152,14 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn question(&self, PathRequest { start, to, nearest, constraints }: &PathRequest) -> Result<Question> {
-        let goals = match to {
+    fn question(&self, request: PathRequest) -> Result<Question> {
+        let PathRequest { start, to, nearest, via, avoid, extra, max_cost, per_turn } = request;
+        let goals = match &to {
             To::Cell(goal) => Goals::Named(std::slice::from_ref(goal)),
             To::List(goals) => Goals::Listed(goals),
         };
-        let question = self.args.search.question(&self.map, (*start, goals), At::Centres, *nearest)?;
-        question.constrained(&self.map, constraints)
+        let question = self.args.search.question(&self.map, (start, goals), At::Centres, nearest)?;
+        question.constrained(&self.map, &Constraints { via, avoid, extra, max_cost, per_turn })
     }
 
     fn answer_waiting(&mut self) -> Result<()> {

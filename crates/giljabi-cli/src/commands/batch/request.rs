@@ -1,14 +1,12 @@
-//! What a line of `batch` input may say.
+//! What a line of `batch` input may say. A fuzz target includes this file, so it uses little of the crate.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use giljabi::Tiles;
+use giljabi::{Cost, Tiles};
 use serde::{Deserialize, Deserializer};
 
-use super::edit::Edit;
 use super::input::{Line, MAX_LINE_BYTES};
 use super::values::{Cells, Extra, Lengths, To, WholeCell};
 use crate::coordinates::Coordinates;
-use crate::options::Constraints;
 
 const FORMS: &str = r#"a line is {"from": [x,y], "to": [x,y]}, {"at": [x,y], "rows": ["..#"]}, {"link": [[x,y], [x,y]], "cost": N} or {"edge": [[x,y], [x,y]], "cost": N}"#;
 
@@ -21,7 +19,28 @@ pub(super) struct PathRequest {
     pub(super) start: Coordinates,
     pub(super) to: To,
     pub(super) nearest: bool,
-    pub(super) constraints: Constraints,
+    pub(super) via: Vec<Coordinates>,
+    pub(super) avoid: Vec<Coordinates>,
+    pub(super) extra: Vec<(Coordinates, Cost)>,
+    pub(super) max_cost: Option<Cost>,
+    pub(super) per_turn: Option<Cost>,
+}
+
+pub(super) enum Edit {
+    Stamp {
+        at: Coordinates,
+        tiles: Tiles,
+    },
+    /// With no cost, the link is removed.
+    Link {
+        ends: [Coordinates; 2],
+        cost: Option<Cost>,
+    },
+    /// With no cost, the edge is closed.
+    Edge {
+        ends: [Coordinates; 2],
+        cost: Option<Cost>,
+    },
 }
 
 /// Unknown fields are refused, so that a misspelt `nearest` does not pass in silence.
@@ -84,17 +103,16 @@ impl Request {
                 Fields {
                     from: Some(from), to: Some(to), nearest, via, avoid, extra, max_cost, per_turn, ..
                 },
-            ) => {
-                let constraints = Constraints {
-                    via: via.unwrap_or_default().0,
-                    avoid: avoid.unwrap_or_default().0,
-                    extra: extra.into_iter().flatten().map(|Extra(cell, cost)| (cell, cost)).collect(),
-                    max_cost: max_cost.map(|limit| limit.0),
-                    per_turn: per_turn.map(|points| points.0),
-                };
-                let nearest = nearest.unwrap_or(false);
-                Ok(Self::Path(PathRequest { start: from.0, to, nearest, constraints }))
-            }
+            ) => Ok(Self::Path(PathRequest {
+                start: from.0,
+                to,
+                nearest: nearest.unwrap_or(false),
+                via: via.unwrap_or_default().0,
+                avoid: avoid.unwrap_or_default().0,
+                extra: extra.into_iter().flatten().map(|Extra(cell, cost)| (cell, cost)).collect(),
+                max_cost: max_cost.map(|limit| limit.0),
+                per_turn: per_turn.map(|points| points.0),
+            })),
             (1, Fields { at: Some(at), rows: Some(rows), .. }) => {
                 Ok(Self::Edit(Edit::Stamp { at: at.0, tiles: tiles(&rows)? }))
             }
