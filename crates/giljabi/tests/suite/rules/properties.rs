@@ -141,7 +141,7 @@ fn a_search_that_is_paused_during_edits_never_gives_a_wrong_path() {
                 Some(Outcome::MapChanged) => is_searching = false,
                 Some(outcome) => {
                     (is_searching, ()) =
-                        (false, assert_cheapest(&scene.rules, &outcome, expected(&scene.rules)))
+                        (false, assert_cheapest(&scene.rules, &outcome, expected(&scene.rules)));
                 }
             }
             for answer in queue.step(&scene.map, &mut Budget::work(150)) {
