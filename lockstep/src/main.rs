@@ -3,6 +3,7 @@
 
 use crc32fast::Hasher;
 use giljabi::sense::{Cone, Fog, Sight};
+use giljabi::traffic::{Agent, Traffic};
 use giljabi::{
     Algorithm, Budget, Cell, Class, ClassId, Edge, FieldQuery, Finder, Goal, Layout, Map, Overlay, Place,
     Query, Rect, Result, Stagger, Terrain,
@@ -47,6 +48,7 @@ fn check_hash() -> Result<()> {
     }
     hash_rules(&mut hash)?;
     hash_skirmish(&mut hash)?;
+    hash_traffic(&mut hash)?;
     assert_eq!(hash.finalize(), PINNED);
     Ok(())
 }
@@ -105,6 +107,26 @@ fn hash_skirmish(hash: &mut Hasher) -> Result<()> {
         hash.update(&world.checksum().to_le_bytes());
     }
     hash.update(without_checksum(&world.to_bytes()));
+    Ok(())
+}
+
+fn hash_traffic(hash: &mut Hasher) -> Result<()> {
+    let mut map = Map::from(Style::Rooms.generate(SIDE as u32, SIDE as u32, 1)?.into_tiles());
+    let open: Vec<Cell> = map.bounds().cells().filter(|&cell| map.is_open(ClassId::DEFAULT, cell)).collect();
+    let mut traffic = Traffic::new(&map, 0.1)?;
+    for number in 0..100 {
+        let agent = Agent::new().speed(2.0 + number as f32 / 17.0).side(u8::from(number % 10 == 0));
+        let unit = traffic.add(&map, &agent, open[number * open.len() / 100])?;
+        traffic.order(unit, open[number * 7919 % open.len()])?;
+    }
+    for tick in 0..600 {
+        if tick == 100 {
+            map.fill(Rect::new((20, 20), (20, 20)), Terrain::new(3))?;
+        }
+        traffic.step(&map, &mut Budget::work(2000))?;
+        hash.update(&traffic.checksum().to_le_bytes());
+    }
+    hash.update(without_checksum(&traffic.to_bytes()));
     Ok(())
 }
 

@@ -29,6 +29,7 @@ mod scale;
 mod size;
 mod terrain;
 mod terrain_set;
+mod traffic;
 mod walks;
 mod workload;
 mod yardstick;
@@ -79,6 +80,8 @@ enum Command {
     Proximity(proximity::Options),
     /// The ticks of a skirmish, against a bare proximity pass over its units
     Battle(battle::Options),
+    /// Units that step from cell to cell: the public multi-agent instances, and ten times the units
+    Traffic(traffic::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -103,5 +106,6 @@ fn main() -> anyhow::Result<()> {
         Command::Scale(options) => scale::run(&options),
         Command::Proximity(options) => proximity::run(&options),
         Command::Battle(options) => battle::run(&options),
+        Command::Traffic(options) => traffic::run(&options),
     }
 }

@@ -34,6 +34,7 @@ const PICTURES: &[(&str, i32, &str)] = &[
     ("mouse.png", 0, "mouse maps/mouse.txt --draw-width 560"),
     ("march.png", 0, "march maps/caves.txt --units 60 --counter 60 --ticks 390 --draw-width 900"),
     ("skirmish.png", 0, "skirmish --units 400 --seed 7 --ticks 420 --draw-width 760"),
+    ("traffic.gif", 0, "traffic maps/depot.scen --moves 4 --draw-width 600"),
     ("queens.gif", 0, "queens 6 --draw-width 360"),
 ];
 

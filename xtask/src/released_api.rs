@@ -22,9 +22,18 @@ const WIDER_BOUNDS: [(&str, &str); 2] = [
     ("core::convert::Into<giljabi::sense::Cone>", "core::convert::Into<core::option::Option<u32>>"),
 ];
 
-/// The line as it was before its bounds were widened.
+/// Each pair is the path of a type, and an earlier path under which it is still exported.
+const MOVED_TYPES: [(&str, &str); 2] = [
+    ("giljabi::traffic::Hindrance", "giljabi::world::Hindrance"),
+    ("giljabi::traffic::UnitId", "giljabi::world::UnitId"),
+];
+
+/// The line as it was before its bounds were widened and its types moved. A type must still be declared under its
+/// earlier path.
 fn narrowed(line: &str) -> String {
-    WIDER_BOUNDS.iter().fold(line.to_owned(), |line, (wide, narrow)| line.replace(wide, narrow))
+    let is_declaration = line.contains("pub enum ") || line.contains("pub struct ");
+    let changes = WIDER_BOUNDS.iter().chain(MOVED_TYPES.iter().filter(|_| !is_declaration));
+    changes.fold(line.to_owned(), |line, (new, old)| line.replace(new, old))
 }
 
 fn compare(released: &str, present: &str) -> Vec<String> {
@@ -55,6 +64,14 @@ mod tests {
     fn a_line_may_be_added_but_not_lost_or_changed() {
         assert!(compare("pub fn a()", "pub fn a()\npub fn b()").is_empty());
         assert_eq!(compare("pub fn a()", "pub fn a(u8)"), ["lost since the release: pub fn a()"]);
+    }
+
+    #[test]
+    fn a_moved_type_must_keep_its_earlier_path() {
+        let released = "pub struct giljabi::world::UnitId\npub fn a(giljabi::world::UnitId)";
+        let moved = released.replace("world", "traffic");
+        assert_eq!(compare(released, &moved), ["lost since the release: pub struct giljabi::world::UnitId"]);
+        assert!(compare(released, &(moved + "\npub struct giljabi::world::UnitId")).is_empty());
     }
 
     #[test]

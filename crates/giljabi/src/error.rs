@@ -149,6 +149,14 @@ pub enum Error {
     UnknownRules { index: usize },
     #[error("the world's map was replaced by one of another size or layout, or with other classes")]
     MapReplaced,
+    #[error("a unit cannot stand at {cell}: the cell is blocked, or the unit does not fit there")]
+    #[non_exhaustive]
+    CellBlocked { cell: Place },
+    #[error("another unit stands on {cell}")]
+    #[non_exhaustive]
+    CellTaken { cell: Place },
+    #[error("it is not a saved giljabi traffic")]
+    NotATrafficFile,
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]

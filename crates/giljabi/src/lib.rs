@@ -25,6 +25,7 @@
 //!   with the map.
 //! - [`sense`] finds which units are near, what a unit can see and where it should aim. [`fsm`] has state
 //!   machines that decide what units do.
+//! - [`traffic`] moves many units from cell to cell, with one unit on each cell.
 //!
 //! # Features
 //! - `std` (default) adds [`Budget::time`], and vector instructions for counting N-queens solutions. Without
@@ -66,6 +67,7 @@ mod sight;
 mod stored;
 mod stored_moves;
 mod topology;
+pub mod traffic;
 mod work_count;
 pub mod world;
 
@@ -98,6 +100,7 @@ pub use search::{
 #[doc = include_str!("../../../docs/rules.md")]
 #[doc = include_str!("../../../docs/searching.md")]
 #[doc = include_str!("../../../docs/units.md")]
+#[doc = include_str!("../../../docs/traffic.md")]
 #[doc = include_str!("../../../docs/senses.md")]
 #[doc = include_str!("../../../docs/state-machines.md")]
 struct Manual;

@@ -108,6 +108,30 @@ impl Stored for Place {
     }
 }
 
+/// A place that may be outside the map.
+pub(crate) struct Anywhere(pub(crate) Place);
+
+impl Stored for Anywhere {
+    fn store(&self, out: &mut Writer) {
+        self.0.store(out);
+    }
+
+    fn restore(input: &mut Reader<'_>, _: &Map) -> Result<Self> {
+        Ok(Self(Place::new(input.get::<[i32; 2]>()?, input.get()?)))
+    }
+}
+
+impl<A: Stored, B: Stored> Stored for (A, B) {
+    fn store(&self, out: &mut Writer) {
+        self.0.store(out);
+        self.1.store(out);
+    }
+
+    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
+        Ok((A::restore(input, map)?, B::restore(input, map)?))
+    }
+}
+
 impl<T: Stored> Stored for Option<T> {
     fn store(&self, out: &mut Writer) {
         self.is_some().store(out);

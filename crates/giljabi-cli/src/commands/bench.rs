@@ -2,9 +2,9 @@ use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use giljabi::{Bake, ClassId, Map};
-use giljabi_formats::{Command, MapFile, Problem, Scenario};
+use giljabi_formats::{Command, Problem, Scenario};
 use serde::Serialize;
 
 use super::Verdict;
@@ -113,21 +113,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
 }
 
 impl Args {
-    fn read_map(&self, scenario: &Scenario) -> Result<MapFile> {
-        let Some(path) = &self.map else {
-            ensure!(!self.legend.are_given(), "flags such as --walls apply to a map named with --map MAP");
-            if scenario.map_path().is_some_and(|path| !path.exists()) {
-                note("if the scenario's map is not beside it, name it with --map MAP");
-            }
-            return Ok(scenario.read_map()?);
-        };
-        let file = self.legend.read(path, &Outputs::default())?;
-        scenario.check_map(&file)?;
-        Ok(file)
-    }
-
     fn best_pass(&self, scenario: &Scenario, queries: usize, has_edits: bool) -> Result<Pass> {
-        let file = self.read_map(scenario)?;
+        let file = self.legend.read_for(scenario, self.map.as_deref(), &Outputs::default())?;
         let workers = Workers::new(self.threads)?;
         let mut progress = Progress::new(Some(queries as u64 * u64::from(self.repeat.get())), "queries");
         let mut map = self.rules.build(file)?;

@@ -20,6 +20,7 @@ mod sight;
 mod skirmish;
 mod sudoku;
 mod tictactoe;
+mod traffic;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -48,6 +49,7 @@ pub(crate) enum Command {
     Generate(generate::Args),
     March(march::Args),
     Skirmish(skirmish::Args),
+    Traffic(traffic::Args),
     Queens(queens::Args),
     Maze(maze::Args),
     Tictactoe(tictactoe::Args),
@@ -72,6 +74,7 @@ impl Command {
             Self::Generate(args) => generate::run(args, output),
             Self::March(args) => march::run(args, output),
             Self::Skirmish(args) => skirmish::run(args, output),
+            Self::Traffic(args) => traffic::run(args, output),
             Self::Queens(args) => queens::run(args, output),
             Self::Maze(args) => maze::run(args, output),
             Self::Tictactoe(args) => tictactoe::run(args, output),

@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use giljabi::Map;
-use giljabi_formats::{Choice, Legend, MapFile};
+use giljabi_formats::{Choice, Legend, MapFile, Scenario};
 
 use crate::files::Outputs;
 use crate::output::note;
@@ -92,6 +92,28 @@ impl LegendFlags {
         })?;
         file.linked_files().iter().try_for_each(|linked| outputs.protect(linked))?;
         file.notes().iter().for_each(|text| note(format_args!("{}: {text}", file.name())));
+        Ok(file)
+    }
+
+    /// Reads the map of a scenario: the one at `path`, or else the one that the scenario names.
+    pub(crate) fn read_for(
+        &self,
+        scenario: &Scenario,
+        path: Option<&Path>,
+        outputs: &Outputs<'_>,
+    ) -> Result<MapFile> {
+        let Some(path) = path else {
+            ensure!(!self.are_given(), "flags such as --walls apply to a map named with --map MAP");
+            if let Some(path) = scenario.map_path() {
+                outputs.protect(path)?;
+                if !path.exists() {
+                    note("if the scenario's map is not beside it, name it with --map MAP");
+                }
+            }
+            return Ok(scenario.read_map()?);
+        };
+        let file = self.read(path, outputs)?;
+        scenario.check_map(&file)?;
         Ok(file)
     }
 

@@ -42,6 +42,16 @@ fn each_command_draws_and_answers_as_it_would_without() {
 }
 
 #[test]
+fn traffic_is_drawn_at_its_last_step() {
+    let (folder, command) = (Folder::with(&[]), "traffic maps/depot.scen --agents 3 --json");
+    let (plain, drawn) =
+        (folder.run(command).json(), folder.run(&format!("{command} --draw out.svg")).json());
+    assert_eq!(plain["paths"], drawn["paths"]);
+    let picture = fs::read_to_string(folder.0.path().join("out.svg")).unwrap();
+    assert!(picture.contains(&format!("step {}: 3 on their goals (blue), 0 on the way", plain["steps"])));
+}
+
+#[test]
 fn a_skirmish_is_drawn_with_its_survivors_and_its_fallen() {
     let (folder, command) = (Folder::with(&[]), "skirmish --units 40 --json");
     let (plain, drawn) =

@@ -22,6 +22,7 @@ mod path;
 mod range;
 mod released;
 mod roads;
+mod traffic;
 mod units;
 mod untidy;
 #[cfg(unix)]

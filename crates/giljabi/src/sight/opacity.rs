@@ -13,6 +13,8 @@ pub(crate) struct Opacity {
     pub(crate) closes_gaps: bool,
 }
 
+crate::stored::stored!(struct Opacity { opaque, closes_gaps });
+
 impl Opacity {
     #[inline(always)]
     pub(super) fn is_opaque(&self, terrain: Terrain) -> bool {

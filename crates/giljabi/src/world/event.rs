@@ -46,6 +46,8 @@ pub enum Hindrance {
     Stuck,
     /// See [`Progress::Buried`](super::Progress::Buried).
     Buried,
+    /// A busy or hostile unit of a [`Traffic`](crate::traffic::Traffic) stands in the only way, or on the goal.
+    Blocked,
 }
 
 crate::names::named!(Hindrance, "hindrance", {
@@ -53,4 +55,5 @@ crate::names::named!(Hindrance, "hindrance", {
     Unreachable => "unreachable",
     Stuck => "stuck",
     Buried => "buried",
+    Blocked => "blocked",
 });

@@ -36,6 +36,7 @@ pub use combat::Missile;
 pub use def::{UnitDef, Weapon};
 pub use event::{Event, Hindrance};
 pub use motion::{Body, Motion, Progress};
+pub(crate) use roster::Roster;
 pub use roster::UnitId;
 pub use rules::{Action, Fact, Rules, RulesId};
 pub use state::World;

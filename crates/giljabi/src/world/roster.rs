@@ -57,7 +57,7 @@ const VACANT: u32 = u32::MAX;
 
 /// Finds a unit's place in the world's dense lists.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Roster {
+pub(crate) struct Roster {
     slots: Vec<Slot>,
     free: Vec<u32>,
 }
@@ -66,7 +66,7 @@ stored!(struct Roster { slots, free });
 
 impl Roster {
     #[inline]
-    pub(super) fn place(&self, id: UnitId) -> Result<usize> {
+    pub(crate) fn place(&self, id: UnitId) -> Result<usize> {
         let slot = self
             .slots
             .get(id.index())
@@ -74,7 +74,7 @@ impl Roster {
         slot.map(|slot| slot.place as usize).ok_or(Error::DeadUnit)
     }
 
-    pub(super) fn add(&mut self, place: usize) -> UnitId {
+    pub(crate) fn add(&mut self, place: usize) -> UnitId {
         let slot = self.free.pop().unwrap_or_else(|| {
             self.slots.push(Slot { generation: 0, place: VACANT });
             // So that no death allocates.
@@ -86,7 +86,7 @@ impl Roster {
     }
 
     /// Retires a living id, whose place `heir` takes.
-    pub(super) fn remove(&mut self, id: UnitId, heir: UnitId) {
+    pub(crate) fn remove(&mut self, id: UnitId, heir: UnitId) {
         self.slots[heir.index()].place = self.slots[id.index()].place;
         self.slots[id.index()] = Slot { generation: id.generation.wrapping_add(1), place: VACANT };
         if id.generation < u32::MAX {
@@ -95,7 +95,7 @@ impl Roster {
     }
 
     /// Whether it names exactly these units, in these places.
-    pub(super) fn matches(&self, ids: impl ExactSizeIterator<Item = UnitId>) -> bool {
+    pub(crate) fn matches(&self, ids: impl ExactSizeIterator<Item = UnitId>) -> bool {
         let mut free = self.free.clone();
         free.sort_unstable();
         free.is_sorted_by(|a, b| a < b)

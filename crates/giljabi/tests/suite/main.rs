@@ -45,5 +45,6 @@ mod sight;
 mod sight_oracle;
 mod smoothing;
 mod topology;
+mod traffic;
 mod world_report;
 mod worlds;

@@ -28,18 +28,7 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn reset(&mut self, frame: &Frame, parts: &[(u32, Part)]) -> Result<()> {
-        check_count("goals", parts.len(), Goal::MAX_CELLS)?;
-        for &(_, part) in parts {
-            if let Part::Ring { max, sight: Some(_), .. } = part
-                && max > Goal::MAX_SIGHT_RANGE
-            {
-                return Err(Error::OutOfRange {
-                    what: "the range of a goal in sight",
-                    value: max as f32,
-                    range: "from 0 to 256",
-                });
-            }
-        }
+        check_parts(parts)?;
         self.parts.clear();
         self.parts.extend(parts.iter().filter(|(_, part)| part.anchor().floor < frame.floors));
         self.windows.clear();
@@ -90,7 +79,7 @@ impl Listing {
         let part = self.parts[self.begun].1;
         self.begun += 1;
         self.windows.extend(part.windows(view));
-        if matches!(part, Part::Beside(_) | Part::Ring { sight: Some(_), .. }) {
+        if part.depends_on_the_map() {
             self.consulted.extend(&self.windows);
         }
     }
@@ -116,12 +105,45 @@ impl Listing {
     }
 }
 
+pub(super) fn check_parts(parts: &[(u32, Part)]) -> Result<()> {
+    check_count("goals", parts.len(), Goal::MAX_CELLS)?;
+    for &(_, part) in parts {
+        if let Part::Ring { max, sight: Some(_), .. } = part
+            && max > Goal::MAX_SIGHT_RANGE
+        {
+            return Err(Error::OutOfRange {
+                what: "the range of a goal in sight",
+                value: max as f32,
+                range: "from 0 to 256",
+            });
+        }
+    }
+    Ok(())
+}
+
 impl Part {
-    fn anchor(self) -> Place {
+    pub(super) fn anchor(self) -> Place {
         match self {
             Self::Cell(place) | Self::Ring { centre: place, .. } => place,
             Self::Beside(area) => Place::new(area.corner(), area.floor()),
         }
+    }
+
+    pub(super) fn depends_on_the_map(self) -> bool {
+        matches!(self, Self::Beside(_) | Self::Ring { sight: Some(_), .. })
+    }
+
+    /// Whether `pos` would be listed.
+    pub(super) fn contains(self, view: View<'_>, pos: Pos) -> bool {
+        let mut is_listed = false;
+        if self.anchor().floor == view.frame.floor_of(pos) {
+            for cell in
+                view.cells_under(pos).filter(|&cell| self.windows(view).any(|window| window.contains(cell)))
+            {
+                self.positions_at(view, &Avoid::default(), cell, |listed| is_listed |= listed == pos);
+            }
+        }
+        is_listed
     }
 
     /// The cells to try, all on the part's floor.

@@ -1,5 +1,6 @@
 //! Where a search may end.
 
+mod access;
 mod beside;
 mod disc;
 mod goal_tree;
@@ -9,6 +10,7 @@ mod listing;
 mod nearest_cell;
 mod point_set;
 mod ring_scan;
+mod saved;
 mod stand_ins;
 mod targets;
 

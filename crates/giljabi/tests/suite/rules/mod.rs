@@ -1,7 +1,7 @@
 //! Floors, edges, overlays, goals, turns and sight: the rules of real games.
 
 mod cases;
-mod oracle;
+pub mod oracle;
 mod properties;
-mod scene;
+pub mod scene;
 mod sight;
