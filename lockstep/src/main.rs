@@ -2,6 +2,7 @@
 //! platform. A change that rightly alters a route or a work count pins the new hash.
 
 use crc32fast::Hasher;
+use giljabi::crowd::{self, Crowd, Formation, Order};
 use giljabi::sense::{Cone, Fog, Sight};
 use giljabi::traffic::{Agent, Traffic};
 use giljabi::{
@@ -48,6 +49,7 @@ fn check_hash() -> Result<()> {
     }
     hash_rules(&mut hash)?;
     hash_skirmish(&mut hash)?;
+    hash_crowd(&mut hash)?;
     hash_traffic(&mut hash)?;
     assert_eq!(hash.finalize(), PINNED);
     Ok(())
@@ -127,6 +129,21 @@ fn hash_traffic(hash: &mut Hasher) -> Result<()> {
         hash.update(&traffic.checksum().to_le_bytes());
     }
     hash.update(without_checksum(&traffic.to_bytes()));
+    Ok(())
+}
+
+fn hash_crowd(hash: &mut Hasher) -> Result<()> {
+    let mut map = Map::builder(Map::new(24, 24)?.tiles()).layout(Layout::Hex(Stagger::OddRows)).build()?;
+    map.fill(Rect::new((12, 0), (1, 18)), Terrain::WALL)?;
+    let mut crowd = Crowd::new(&map, 1.0 / 30.0)?;
+    for (from, to) in [((5, 12), (19.0, 9.0)), ((19, 12), (5.0, 9.0))] {
+        let units = crowd.add_group(&map, &crowd::Agent::new(), from, 15)?;
+        crowd.order_group(&units, &Order::to(to), Formation::Ranks(5))?;
+    }
+    for _ in 0..300 {
+        crowd.step(&mut map, &mut Budget::work(2000))?;
+    }
+    hash.update(without_checksum(&crowd.to_bytes()));
     Ok(())
 }
 

@@ -5,6 +5,7 @@ mod astar;
 mod backtrack;
 mod baked;
 mod battle;
+mod crowds;
 mod edits;
 mod external;
 mod far;
@@ -82,6 +83,8 @@ enum Command {
     Battle(battle::Options),
     /// Units that step from cell to cell: the public multi-agent instances, and ten times the units
     Traffic(traffic::Options),
+    /// How well and how fast a crowd moves, against ORCA from the `dodgy_2d` crate
+    Crowds(crowds::Options),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -107,5 +110,6 @@ fn main() -> anyhow::Result<()> {
         Command::Proximity(options) => proximity::run(&options),
         Command::Battle(options) => battle::run(&options),
         Command::Traffic(options) => traffic::run(&options),
+        Command::Crowds(options) => crowds::run(&options),
     }
 }

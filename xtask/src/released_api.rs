@@ -17,15 +17,17 @@ fn released_listing(library: &str) -> Result<String> {
 }
 
 /// Each pair is a bound on an argument, and an earlier bound whose types all meet it, through a blanket `From`.
-const WIDER_BOUNDS: [(&str, &str); 2] = [
+const WIDER_BOUNDS: [(&str, &str); 3] = [
     ("core::convert::Into<giljabi::Place>", "core::convert::Into<[i32; 2]>"),
+    ("core::convert::Into<giljabi::crowd::Position>", "core::convert::Into<[f32; 2]>"),
     ("core::convert::Into<giljabi::sense::Cone>", "core::convert::Into<core::option::Option<u32>>"),
 ];
 
 /// Each pair is the path of a type, and an earlier path under which it is still exported.
-const MOVED_TYPES: [(&str, &str); 2] = [
-    ("giljabi::traffic::Hindrance", "giljabi::world::Hindrance"),
-    ("giljabi::traffic::UnitId", "giljabi::world::UnitId"),
+const MOVED_TYPES: [(&str, &str); 3] = [
+    ("giljabi::crowd::Hindrance", "giljabi::world::Hindrance"),
+    ("giljabi::crowd::Progress", "giljabi::world::Progress"),
+    ("giljabi::crowd::UnitId", "giljabi::world::UnitId"),
 ];
 
 /// The line as it was before its bounds were widened and its types moved. A type must still be declared under its
@@ -69,7 +71,7 @@ mod tests {
     #[test]
     fn a_moved_type_must_keep_its_earlier_path() {
         let released = "pub struct giljabi::world::UnitId\npub fn a(giljabi::world::UnitId)";
-        let moved = released.replace("world", "traffic");
+        let moved = released.replace("world", "crowd");
         assert_eq!(compare(released, &moved), ["lost since the release: pub struct giljabi::world::UnitId"]);
         assert!(compare(released, &(moved + "\npub struct giljabi::world::UnitId")).is_empty());
     }

@@ -92,6 +92,25 @@ impl Budget {
         available
     }
 
+    /// Whether it is a budget of time.
+    pub(crate) fn is_timed(&self) -> bool {
+        #[cfg(feature = "std")]
+        return self.deadline.is_some();
+        #[cfg(not(feature = "std"))]
+        false
+    }
+
+    /// Runs a job with half of what is left, and spends what the job has spent.
+    pub(crate) fn with_half(&mut self, job: impl FnOnce(&mut Self)) {
+        let mut half = Self::work(self.left().div_ceil(2));
+        #[cfg(feature = "std")]
+        if let Some(deadline) = self.deadline.filter(|_| !self.is_spent()) {
+            half = Self::time(deadline.saturating_duration_since(std::time::Instant::now()) / 2);
+        }
+        job(&mut half);
+        self.spend(half.spent);
+    }
+
     /// The units that can be spent before the next check of the clock, or the end.
     pub(crate) fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent)

@@ -107,6 +107,8 @@ pub enum Error {
     NotAMapFile,
     #[error("it is not a saved giljabi world")]
     NotAWorldFile,
+    #[error("it is not a saved giljabi crowd")]
+    NotACrowdFile,
     #[error("the file is damaged: {cause}")]
     #[non_exhaustive]
     Damaged { cause: &'static str },
@@ -147,7 +149,7 @@ pub enum Error {
     #[error("the world has no rules number {index}")]
     #[non_exhaustive]
     UnknownRules { index: usize },
-    #[error("the world's map was replaced by one of another size or layout, or with other classes")]
+    #[error("the units' map was replaced by one of another size or layout, or with other classes")]
     MapReplaced,
     #[error("a unit cannot stand at {cell}: the cell is blocked, or the unit does not fit there")]
     #[non_exhaustive]

@@ -25,6 +25,7 @@
 //!   with the map.
 //! - [`sense`] finds which units are near, what a unit can see and where it should aim. [`fsm`] has state
 //!   machines that decide what units do.
+//! - A [`crowd`] moves round units freely, alone or in formation. A [`world`] gives them senses, rules and weapons.
 //! - [`traffic`] moves many units from cell to cell, with one unit on each cell.
 //!
 //! # Features
@@ -46,6 +47,7 @@ mod budget;
 mod bytes;
 mod cache;
 mod cost;
+pub mod crowd;
 mod error;
 mod field;
 mod file;

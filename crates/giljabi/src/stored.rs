@@ -9,7 +9,7 @@ use glam::Vec2;
 
 use crate::bytes::{Reader, Writer, ensure};
 use crate::error::{Error, Result};
-use crate::geom::{Cell, Frame, Place};
+use crate::geom::{Cell, Frame, Place, Pos};
 use crate::map::{ClassId, Map};
 
 /// A value that can be saved and loaded.
@@ -216,4 +216,27 @@ pub(crate) fn restore_places(input: &mut Reader<'_>, map: &Map) -> Result<Vec<Pl
         return Vec::restore(input, map);
     }
     Ok(Vec::<Cell>::restore(input, map)?.into_iter().map(Place::from).collect())
+}
+
+impl Stored for Pos {
+    fn store(&self, out: &mut Writer) {
+        out.put([self.x, self.y]);
+    }
+
+    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
+        let [x, y] = input.get()?;
+        ensure(map.frame.holds(Self { x, y }), "a cell is outside the map").map(|()| Self { x, y })
+    }
+}
+
+/// A copy of the map, on which a search or a bake runs.
+impl Stored for Map {
+    fn store(&self, out: &mut Writer) {
+        out.list(&self.to_bytes());
+    }
+
+    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
+        let copy = Self::from_bytes(input.section()?.0)?;
+        ensure(copy.frame == map.frame, "a search is of another map").map(|()| copy)
+    }
 }

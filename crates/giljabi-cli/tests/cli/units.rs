@@ -23,6 +23,13 @@ fn two_crowds_change_places_through_a_door() {
 }
 
 #[test]
+fn a_crowd_marches_on_hexagons() {
+    let report =
+        on_map(&door(), "march - --moves hex-odd-r --from 5,10 --to 25,10 --units 20 --json").exits(0).json();
+    assert_eq!([&report["arrived"], &report["in_walls"]], [20, 0]);
+}
+
+#[test]
 fn a_march_that_cannot_be_made_says_why() {
     let run = on_map("S.#.G", "march - --units 2").exits(1);
     assert!(
@@ -33,7 +40,6 @@ fn a_march_that_cannot_be_made_says_why() {
         ("--to 5,0", "outside the map"),
         ("--units 30", "30 units do not fit in the region of 0,0, which has room for 3"),
         ("--units 0", "not in 1..="),
-        ("--moves hex-odd-r", "motion does not work with hexagons"),
     ] {
         let units = if arguments.contains("units") { "" } else { "--units 1" };
         let run = on_map("S.#.G", &format!("march - {units} {arguments}")).exits(2);

@@ -53,6 +53,27 @@ impl Map {
         if is_whole { Status::Done } else { self.refresh(budget) }
     }
 
+    /// The part of [`Map::refresh`] whose progress is saved and cloned with the map. Returns a class whose outdated bake
+    /// must be built again instead, if there is one.
+    pub(crate) fn repair_landmarks(&mut self, budget: &mut Budget) -> Option<ClassId> {
+        let mut to_bake = None;
+        for outdated in [Freshness::Easier, Freshness::Harder] {
+            for class in self.class_ids() {
+                while self.freshness(class) == Some(outdated) && !budget.is_spent() {
+                    let is_repairable = |bake: super::Bake| {
+                        matches!(*bake.index, Index { paths: PathIndex::Landmarks(_), sightlines: None, .. })
+                    };
+                    if !self.attached(class).is_some_and(is_repairable) {
+                        to_bake = to_bake.or(Some(class));
+                        break;
+                    }
+                    self.refresh_some(class, budget);
+                }
+            }
+        }
+        to_bake
+    }
+
     /// Does some work, or changes the freshness.
     fn refresh_some(&mut self, class: ClassId, budget: &mut Budget) {
         let Some(index) = self.attached(class).map(|bake| bake.index) else { return };

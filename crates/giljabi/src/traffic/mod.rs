@@ -45,8 +45,8 @@ mod upkeep;
 mod watch;
 mod window;
 
-use crate::world::Roster;
-pub use crate::world::{Hindrance, UnitId};
+use crate::crowd::ids::Roster;
+pub use crate::crowd::{Hindrance, UnitId};
 pub use agent::Agent;
 pub use event::Event;
 pub use state::Traffic;

@@ -1,6 +1,7 @@
 //! A unit as the choice of one step sees it.
 
-use super::agent::Agent;
+use crate::crowd::agent::Alliances;
+
 use super::ground::Move;
 use crate::geom::Pos;
 use crate::stored::stored;
@@ -64,8 +65,7 @@ impl Mover {
 /// Who makes way for whom.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Manners {
-    /// For each side, a bit for each of its friends.
-    pub(super) friends: [u16; Agent::MAX_SIDES],
+    pub(super) friends: Alliances,
     pub(super) friends_swap: bool,
 }
 
@@ -73,11 +73,11 @@ stored!(struct Manners { friends, friends_swap });
 
 impl Manners {
     pub(super) fn new() -> Self {
-        Self { friends: core::array::from_fn(|side| 1 << side), friends_swap: false }
+        Self { friends: Alliances::default(), friends_swap: false }
     }
 
     #[inline]
     pub(super) fn are_friends(&self, a: u8, b: u8) -> bool {
-        self.friends[usize::from(a)] >> b & 1 == 1
+        self.friends.is_allied(a, b)
     }
 }

@@ -1,6 +1,5 @@
 //! Saving and loading a traffic, and its checksum. `docs/format.md` gives the layout.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::Traffic;
@@ -11,6 +10,7 @@ use crate::bytes::{Reader, Writer, ensure, seal, unseal};
 use crate::cost::Cost;
 use crate::error::{Error, Result};
 use crate::geom::Pos;
+
 use crate::map::Map;
 use crate::overlay::Overlay;
 use crate::stored::{Anywhere, Stored};
@@ -156,17 +156,6 @@ impl Traffic {
     }
 }
 
-impl Stored for Pos {
-    fn store(&self, out: &mut Writer) {
-        out.put([self.x, self.y]);
-    }
-
-    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
-        let [x, y] = input.get()?;
-        ensure(map.frame.holds(Self { x, y }), "a cell is outside the map").map(|()| Self { x, y })
-    }
-}
-
 /// The overlays of a traffic have only extra costs.
 impl Stored for Overlay {
     fn store(&self, out: &mut Writer) {
@@ -180,17 +169,5 @@ impl Stored for Overlay {
             overlay.add_cost(place, Cost(cost));
         }
         Ok(overlay)
-    }
-}
-
-/// The copy of the map on which a search runs.
-impl Stored for Box<Map> {
-    fn store(&self, out: &mut Writer) {
-        out.list(&self.to_bytes());
-    }
-
-    fn restore(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
-        let copy = Map::from_bytes(input.section()?.0)?;
-        ensure(copy.frame == map.frame, "a search is of another map").map(|()| Self::new(copy))
     }
 }

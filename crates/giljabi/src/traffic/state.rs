@@ -158,11 +158,7 @@ impl Traffic {
     /// # Errors
     /// A side is not below [`Agent::MAX_SIDES`].
     pub fn set_allied(&mut self, a: u8, b: u8, are_allied: bool) -> Result<()> {
-        check_side(a).and(check_side(b))?;
-        for (side, other) in [(a, b), (b, a)] {
-            let friends = &mut self.manners.friends[usize::from(side)];
-            *friends = *friends & !(1 << other) | u16::from(are_allied || a == b) << other;
-        }
+        self.manners.friends.set(a, b, are_allied)?;
         // Their plans count on who makes way for whom.
         (0..self.units.len()).for_each(|place| self.leave_jam(place));
         Ok(())

@@ -67,7 +67,7 @@ impl Traffic {
         let mut sides = 0;
         self.has_obstacles = self.units.iter().any(|unit| {
             sides |= 1 << unit.agent.side;
-            unit.is_fixed() || sides & !self.manners.friends[usize::from(unit.agent.side)] != 0
+            unit.is_fixed() || sides & !self.manners.friends.0[usize::from(unit.agent.side)] != 0
         });
         for place in 0..self.units.len() {
             let unit = &self.units[place];

@@ -2,8 +2,8 @@
 
 use glam::Vec2;
 
-use super::unit::Mind;
-use super::{Body, Event, UnitId, World};
+use super::{Event, UnitId, World};
+use crate::crowd::motion::Presence;
 use crate::error::Result;
 use crate::sense::{Shot, Target};
 use crate::stored::stored;
@@ -24,9 +24,11 @@ pub struct Missile {
     target: UnitId,
     damage: f32,
     side: u8,
+    pub(super) floor: u16,
 }
 
-stored!(struct Missile { position, velocity, seconds_left, shooter, target, damage, side });
+// Version 1 has no floors, so version 2 stores them after this list.
+stored!(struct Missile { position, velocity, seconds_left, shooter, target, damage, side; floor });
 
 impl Missile {
     /// Returns the missile's position.
@@ -39,71 +41,77 @@ impl Missile {
         self.velocity.into()
     }
 
+    /// Returns the floor over which the missile flies.
+    pub fn floor(&self) -> u16 {
+        self.floor
+    }
+
     /// Returns the side that shot the missile.
     pub fn side(&self) -> u8 {
         self.side
     }
 }
 
-impl Mind {
-    #[inline]
-    pub(super) fn reaches(&self, body: &Body, other: &Body) -> bool {
-        self.nature.weapon.is_some_and(|weapon| {
-            // Bodies that touch rest a little apart or a little into each other.
-            let range = body.radius() + other.radius() + weapon.reach.max(GRAZE);
-            body.position.distance_squared(other.position) <= range * range
-        })
-    }
-}
-
 impl World {
     /// Has a unit whose weapon is ready use it, if it can.
-    pub(super) fn strike(&mut self, place: usize) -> Result<()> {
-        let (body, mind) = (&self.bodies[place], &self.minds[place]);
-        let (Some(weapon), Some(target), unit) = (mind.nature.weapon, mind.target, mind.id) else {
-            return Ok(());
+    pub(super) fn strike(&mut self, place: usize) {
+        let (crowd, mind) = (&self.crowd, &self.minds[place]);
+        let (Some(weapon), Some(target), unit) = (mind.nature.weapon, mind.target, crowd.plans[place].id)
+        else {
+            return;
         };
-        let Ok(enemy) = self.roster.place(target).map(|place| &self.bodies[place]) else { return Ok(()) };
-        if !mind.reaches(body, enemy) || !self.can_see(body, enemy) {
-            return Ok(());
+        let (body, Ok(enemy)) = (&crowd.bodies[place], crowd.roster.place(target)) else { return };
+        if body.presence == Presence::Away
+            || !self.reaches(place, enemy)
+            || !self.sees(self.eye(place), self.eye(enemy))
+        {
+            return;
         }
+        let (way, damage) = (crowd.way_between(place, enemy), weapon.damage);
         if let Some(speed) = weapon.missile_speed {
-            let (position, side) = (body.position, body.side());
-            let aim = |velocity| Shot::new(position, speed).intercept(Target::new(enemy.position, velocity));
-            let led = aim(enemy.velocity)?.filter(|hit| hit.time() <= LONGEST_LEAD);
-            let Some(hit) = led.map_or_else(|| aim(Vec2::ZERO), |hit| Ok(Some(hit)))? else { return Ok(()) };
-            let (velocity, seconds_left) = (hit.velocity().into(), hit.time());
+            let aim =
+                |velocity| Shot::new(Vec2::ZERO, speed).intercept(Target::new(way, velocity)).ok().flatten();
+            let led = aim(crowd.bodies[enemy].velocity).filter(|hit| hit.time() <= LONGEST_LEAD);
+            let Some(hit) = led.or_else(|| aim(Vec2::ZERO)) else { return };
+            let (position, side, velocity, seconds_left) =
+                (body.position, body.side(), hit.velocity().into(), hit.time());
             self.missiles.push(Missile {
+                floor: crowd.space.floor(body.spot),
                 position,
                 velocity,
                 seconds_left,
                 shooter: unit,
                 target,
-                damage: weapon.damage,
+                damage,
                 side,
             });
             self.events.push(Event::Shot { unit, target });
         } else {
-            self.wound(unit, target, weapon.damage);
+            self.wound(unit, target, damage);
         }
-        self.minds[place].ready_at =
-            self.now.saturating_add((weapon.reload / self.motion.time_step + 0.5) as u64);
-        Ok(())
+        self.crowd.bodies[place].gaze = way.normalize_or(self.crowd.bodies[place].gaze);
+        let reload = (weapon.reload / self.crowd.solver.time_step + 0.5) as u64;
+        self.minds[place].ready_at = self.ticks().saturating_add(reload);
     }
 
     /// Moves the missiles on by a tick, in which the bodies have just moved.
     pub(super) fn fly_missiles(&mut self) {
-        let (mut missiles, time_step) = (core::mem::take(&mut self.missiles), self.motion.time_step);
+        let (mut missiles, time_step) = (core::mem::take(&mut self.missiles), self.crowd.solver.time_step);
+        let space = self.crowd.space;
         missiles.retain_mut(|missile| {
-            missile.position += missile.velocity * missile.seconds_left.min(time_step);
+            let flight = missile.velocity * missile.seconds_left.min(time_step);
+            missile.position = space.wrapped(missile.position + space.difference(flight));
             missile.seconds_left -= time_step;
             if missile.seconds_left > 0.0 {
                 return true;
             }
-            let is_hit = self.roster.place(missile.target).is_ok_and(|place| {
-                let body = &self.bodies[place];
-                let as_it_landed = body.position + body.velocity * missile.seconds_left;
-                as_it_landed.distance(missile.position) <= body.radius() + GRAZE
+            let is_hit = self.crowd.roster.place(missile.target).is_ok_and(|place| {
+                let body = &self.crowd.bodies[place];
+                let as_it_landed =
+                    space.way(missile.position, body.position) + body.velocity * missile.seconds_left;
+                body.presence != Presence::Away
+                    && space.floor(body.spot) == missile.floor
+                    && as_it_landed.length() <= body.radius() + GRAZE
             });
             if is_hit {
                 self.wound(missile.shooter, missile.target, missile.damage);
@@ -114,13 +122,15 @@ impl World {
     }
 
     fn wound(&mut self, unit: UnitId, target: UnitId, damage: f32) {
-        let Ok(place) = self.roster.place(target) else { return };
+        let Ok(place) = self.crowd.roster.place(target) else { return };
         let health = &mut self.minds[place].health;
         if *health > 0.0 {
             *health -= damage;
             self.events.push(Event::Hit { unit, target, damage });
             if *health <= 0.0 {
-                self.events.push(Event::Died { unit: target, position: self.bodies[place].position() });
+                let body = &self.crowd.bodies[place];
+                let (position, floor) = (body.position(), self.crowd.space.floor(body.spot));
+                self.events.push(Event::Died { unit: target, position, floor });
             }
         }
     }

@@ -1,11 +1,14 @@
 //! What a unit is like, before there is one.
 
-use core::ops::RangeInclusive;
-
-use super::rules::RulesId;
+use super::RulesId;
+use crate::crowd::Agent;
+use crate::crowd::agent::check;
 use crate::error::{Error, Result};
-use crate::map::{ClassId, Map};
+use crate::map::ClassId;
 use crate::stored::stored;
+
+/// In cells. Bodies that touch rest a little apart, or a little into each other.
+pub(super) const TOUCHING: f32 = 0.1;
 
 /// The definition of a kind of unit. Lengths are in cells, and times are in seconds.
 ///
@@ -20,20 +23,9 @@ use crate::stored::stored;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct UnitDef {
-    pub(super) build: Build,
+    #[cfg_attr(feature = "serde", serde(rename = "build"))]
+    pub(super) agent: Agent,
     pub(super) nature: Nature,
-}
-
-/// The part that motion needs.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Build {
-    pub(super) radius: f32,
-    pub(super) mass: f32,
-    pub(super) speed: f32,
-    pub(super) acceleration: f32,
-    pub(super) class: ClassId,
-    pub(super) side: u8,
 }
 
 /// The part that deciding and fighting need.
@@ -46,39 +38,28 @@ pub(super) struct Nature {
     pub(super) rules: Option<RulesId>,
 }
 
-stored!(struct Build { radius, mass, speed, acceleration, class, side });
 stored!(struct Nature { health, sight, weapon, rules });
 
 impl UnitDef {
     /// The number of sides. Sides are numbered from 0 to `MAX_SIDES - 1`.
-    pub const MAX_SIDES: usize = 16;
+    pub const MAX_SIDES: usize = Agent::MAX_SIDES;
 
     /// Creates a definition with side 0, the default class, no weapon and no rules. Such a unit only goes
     /// where you send it.
     pub const fn new() -> Self {
-        Self {
-            build: Build {
-                radius: 0.3,
-                mass: 1.0,
-                speed: 3.0,
-                acceleration: 24.0,
-                class: ClassId::DEFAULT,
-                side: 0,
-            },
-            nature: Nature { health: 100.0, sight: 8.0, weapon: None, rules: None },
-        }
+        Self { agent: Agent::new(), nature: Nature { health: 100.0, sight: 8.0, weapon: None, rules: None } }
     }
 
     /// Sets the unit's radius, from 0.05 to half the size of its class. The default is 0.3.
     pub const fn radius(mut self, radius: f32) -> Self {
-        self.build.radius = radius;
+        self.agent.radius = radius;
         self
     }
 
     /// Sets the unit's mass, from 0.001 to a million. Heavier units push lighter ones aside. The default is
     /// 1.
     pub const fn mass(mut self, mass: f32) -> Self {
-        self.build.mass = mass;
+        self.agent.mass = mass;
         self
     }
 
@@ -87,26 +68,44 @@ impl UnitDef {
     /// On terrain that costs twice as much, the unit moves half as fast. A unit with speed 0 is fixed in
     /// place, and nothing can push it.
     pub const fn speed(mut self, speed: f32) -> Self {
-        self.build.speed = speed;
+        self.agent.speed = speed;
         self
     }
 
     /// Sets how fast the unit can change its velocity, from 0.001 to a million. The default is 24.
     pub const fn acceleration(mut self, acceleration: f32) -> Self {
-        self.build.acceleration = acceleration;
+        self.agent.acceleration = acceleration;
         self
     }
 
     /// Sets the unit's class, which decides where it can go.
     pub const fn class(mut self, class: ClassId) -> Self {
-        self.build.class = class;
+        self.agent.class = class;
         self
     }
 
-    /// Sets the unit's side. Units of the same side make way for each other. All other units are their
-    /// enemies.
+    /// Sets the unit's side. Units of the same side, or of [allied](super::World::set_allied) sides, make way for each
+    /// other. All other units are their enemies.
     pub const fn side(mut self, side: u8) -> Self {
-        self.build.side = side;
+        self.agent.side = side;
+        self
+    }
+
+    /// Sets the unit's [layer](Agent::layer). Units in different layers pass through each other, and can still fight.
+    pub const fn layer(mut self, layer: u8) -> Self {
+        self.agent.layer = layer;
+        self
+    }
+
+    /// Sets whether the unit is [immovable](Agent::immovable).
+    pub const fn immovable(mut self, immovable: bool) -> Self {
+        self.agent.immovable = immovable;
+        self
+    }
+
+    /// Sets how fast the unit [turns](Agent::turn_rate), in radians a second, from 0 to 1000. The default is 10.
+    pub const fn turn_rate(mut self, turn_rate: f32) -> Self {
+        self.agent.turn_rate = turn_rate;
         self
     }
 
@@ -139,17 +138,6 @@ impl UnitDef {
 impl Default for UnitDef {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl Build {
-    pub(super) fn check(&self, map: &Map) -> Result<()> {
-        let half_size = f32::from(map.view(self.class)?.layer.class.unit_size()) / 2.0;
-        check("a radius", self.radius, 0.05..=half_size, "from 0.05 to half the size of the unit's class")?;
-        check("a mass", self.mass, 1e-3..=1e6, "from 0.001 to a million")?;
-        check("a speed", self.speed, 0.0..=1e3, "from 0 to 1000")?;
-        check("an acceleration", self.acceleration, 1e-3..=1e6, "from 0.001 to a million")?;
-        check_side(self.side)
     }
 }
 
@@ -192,6 +180,11 @@ impl Weapon {
         Self { missile_speed: Some(speed), ..self }
     }
 
+    /// Its reach, but no less than the gap between two bodies that rest against each other.
+    pub(super) fn range(self) -> f32 {
+        self.reach.max(TOUCHING)
+    }
+
     fn check(self) -> Result<()> {
         check("damage", self.damage, 0.0..=1e9, "from 0 to a billion")?;
         check("a weapon's reach", self.reach, 0.0..=1e3, "from 0 to 1000")?;
@@ -200,19 +193,6 @@ impl Weapon {
     }
 }
 
-pub(super) fn check_side(side: u8) -> Result<()> {
-    check("a side", side.into(), 0.0..=(UnitDef::MAX_SIDES - 1) as f32, "from 0 to 15")
-}
-
 pub(super) fn check_health(health: f32) -> Result<()> {
     check("health", health, 1e-3..=1e9, "from 0.001 to a billion")
-}
-
-pub(super) fn check(
-    what: &'static str,
-    value: f32,
-    bounds: RangeInclusive<f32>,
-    range: &'static str,
-) -> Result<()> {
-    if bounds.contains(&value) { Ok(()) } else { Err(Error::OutOfRange { what, value, range }) }
 }

@@ -1,8 +1,10 @@
 //! What a tick tells the game.
 
-use super::UnitId;
+use super::{Hindrance, UnitId};
 
 /// Something that happened during a tick. A unit in an event may have died later in the same tick.
+///
+/// The [crowd](super::World::crowd) has more events, for waypoints, links and jumps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
@@ -30,30 +32,10 @@ pub enum Event {
     Hit { unit: UnitId, target: UnitId, damage: f32 },
     /// The unit has lost all its health at this position, and has been removed from the world.
     #[non_exhaustive]
-    Died { unit: UnitId, position: [f32; 2] },
+    Died {
+        unit: UnitId,
+        position: [f32; 2],
+        #[cfg_attr(feature = "serde", serde(default))]
+        floor: u16,
+    },
 }
-
-/// The reason why a unit cannot reach its goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
-pub enum Hindrance {
-    /// The unit cannot stand on its goal.
-    GoalBlocked,
-    /// No path leads to the goal.
-    Unreachable,
-    /// See [`Progress::Stuck`](super::Progress::Stuck).
-    Stuck,
-    /// See [`Progress::Buried`](super::Progress::Buried).
-    Buried,
-    /// A busy or hostile unit of a [`Traffic`](crate::traffic::Traffic) stands in the only way, or on the goal.
-    Blocked,
-}
-
-crate::names::named!(Hindrance, "hindrance", {
-    GoalBlocked => "goal_blocked",
-    Unreachable => "unreachable",
-    Stuck => "stuck",
-    Buried => "buried",
-    Blocked => "blocked",
-});

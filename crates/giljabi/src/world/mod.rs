@@ -1,7 +1,8 @@
 //! Units that sense, decide and move.
 //!
-//! A [`World`] runs all the units. You can also use its parts on their own: a [`PathQueue`] shares a frame's
-//! budget among path requests, and [`Motion`] moves each [`Body`] along its path.
+//! A [`World`] is a [`Crowd`](crate::crowd::Crowd) whose units also have senses, rules and weapons. If you store your
+//! own units, a [`PathQueue`] shares a frame's budget among path requests, and [`Motion`] moves each [`Body`] along
+//! its path.
 //!
 //! ```
 //! use giljabi::world::{Event, UnitDef, World};
@@ -15,31 +16,26 @@
 //! # Ok::<(), giljabi::Error>(())
 //! ```
 
+mod behaviour;
 mod combat;
-mod crowds;
 mod def;
 mod event;
-mod gather;
+mod maps;
 mod motion;
 mod orders;
-mod queue;
-mod roster;
-mod rules;
-mod save;
+mod saving;
 mod state;
-mod think;
 mod tick;
-mod travel;
 mod unit;
 
+pub use behaviour::{Action, Fact, Rules, RulesId};
 pub use combat::Missile;
 pub use def::{UnitDef, Weapon};
-pub use event::{Event, Hindrance};
-pub use motion::{Body, Motion, Progress};
-pub(crate) use roster::Roster;
-pub use roster::UnitId;
-pub use rules::{Action, Fact, Rules, RulesId};
+pub use event::Event;
+pub use motion::Motion;
 pub use state::World;
 pub use unit::Unit;
 
+pub use crate::crowd::motion::Body;
+pub use crate::crowd::{Hindrance, Progress, UnitId};
 pub use crate::queue::{Answer, PathQueue, Priority, Ticket};

@@ -1,13 +1,14 @@
 //! What a game tells a unit between ticks.
 
 use super::def::check_health;
-use super::{Action, UnitId, World};
+use super::{Action, UnitDef, UnitId, World};
+use crate::crowd::{Formation, Order, Position, Task};
 use crate::error::Result;
-use crate::geom::Cell;
+use crate::geom::Place;
 
 impl World {
-    /// Orders a unit to go to a cell. This call does not search for a path, so you can send a whole army in
-    /// one frame.
+    /// Orders a unit to go to a cell. If the unit is larger than a cell, that is to be its top-left cell. To put its
+    /// centre near a point, pass [`Order::to`] to [`World::order`].
     ///
     /// The unit follows the order whenever its action is [`Action::Obey`]. The order ends with an
     /// [`Event::Arrived`](super::Event::Arrived) or an [`Event::Stranded`](super::Event::Stranded), unless
@@ -15,13 +16,51 @@ impl World {
     ///
     /// # Errors
     /// The unit no longer exists, or the cell is outside the map.
-    pub fn send(&mut self, unit: UnitId, cell: impl Into<[i32; 2]>) -> Result<()> {
-        let (place, goal) = (self.roster.place(unit)?, Cell::of(cell));
-        self.theatre.frame.pos(goal)?;
-        self.minds[place].order = Some(goal);
-        if self.minds[place].action == Action::Obey && self.start_trip(place, Some(goal)) {
-            self.departures.push_back(unit);
+    pub fn send(&mut self, unit: UnitId, cell: impl Into<Place>) -> Result<()> {
+        self.order(unit, &Order(Task::Cell(cell.into())))
+    }
+
+    /// Gives a unit any order, which it follows whenever its action is [`Action::Obey`].
+    ///
+    /// # Errors
+    /// As for [`Crowd::order`](crate::crowd::Crowd::order).
+    pub fn order(&mut self, unit: UnitId, order: &Order) -> Result<()> {
+        let place = self.crowd.check_order(unit, order)?;
+        match &mut self.minds[place] {
+            mind if mind.action == Action::Obey => self.crowd.assign(place, &order.0),
+            mind => mind.postponed = order.0.clone(),
         }
+        Ok(())
+    }
+
+    /// Gives an order to a group, as [`Crowd::order_group`](crate::crowd::Crowd::order_group) does. A unit is a member
+    /// only while its action stays [`Action::Obey`]. The others follow the order alone, when they next obey.
+    ///
+    /// # Errors
+    /// As for that method.
+    pub fn order_group(&mut self, units: &[UnitId], order: &Order, formation: Formation) -> Result<()> {
+        let mut places = self.crowd.check_group(units, order, formation)?;
+        places.retain(|&place| {
+            let mind = &mut self.minds[place];
+            if mind.action != Action::Obey {
+                mind.postponed = order.0.clone();
+            }
+            mind.action == Action::Obey
+        });
+        self.crowd.form_group(&places, &order.0, formation);
+        Ok(())
+    }
+
+    /// Adds a point to the end of a unit's waypoints.
+    ///
+    /// # Errors
+    /// As for [`Crowd::add_waypoint`](crate::crowd::Crowd::add_waypoint).
+    pub fn add_waypoint(&mut self, unit: UnitId, point: impl Into<Position>) -> Result<()> {
+        let mind = &mut self.minds[self.crowd.roster.place(unit)?];
+        if mind.action == Action::Obey {
+            return self.crowd.add_waypoint(unit, point);
+        }
+        mind.postponed = mind.postponed.with_waypoint(&self.crowd.space, point.into())?.0;
         Ok(())
     }
 
@@ -30,12 +69,69 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn stop(&mut self, unit: UnitId) -> Result<()> {
-        let place = self.roster.place(unit)?;
-        self.minds[place].order = None;
-        if self.minds[place].action == Action::Obey {
-            self.halt(place);
+        let mind = &mut self.minds[self.crowd.roster.place(unit)?];
+        mind.postponed = Task::None;
+        if mind.action == Action::Obey { self.crowd.stop(unit) } else { Ok(()) }
+    }
+
+    /// Changes the definition of a unit, for example to slow it. The unit keeps its id, its order and its health. If
+    /// its rules change, it starts in their first state.
+    ///
+    /// # Errors
+    /// As for [`Crowd::set_agent`](crate::crowd::Crowd::set_agent), or a value of `def` is out of range, or the world
+    /// does not have its rules.
+    pub fn set_def(&mut self, unit: UnitId, def: &UnitDef) -> Result<()> {
+        def.nature.check(self.rulebooks.len())?;
+        self.crowd.set_agent(&self.maps.real, unit, &def.agent)?;
+        let (now, place) = (self.ticks(), self.crowd.roster.place(unit)?);
+        let mind = &mut self.minds[place];
+        if core::mem::replace(&mut mind.nature, def.nature).rules != def.nature.rules {
+            (mind.state, mind.since, mind.change, mind.target) = (0, now, None, None);
+            if core::mem::replace(&mut mind.action, Action::Obey) != Action::Obey {
+                self.crowd.assign(place, &core::mem::take(&mut mind.postponed));
+            }
         }
         Ok(())
+    }
+
+    /// Moves a unit to `position` at once, or puts it back on the map there.
+    ///
+    /// # Errors
+    /// As for [`Crowd::place`](crate::crowd::Crowd::place).
+    pub fn place(&mut self, unit: UnitId, position: impl Into<Position>) -> Result<()> {
+        self.crowd.place(&self.maps.real, unit, position)
+    }
+
+    /// Takes a unit off the map until you [place](World::place) it again. It makes no decisions, and no unit sees it.
+    ///
+    /// # Errors
+    /// The unit no longer exists.
+    pub fn take_off_map(&mut self, unit: UnitId) -> Result<()> {
+        self.crowd.take_off_map(unit)
+    }
+
+    /// Makes a unit turn towards a direction.
+    ///
+    /// # Errors
+    /// As for [`Crowd::face`](crate::crowd::Crowd::face).
+    pub fn face(&mut self, unit: UnitId, direction: impl Into<[f32; 2]>) -> Result<()> {
+        self.crowd.face(unit, direction)
+    }
+
+    /// Keeps a unit in its link, as [`Crowd::hold_link`](crate::crowd::Crowd::hold_link) does.
+    ///
+    /// # Errors
+    /// The unit no longer exists.
+    pub fn hold_link(&mut self, unit: UnitId) -> Result<bool> {
+        self.crowd.hold_link(unit)
+    }
+
+    /// Lets a unit out of its link, as [`Crowd::finish_link`](crate::crowd::Crowd::finish_link) does.
+    ///
+    /// # Errors
+    /// The unit no longer exists.
+    pub fn finish_link(&mut self, unit: UnitId) -> Result<bool> {
+        self.crowd.finish_link(unit)
     }
 
     /// Applies a force to a unit during the next tick.
@@ -43,7 +139,7 @@ impl World {
     /// # Errors
     /// The unit no longer exists, or the force is out of range, as for [`Body::push`](super::Body::push).
     pub fn push(&mut self, unit: UnitId, force: impl Into<[f32; 2]>) -> Result<()> {
-        self.bodies[self.roster.place(unit)?].push(force)
+        self.crowd.push(unit, force)
     }
 
     /// Sets a unit's health, to heal or hurt it. To kill a unit, [remove](World::remove) it.
@@ -52,7 +148,7 @@ impl World {
     /// The unit no longer exists, or the health is not from 0.001 to a billion.
     pub fn set_health(&mut self, unit: UnitId, health: f32) -> Result<()> {
         check_health(health)?;
-        self.minds[self.roster.place(unit)?].health = health;
+        self.minds[self.crowd.roster.place(unit)?].health = health;
         Ok(())
     }
 
@@ -62,7 +158,13 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn set_flags(&mut self, unit: UnitId, flags: u32) -> Result<()> {
-        self.minds[self.roster.place(unit)?].flags = flags;
+        self.minds[self.crowd.roster.place(unit)?].flags = flags;
         Ok(())
+    }
+
+    /// What the game has told a unit to do. The crowd holds that while the unit obeys.
+    pub(super) fn task(&self, place: usize) -> &Task {
+        let mind = &self.minds[place];
+        if mind.action == Action::Obey { &self.crowd.plans[place].task } else { &mind.postponed }
     }
 }

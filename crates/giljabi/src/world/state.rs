@@ -1,24 +1,18 @@
 //! The world's contents and settings, and the making and removing of units.
 
 use alloc::boxed::Box;
-use alloc::collections::VecDeque;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::crowds::Crowds;
-use super::def::{check, check_side};
-use super::motion::Ground;
-use super::queue::Lanes;
-use super::roster::Roster;
-use super::rules::Rulebook;
-use super::think::Workspace;
-use super::tick::Rota;
-use super::travel::Asker;
+use super::behaviour::{Rulebook, Schedule, Workspace};
+use super::maps::Maps;
 use super::unit::Mind;
-use super::{Body, Event, Missile, Motion, Rules, RulesId, Unit, UnitDef, UnitId};
+use super::{Event, Missile, Rules, RulesId, Unit, UnitDef, UnitId};
+use crate::crowd::agent::{check, check_side};
+use crate::crowd::{Crowd, Position};
 use crate::error::{Result, check_count};
-use crate::geom::Frame;
-use crate::map::{Class, Map};
+use crate::geom::Place;
+use crate::map::Map;
 use crate::sense::{Fog, Sight};
 
 /// A map and the units on it. [`World::tick`] advances them by a fixed time step.
@@ -28,80 +22,37 @@ use crate::sense::{Fog, Sight};
 /// that fails changes nothing.
 #[derive(Clone)]
 pub struct World {
-    pub(super) theatre: Theatre,
-    pub(super) motion: Motion,
+    pub(super) maps: Maps,
+    pub(super) crowd: Crowd,
+    /// In the order of the crowd's units.
+    pub(super) minds: Vec<Mind>,
     pub(super) sight: Sight,
     pub(super) rulebooks: Vec<Rulebook>,
-    pub(super) now: u64,
-    pub(super) roster: Roster,
-    /// By place, with no gaps.
-    pub(super) bodies: Vec<Body>,
-    pub(super) minds: Vec<Mind>,
+    pub(super) schedule: Schedule,
     pub(super) missiles: Vec<Missile>,
-    pub(super) crowds: Crowds,
-    /// Those whose trips are new, oldest first.
-    pub(super) departures: VecDeque<UnitId>,
-    pub(super) lanes: Lanes<Asker>,
-    pub(super) rota: Rota,
     pub(super) events: Vec<Event>,
     pub(super) workspace: Workspace,
 }
 
-/// The map, and what each side knows of it.
-#[derive(Clone)]
-pub(super) struct Theatre {
-    pub(super) map: Map,
-    pub(super) fogs: [Option<Box<Fog>>; UnitDef::MAX_SIDES],
-    /// As they were at the last tick, in case the game swaps the whole map.
-    pub(super) frame: Frame,
-    class_sizes: Vec<u8>,
-}
-
-impl Theatre {
-    /// The map on which a side plans.
-    #[inline]
-    pub(super) fn chart(&self, side: u8) -> &Map {
-        self.fogs.get(usize::from(side)).and_then(Option::as_deref).map_or(&self.map, Fog::map)
-    }
-
-    /// Checks that the map is still the one that the units stand on, and tells the fogs of any new class.
-    pub(super) fn catch_up(&mut self) -> Result<()> {
-        let mut sizes = self.map.classes().map(Class::unit_size);
-        if self.map.frame != self.frame || !self.class_sizes.iter().all(|&size| sizes.next() == Some(size)) {
-            return Err(crate::Error::MapReplaced);
-        }
-        self.class_sizes.extend(sizes);
-        self.fogs.iter_mut().flatten().try_for_each(|fog| fog.match_classes(&self.map).map(drop))
-    }
-}
-
 impl World {
     /// The most units that a world holds.
-    pub const MAX_UNITS: usize = 1 << 22;
+    pub const MAX_UNITS: usize = Crowd::MAX_UNITS;
     /// The most tables of rules that a world holds.
     pub const MAX_RULES: usize = 1 << 16;
 
     /// Creates a world with no units, whose ticks are `time_step` seconds long.
     ///
     /// # Errors
-    /// As for [`Motion::new`], or [`Motion`] does not support the map.
+    /// As for [`Crowd::new`].
     pub fn new(map: Map, time_step: f32) -> Result<Self> {
-        Ground::check(&map)?;
-        let class_sizes = map.classes().map(Class::unit_size).collect();
         Ok(Self {
-            theatre: Theatre { frame: map.frame, class_sizes, fogs: Default::default(), map },
-            motion: Motion::new(time_step)?,
+            crowd: Crowd::new(&map, time_step)?.speed_at_cost(None)?,
+            maps: Maps { real: map, fogs: Default::default() },
+            minds: Vec::new(),
             sight: Sight::new(),
             rulebooks: Vec::new(),
-            now: 0,
-            roster: Roster::default(),
-            bodies: Vec::new(),
-            minds: Vec::new(),
+            schedule: Schedule { think_every: 8, next: 0 },
             missiles: Vec::new(),
-            crowds: Crowds::default(),
-            departures: VecDeque::new(),
-            lanes: Lanes::default(),
-            rota: Rota::default(),
             events: Vec::new(),
             workspace: Workspace::default(),
         })
@@ -110,9 +61,18 @@ impl World {
     /// Sets the number of sub-steps in a tick.
     ///
     /// # Errors
-    /// As for [`Motion::substeps`].
+    /// As for [`Crowd::substeps`].
     pub fn substeps(self, substeps: u8) -> Result<Self> {
-        Ok(Self { motion: self.motion.substeps(substeps)?, ..self })
+        Ok(Self { crowd: self.crowd.substeps(substeps)?, ..self })
+    }
+
+    /// Sets the cost of the terrain on which units have their speed. The default is `None`, which means the cheapest
+    /// terrain that is now on the map. Set a cost if your game builds roads, or the first road slows every unit.
+    ///
+    /// # Errors
+    /// As for [`Crowd::speed_at_cost`].
+    pub fn speed_at_cost(self, cost: impl Into<Option<u16>>) -> Result<Self> {
+        Ok(Self { crowd: self.crowd.speed_at_cost(cost)?, ..self })
     }
 
     /// Makes each unit take a decision at least once in this many ticks, if the budget allows. The default is
@@ -121,8 +81,8 @@ impl World {
     /// # Errors
     /// The number is 0.
     pub fn think_every(mut self, ticks: u16) -> Result<Self> {
-        check("the ticks between thoughts", ticks.into(), 1.0..=f32::MAX, "1 or more")?;
-        self.rota.think_every = ticks;
+        check("the ticks between decisions", ticks.into(), 1.0..=f32::MAX, "1 or more")?;
+        self.schedule.think_every = ticks;
         Ok(self)
     }
 
@@ -143,18 +103,32 @@ impl World {
 
     /// The map.
     pub fn map(&self) -> &Map {
-        &self.theatre.map
+        &self.maps.real
     }
 
     /// Returns the map, so that you can edit or bake it. After an edit, units find new routes and move out of
     /// new buildings.
     pub fn map_mut(&mut self) -> &mut Map {
-        &mut self.theatre.map
+        &mut self.maps.real
+    }
+
+    /// Returns the crowd that moves the units. It has the same ids. Use it to read a unit's facing or its previous
+    /// position, to find the units near a point, and to read the events of waypoints, links and jumps.
+    pub fn crowd(&self) -> &Crowd {
+        &self.crowd
+    }
+
+    /// Sets whether two sides are allies. Allies give way to each other, and are not each other's enemies.
+    ///
+    /// # Errors
+    /// A side is out of range.
+    pub fn set_allied(&mut self, side: u8, other: u8, is_allied: bool) -> Result<()> {
+        self.crowd.set_allied(side, other, is_allied)
     }
 
     /// Returns the number of ticks so far.
     pub fn ticks(&self) -> u64 {
-        self.now
+        self.crowd.now
     }
 
     /// Gives a side its own fog of war. The side's units then find paths on the map that the fog knows, and
@@ -165,14 +139,14 @@ impl World {
     pub fn set_fog(&mut self, side: u8, fog: impl Into<Option<Fog>>) -> Result<()> {
         check_side(side)?;
         let mut fog = fog.into().map(Box::new);
-        fog.iter_mut().try_for_each(|fog| fog.match_classes(&self.theatre.map).map(drop))?;
-        self.theatre.fogs[usize::from(side)] = fog;
+        fog.iter_mut().try_for_each(|fog| fog.match_classes(&self.maps.real).map(drop))?;
+        self.maps.fogs[usize::from(side)] = fog;
         Ok(())
     }
 
     /// Returns a side's fog, or `None` if it has no fog.
     pub fn fog(&self, side: u8) -> Option<&Fog> {
-        self.theatre.fogs.get(usize::from(side))?.as_deref()
+        self.maps.fogs.get(usize::from(side))?.as_deref()
     }
 
     /// Adds rules, and returns the id to pass to [`UnitDef::rules`].
@@ -188,16 +162,32 @@ impl World {
     /// Creates a unit with its centre at `position`. It may overlap other units, which then move aside.
     ///
     /// # Errors
-    /// As for [`Body::new`], or the world already has [`World::MAX_UNITS`] units, or it does not have the
-    /// rules that `def` refers to.
-    pub fn spawn(&mut self, def: &UnitDef, position: impl Into<[f32; 2]>) -> Result<UnitId> {
-        check_count("units", self.bodies.len() + 1, Self::MAX_UNITS)?;
-        self.theatre.catch_up()?;
+    /// As for [`Crowd::add`], or a value of `def` is out of range, or the world does not have the rules
+    /// that `def` refers to.
+    pub fn spawn(&mut self, def: &UnitDef, position: impl Into<Position>) -> Result<UnitId> {
         def.nature.check(self.rulebooks.len())?;
-        self.bodies.push(Body::new(self.map(), def, position)?);
-        let id = self.roster.add(self.minds.len());
-        self.minds.push(Mind::new(id, def.nature, self.now));
+        let id = self.crowd.add(&self.maps.real, &def.agent, position)?;
+        self.minds.push(Mind::new(def.nature, self.ticks()));
         Ok(id)
+    }
+
+    /// Creates `count` units side by side, as near to `cell` as the walls allow. Returns their ids, nearest
+    /// first.
+    ///
+    /// The new units may overlap units that are already there, which then move aside.
+    ///
+    /// # Errors
+    /// As for [`World::spawn`] at the centre of the cell, or the region has no room for that many units.
+    pub fn spawn_crowd(
+        &mut self,
+        def: &UnitDef,
+        cell: impl Into<Place>,
+        count: usize,
+    ) -> Result<Vec<UnitId>> {
+        def.nature.check(self.rulebooks.len())?;
+        let units = self.crowd.add_group(&self.maps.real, &def.agent, cell, count)?;
+        self.minds.resize(self.minds.len() + units.len(), Mind::new(def.nature, self.ticks()));
+        Ok(units)
     }
 
     /// Removes a unit. This produces no event.
@@ -205,12 +195,8 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn remove(&mut self, unit: UnitId) -> Result<()> {
-        let place = self.roster.place(unit)?;
-        self.end_trip(place);
-        self.roster.remove(unit, self.minds[self.minds.len() - 1].id);
-        self.bodies.swap_remove(place);
-        self.minds.swap_remove(place);
-        Ok(())
+        self.minds.swap_remove(self.crowd.roster.place(unit)?);
+        self.crowd.remove(unit)
     }
 
     /// Returns the unit with this id.
@@ -218,7 +204,7 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn unit(&self, unit: UnitId) -> Result<Unit<'_>> {
-        Ok(Unit::new(self, self.roster.place(unit)?))
+        Ok(Unit::new(self, self.crowd.roster.place(unit)?))
     }
 
     /// Returns every living unit, in the order in which they were created. When a unit dies or is removed,
@@ -241,7 +227,7 @@ impl fmt::Debug for World {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("World")
             .field("map", self.map())
-            .field("ticks", &self.now)
+            .field("ticks", &self.crowd.now)
             .field("units", &self.minds.len())
             .finish_non_exhaustive()
     }

@@ -3,9 +3,10 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::def::Nature;
-use super::rules::Rulebook;
+use super::behaviour::Rulebook;
+use super::def::{Nature, TOUCHING, Weapon};
 use super::{Action, Body, Fact, UnitId, World};
+use crate::crowd::Task;
 use crate::fsm::{Machine, Transition};
 use crate::geom::Cell;
 use crate::stored::stored;
@@ -20,27 +21,13 @@ pub(super) struct Change {
 
 stored!(struct Change { rule, from, after_ticks });
 
-/// A unit's way to a goal.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Trip {
-    pub(super) crowd: u32,
-    /// Of the path that it is waiting for, or 0.
-    pub(super) ticket: u64,
-    /// The stamp of the map on which its route was last known to be open.
-    pub(super) checked_on: u64,
-    /// Whether nobody has looked for its route yet.
-    pub(super) is_new: bool,
-}
-
-stored!(struct Trip { crowd, ticket, checked_on, is_new });
-
 #[derive(Clone, Debug)]
 pub(super) struct Mind {
-    pub(super) id: UnitId,
     pub(super) nature: Nature,
     pub(super) health: f32,
     pub(super) flags: u32,
-    pub(super) order: Option<Cell>,
+    /// The order that the game has given it, while its action is not to obey.
+    pub(super) postponed: Task,
     pub(super) state: u16,
     /// The tick in which it entered that state.
     pub(super) since: u64,
@@ -50,26 +37,36 @@ pub(super) struct Mind {
     pub(super) target: Option<UnitId>,
     /// The first tick in which it can use its weapon.
     pub(super) ready_at: u64,
-    pub(super) trip: Option<Trip>,
 }
 
-stored!(struct Mind { id, nature, health, flags, order, state, since, change, action, target, ready_at, trip });
+stored!(struct Mind { nature, health, flags, postponed, state, since, change, action, target, ready_at });
 
 impl Mind {
-    pub(super) fn new(id: UnitId, nature: Nature, now: u64) -> Self {
+    pub(super) fn new(nature: Nature, now: u64) -> Self {
         Self {
-            id,
             nature,
             health: nature.health,
             flags: 0,
-            order: None,
+            postponed: Task::None,
             state: 0,
             since: now,
             change: None,
             action: Action::Obey,
             target: None,
             ready_at: 0,
-            trip: None,
+        }
+    }
+
+    /// What an action tells the crowd. Where a unit flees to depends on what it senses, so that is not known here.
+    pub(super) fn task(&self, action: Action, target: Option<UnitId>) -> Task {
+        match (action, target) {
+            (Action::Chase, Some(enemy)) => {
+                Task::Follow(enemy, self.nature.weapon.map_or(TOUCHING, Weapon::range))
+            }
+            (Action::Attack, _) => Task::Stand,
+            (Action::Hold, _) => Task::Hold,
+            (Action::Hunt, _) => Task::Hunt,
+            _ => Task::None,
         }
     }
 
@@ -81,6 +78,9 @@ impl Mind {
 /// A read-only view of a living unit.
 #[derive(Clone, Copy)]
 pub struct Unit<'a> {
+    id: UnitId,
+    floor: u16,
+    task: &'a Task,
     body: &'a Body,
     mind: &'a Mind,
     rules: Option<&'a Rulebook>,
@@ -89,17 +89,24 @@ pub struct Unit<'a> {
 impl<'a> Unit<'a> {
     pub(super) fn new(world: &'a World, place: usize) -> Self {
         let mind = &world.minds[place];
-        Self { body: &world.bodies[place], mind, rules: world.rulebook(mind) }
+        let (id, task) = (world.crowd.plans[place].id, world.task(place));
+        let body = &world.crowd.bodies[place];
+        Self { id, floor: world.crowd.space.floor(body.spot), task, body, mind, rules: world.rulebook(mind) }
     }
 
     /// Returns the unit's id.
     pub fn id(self) -> UnitId {
-        self.mind.id
+        self.id
     }
 
     /// Returns the position of the unit's centre.
     pub fn position(self) -> [f32; 2] {
         self.body.position()
+    }
+
+    /// Returns the floor that the unit is on.
+    pub fn floor(self) -> u16 {
+        self.floor
     }
 
     /// Returns the unit's body, which has its velocity, size, side and progress.
@@ -114,7 +121,7 @@ impl<'a> Unit<'a> {
 
     /// Returns the definition that the unit was created from.
     pub fn def(self) -> super::UnitDef {
-        super::UnitDef { build: self.body.build, nature: self.mind.nature }
+        super::UnitDef { agent: self.body.agent, nature: self.mind.nature }
     }
 
     /// Returns whether the unit's weapon shoots missiles.
@@ -127,10 +134,10 @@ impl<'a> Unit<'a> {
         self.mind.flags
     }
 
-    /// Returns the cell that the unit was sent to, or `None` if it has no order. An order ends when the unit
-    /// arrives or gives up.
+    /// Returns the cell that the unit was [sent](World::send) to, or `None` if it has no order of that kind. An order
+    /// ends when the unit arrives or gives up.
     pub fn order(self) -> Option<Cell> {
-        self.mind.order
+        if let &Task::Cell(place) = self.task { Some(place.cell) } else { None }
     }
 
     /// Returns the unit's current action.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use giljabi::sense::Fog;
 use giljabi::world::{Body, Event, Hindrance, Motion, Progress, UnitDef, UnitId, World};
-use giljabi::{Budget, Class, ClassId, Layout, Link, Map, Moves, Rect, Terrain, Wrap};
+use giljabi::{Budget, Class, ClassId, Link, Map, Moves, Rect, Terrain, Wrap};
 use rand::Rng;
 
 use crate::oracle::Xy;
@@ -103,7 +103,8 @@ fn five_hundred_pass_a_door_two_cells_wide() {
         // A crowd whose goal is near the door reaches back to it, and a few rest in the doorway.
         let (radius, in_doorway) = if goal.0 < 40 { (14.0, 15) } else { (12.0, 0) };
         assert_gathered(&world, &units, goal, radius);
-        assert!(world.units().filter(|unit| unit.position()[0] < 31.0).count() <= in_doorway);
+        let behind = world.units().filter(|unit| unit.position()[0] < 31.0).count();
+        assert!(behind <= in_doorway, "{behind} on their way to {goal:?}");
     }
 }
 
@@ -298,11 +299,8 @@ fn bodies_follow_a_field_to_whichever_goal_is_nearer() {
 }
 
 #[test]
-fn on_any_square_map_units_arrive_if_and_only_if_there_is_a_path() {
+fn on_any_map_units_arrive_if_and_only_if_there_is_a_path() {
     for_scenes(0..150, |scene| {
-        if !matches!(scene.model.layout, Layout::Square | Layout::Isometric) {
-            return assert!(World::new(scene.map.clone(), STEP).is_err());
-        }
         let (from, to) = (scene.likely_open_cell(), scene.likely_open_cell());
         let path = scene.map.path(from, to);
         // Ground that costs 200 takes too long to walk.
@@ -320,9 +318,8 @@ fn on_any_square_map_units_arrive_if_and_only_if_there_is_a_path() {
             .acceleration(80.0)
             .sight(2.0);
         let count = if scene.model.size == 1 { [1, 3, 10][scene.rng.random_range(0..3)] } else { 1 };
-        let middle = [from.0, from.1].map(|part| part as f32 + scene.model.size as f32 / 2.0);
         for _ in 0..count {
-            let unit = world.spawn(&def, middle).unwrap();
+            let unit = world.spawn_crowd(&def, from, 1).unwrap()[0];
             world.send(unit, to).unwrap();
         }
         let mut arrivals = Vec::new();

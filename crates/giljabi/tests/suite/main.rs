@@ -28,6 +28,7 @@ mod machines;
 mod many_goals;
 mod many_links;
 mod mouse;
+mod movement;
 mod oracle;
 mod paths;
 mod paused;

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::fmt::Debug;
 
+use giljabi::crowd::Agent;
 use giljabi::fsm::{Machine, Rule};
 use giljabi::sense::{Distance, Sight, Visibility};
 use giljabi::world::{
@@ -250,8 +251,16 @@ fn unit_forms() -> Vec<Form> {
         ),
         form(
             "Hindrance",
-            [Hindrance::GoalBlocked, Hindrance::Unreachable, Hindrance::Stuck, Hindrance::Buried],
+            [
+                Hindrance::GoalBlocked,
+                Hindrance::Unreachable,
+                Hindrance::Stuck,
+                Hindrance::Buried,
+                Hindrance::Blocked,
+                Hindrance::LeaderGone,
+            ],
         ),
+        form("Agent", [Agent::new().radius(0.25).side(2).layer(1).immovable(true).turn_rate(3.0)]),
         form("Machine", [Machine::new("watch".to_owned(), 17)]),
         form("Priority", [Priority::Low, Priority::Normal, Priority::High]),
         form(

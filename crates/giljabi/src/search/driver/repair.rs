@@ -3,15 +3,15 @@
 use super::plan::Plan;
 use super::strategy::check_algorithm;
 use crate::cost::Cost;
-use crate::error::{Error, Result};
-use crate::geom::{Cell, Place};
+use crate::error::Result;
+use crate::geom::Place;
 use crate::map::{ClassId, Map};
-use crate::path::{Path, Waypoints};
+use crate::path::Path;
 use crate::search::algorithm::Algorithm;
-use crate::search::expand::{General, Until};
+
 use crate::search::goal::GoalKind;
 use crate::search::query::{Options, Query};
-use crate::search::unit::{Avoid, Mover, Setting};
+use crate::search::unit::Mover;
 
 impl Query {
     /// Fails as starting a search would.
@@ -19,10 +19,6 @@ impl Query {
         let mut plan = Plan::default();
         plan.reset(map, self)?;
         check_algorithm(map.view(self.mover.class)?, &plan)
-    }
-
-    pub(crate) fn start_place(&self) -> Place {
-        self.mover.start
     }
 
     pub(crate) fn class_id(&self) -> ClassId {
@@ -90,42 +86,5 @@ impl Query {
 
     pub(crate) fn can_afford(&self, path: &Path) -> bool {
         self.options.max_cost.is_none_or(|limit| path.cost() <= limit)
-    }
-
-    /// The path along `cells` at its cost on `map`, or else the index of the first cell that cannot be entered. The
-    /// first `covered` may be blocked.
-    pub(crate) fn retrace(&self, map: &Map, cells: &[Cell], covered: u8) -> Result<Result<Path, usize>> {
-        let (setting, view, avoid) =
-            (Setting::new(map, &self.mover)?, map.view(self.mover.class)?, Avoid::default());
-        let (frame, space) = (view.frame, General::new(view, &avoid, setting.quarter_turn, Until::Exhausted));
-        let mut from = frame.pos(cells[0])?;
-        if covered == 0 && !view.is_open(from) {
-            return Ok(Err(0));
-        }
-        let (mut cost, mut facing, mut waypoints) =
-            (Cost::ZERO, setting.departure.facing, Waypoints::default());
-        waypoints.begin(frame.point(from));
-        for (index, &cell) in cells.iter().enumerate().skip(1) {
-            let (to, is_covered) = (frame.pos(cell)?, index < usize::from(covered));
-            let dirs = if is_covered { view.layer.rule.dirs() } else { view.steps(from) };
-            let steps = dirs.filter(|&dir| frame.step(from, dir) == Some(to)).map(|dir| {
-                (
-                    view.step_cost_through_walls(from, dir, to).saturating_add(space.turn_cost(facing, dir)),
-                    Some(dir),
-                )
-            });
-            let links = view.hops(from, false).filter(|hop| hop.far == to).map(|hop| (hop.cost, None));
-            let Some((more, dir)) = steps.chain(links).min_by_key(|&(more, _)| more) else {
-                return Ok(Err(index));
-            };
-            cost = cost.checked_add(Cost(more)).ok_or(Error::Overflow)?;
-            waypoints.move_to(frame.point(to), dir.is_none_or(|dir| frame.ahead(from, dir) != to));
-            (from, facing) = (to, dir.or(facing));
-        }
-        Ok(Ok(waypoints.into_path(Path {
-            cost,
-            covered,
-            ..Path::empty(setting.class, setting.frame, setting.fingerprint)
-        })))
     }
 }

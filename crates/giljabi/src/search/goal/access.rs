@@ -13,6 +13,19 @@ impl Goal {
         if let GoalKind::Cell(cell) = self.0 { Some(cell) } else { None }
     }
 
+    /// A cell to head for before a search has found the nearest part of the goal, if one is likely to be near it.
+    pub(crate) fn landmark(&self) -> Option<Place> {
+        /// In cells, the width of the widest list that counts as one place.
+        const COMPACT: u32 = 16;
+        if let GoalKind::Parts(parts) = &self.0 {
+            return (parts.len() == 1).then(|| parts[0].1.anchor());
+        }
+        let (first, places) = (self.cells().first()?.cell, self.cells());
+        let is_near =
+            |Place { cell, .. }: &Place| cell.x.abs_diff(first.x).max(cell.y.abs_diff(first.y)) <= COMPACT;
+        places.iter().all(is_near).then(|| places[places.len() / 2])
+    }
+
     /// Fails as starting a search for it would.
     pub(crate) fn check_on(&self, frame: &Frame) -> Result<()> {
         if let GoalKind::Parts(parts) = &self.0 {

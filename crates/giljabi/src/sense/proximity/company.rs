@@ -1,6 +1,6 @@
 //! Allies and enemies round a point, and the way out between them.
 
-use super::Proximity;
+use super::{Distance, Proximity};
 use crate::Result;
 use crate::sense::vector::{cross, dot, offset, unit};
 
@@ -27,6 +27,25 @@ pub struct Company {
 }
 
 impl Company {
+    /// Sums up some points, each given as its id, the way to it and its relation.
+    #[inline]
+    pub(crate) fn of(points: impl Iterator<Item = (usize, [f64; 2], Relation)>, distance: Distance) -> Self {
+        let mut company = Self::default();
+        let mut nearest = (f64::INFINITY, usize::MAX);
+        points.for_each(|(id, way, relation)| match relation {
+            Relation::Ally => company.allies += 1,
+            Relation::Enemy => {
+                company.enemies += 1;
+                let found = (distance.squared(way), id);
+                nearest = if found < nearest { found } else { nearest };
+                company.compass.add(way);
+            }
+            Relation::Neutral => {}
+        });
+        company.nearest_enemy = (company.enemies > 0).then_some(nearest.1);
+        company
+    }
+
     /// The number of allies in range.
     pub fn allies(&self) -> usize {
         self.allies
@@ -79,24 +98,9 @@ impl Proximity {
         mut relation: impl FnMut(usize) -> Relation,
     ) -> Result<Company> {
         let centre = point.into();
-        let mut company = Company::default();
-        let mut nearest = (f64::INFINITY, usize::MAX);
-        for slot in self.slots_within(centre, radius)? {
-            let id = self.grid.id(slot);
-            match relation(id) {
-                Relation::Ally => company.allies += 1,
-                Relation::Enemy => {
-                    company.enemies += 1;
-                    let way = offset(centre, self.grid.point(slot));
-                    let found = (self.distance.squared(way), id);
-                    nearest = if found < nearest { found } else { nearest };
-                    company.compass.add(way);
-                }
-                Relation::Neutral => {}
-            }
-        }
-        company.nearest_enemy = (company.enemies > 0).then_some(nearest.1);
-        Ok(company)
+        let slots = self.slots_within(centre, radius)?;
+        let points = slots.map(|slot| (self.grid.id(slot), offset(centre, self.grid.point(slot))));
+        Ok(Company::of(points.map(|(id, way)| (id, way, relation(id))), self.distance))
     }
 }
 

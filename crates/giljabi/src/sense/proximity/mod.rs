@@ -68,6 +68,11 @@ impl Proximity {
         })
     }
 
+    /// Changes the cell size to another one above 0, and keeps the memory. Rebuild the index before you use it.
+    pub(crate) fn set_cell_size(&mut self, cell_size: f32) {
+        self.cell_size = cell_size;
+    }
+
     /// Sets how distance is measured. The default is a straight line.
     #[must_use]
     pub fn distance(self, distance: Distance) -> Self {

@@ -20,9 +20,18 @@ impl Proximity {
         &self,
         point: impl Into<[f32; 2]>,
         radius: f32,
-        mut accept: impl FnMut(usize) -> bool,
+        accept: impl FnMut(usize) -> bool,
     ) -> Result<Option<usize>> {
-        let (centre, radius) = (check_point(point.into())?, check_radius(radius)?);
+        Ok(self.nearest_counted(check_point(point.into())?, check_radius(radius)?, accept).0)
+    }
+
+    /// The same for a point and a radius that are valid. It also returns how many points it has looked at.
+    pub(crate) fn nearest_counted(
+        &self,
+        centre: [f32; 2],
+        radius: f32,
+        mut accept: impl FnMut(usize) -> bool,
+    ) -> (Option<usize>, usize) {
         let (mut best, mut unseen) = ((f64::INFINITY, usize::MAX), self.len());
         let (mut inner, mut outer) = (None, self.cell_size.min(radius));
         loop {
@@ -34,7 +43,7 @@ impl Proximity {
                 if found < best && accept(found.1) {
                     // Points that coincide come in the order of their ids.
                     if found.0 == 0.0 {
-                        return Ok(Some(found.1));
+                        return (Some(found.1), self.len() - unseen);
                     }
                     best = found;
                 }
@@ -42,7 +51,7 @@ impl Proximity {
             // Rings are rounded more coarsely than `best`, so a rival may lie just beyond it.
             let enough = ((libm::sqrt(best.0) * 1.000_001) as f32).next_up().min(radius);
             if outer >= enough || unseen == 0 {
-                return Ok(best.0.is_finite().then_some(best.1));
+                return (best.0.is_finite().then_some(best.1), self.len() - unseen);
             }
             let growth = if unseen == unseen_before { 4.0 } else { 2.0 };
             (inner, outer) = (Some(reach), enough.min(outer * growth));

@@ -15,8 +15,27 @@ impl Proximity {
     ///
     /// # Errors
     /// The radius is negative or NaN.
-    pub fn pairs(&self, radius: f32, mut visit: impl FnMut(usize, usize)) -> Result<()> {
-        let mut batch = Batch::new(&self.grid, Reach::new(self.distance, check_radius(radius)?));
+    pub fn pairs(&self, radius: f32, visit: impl FnMut(usize, usize)) -> Result<()> {
+        self.pairs_up_to(radius, u32::MAX, visit)
+    }
+
+    /// Works like [`Proximity::moving_pairs`], or with no `is_moving` like [`Proximity::pairs`]. But a point stops
+    /// looking in a band once it has found `limit` others there, so a pile takes linear time.
+    pub(crate) fn limited_pairs(
+        &self,
+        radius: f32,
+        limit: u32,
+        is_moving: Option<impl Fn(usize) -> bool>,
+        visit: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        match is_moving {
+            Some(is_moving) => self.moving_pairs_up_to(radius, limit, is_moving, visit),
+            None => self.pairs_up_to(radius, limit, visit),
+        }
+    }
+
+    fn pairs_up_to(&self, radius: f32, limit: u32, mut visit: impl FnMut(usize, usize)) -> Result<()> {
+        let mut batch = Batch::new(&self.grid, Reach::new(self.distance, check_radius(radius)?), limit);
         let mut visit = |a: usize, b: usize| visit(a.min(b), a.max(b));
         for (number, band) in self.grid.bands.iter().enumerate() {
             for slot in band.slots.clone() {
@@ -38,10 +57,20 @@ impl Proximity {
         &self,
         radius: f32,
         is_moving: impl Fn(usize) -> bool,
+        visit: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        self.moving_pairs_up_to(radius, u32::MAX, is_moving, visit)
+    }
+
+    fn moving_pairs_up_to(
+        &self,
+        radius: f32,
+        limit: u32,
+        is_moving: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, usize),
     ) -> Result<()> {
         let (grid, reach) = (&self.grid, Reach::new(self.distance, check_radius(radius)?));
-        let (mut ahead, mut behind) = (Batch::new(grid, reach), Batch::new(grid, reach));
+        let (mut ahead, mut behind) = (Batch::new(grid, reach, limit), Batch::new(grid, reach, limit));
         for (number, band) in grid.bands.iter().enumerate() {
             for slot in band.slots.clone().filter(|&slot| is_moving(grid.id(slot))) {
                 ahead.look_ahead(slot, band, &grid.bands[number + 1..], &mut visit);
@@ -85,13 +114,15 @@ struct Group {
 struct Batch<'a> {
     grid: &'a Grid,
     reach: Reach,
+    /// The number of hits after which a test ends.
+    limit: u32,
     groups: [Group; BATCH],
     len: usize,
 }
 
 impl<'a> Batch<'a> {
-    fn new(grid: &'a Grid, reach: Reach) -> Self {
-        Self { grid, reach, groups: [Group::default(); _], len: 0 }
+    fn new(grid: &'a Grid, reach: Reach, limit: u32) -> Self {
+        Self { grid, reach, limit, groups: [Group::default(); _], len: 0 }
     }
 
     /// Pairs a point with those in later slots.
@@ -124,6 +155,7 @@ impl<'a> Batch<'a> {
         visit: &mut impl FnMut(usize, usize),
     ) {
         let (centre, id) = (self.grid.point(slot), self.grid.ids[slot]);
+        let mut found = 0;
         loop {
             let first_slot = others.start as u32;
             let hits = self.grid.hits::<N>(&others, centre, &self.reach);
@@ -134,6 +166,10 @@ impl<'a> Batch<'a> {
                 self.hand_over(visit);
             }
             if others.is_empty() {
+                break;
+            }
+            found += hits.count_ones();
+            if found >= self.limit {
                 break;
             }
         }

@@ -1,0 +1,171 @@
+//! A unit's decision: what it senses, which rule that fires, and what it does about it.
+//!
+//! Deciding only reads the world, and acting changes nothing that another unit's deciding reads. So the result does
+//! not depend on how the units are shared among threads.
+
+mod flee;
+mod rules;
+mod senses;
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+pub(super) use rules::Rulebook;
+pub use rules::{Action, Fact, Rules, RulesId};
+pub(super) use senses::Armies;
+use senses::Senses;
+
+use super::unit::Change;
+use super::{Event, UnitId, World};
+use crate::budget::Budget;
+use crate::crowd::Task;
+use crate::crowd::motion::Presence;
+use crate::stored::stored;
+
+const WORK_TO_DECIDE: u64 = 32;
+/// The most decisions that are made together. A side's fog lifts between two such batches.
+const LARGEST_BATCH: usize = 1024;
+
+/// Whose turn it is to decide. A tick goes on where the last one's budget ran out, so that no unit starves.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Schedule {
+    pub(super) think_every: u16,
+    pub(super) next: u32,
+}
+
+stored!(struct Schedule { think_every, next });
+
+#[derive(Clone, Debug)]
+struct Decision {
+    /// The rule that fired, the next state, and the rule's action.
+    fired: Option<(Change, u16, Option<Action>)>,
+    action: Action,
+    target: Option<UnitId>,
+    /// What the action tells the crowd. It is unused if the action is to obey.
+    task: Task,
+    work: u64,
+}
+
+/// Memory for a tick's decisions, which holds nothing from one tick to the next.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Workspace {
+    pub(super) armies: Armies,
+    decisions: Vec<Decision>,
+    #[cfg(feature = "rayon")]
+    pub(super) is_parallel: bool,
+}
+
+impl World {
+    /// Has as many units decide as `budget` pays for, but no more than are `due`.
+    pub(super) fn think(&mut self, due: &mut usize, budget: &mut Budget) {
+        while *due > 0 && !budget.is_spent() {
+            let first = if (self.schedule.next as usize) < self.minds.len() {
+                self.schedule.next as usize
+            } else {
+                0
+            };
+            // The work left in a budget of time is only that until it next reads the clock.
+            let affordable =
+                if budget.is_timed() { u64::MAX } else { budget.left().div_ceil(WORK_TO_DECIDE) };
+            let count =
+                (affordable.min(LARGEST_BATCH as u64) as usize).min(*due).min(self.minds.len() - first);
+            let done = self.think_together(first..first + count, budget);
+            (*due, self.schedule.next) = (*due - done, (first + done) as u32);
+        }
+    }
+
+    /// Has the units in `places` decide until `budget` is spent, and returns how many did.
+    fn think_together(&mut self, places: Range<usize>, budget: &mut Budget) -> usize {
+        let mut decisions = core::mem::take(&mut self.workspace.decisions);
+        decisions.clear();
+        #[cfg(feature = "rayon")]
+        if self.workspace.is_parallel {
+            use rayon::prelude::*;
+            let each = places.clone().into_par_iter().with_min_len(32);
+            each.map(|place| self.decide(place)).collect_into_vec(&mut decisions);
+        }
+        // Decisions that are already made take no more time, so a budget of time does not throw them away.
+        let uses_all = budget.is_timed() && !decisions.is_empty();
+        let (mut made, mut done) = (decisions.drain(..), 0);
+        while done < places.len() && (uses_all || !budget.is_spent()) {
+            let place = places.start + done;
+            let decision = made.next().unwrap_or_else(|| self.decide(place));
+            budget.spend(decision.work + self.work_to_look(place));
+            self.act(place, decision);
+            done += 1;
+        }
+        drop(made);
+        self.workspace.decisions = decisions;
+        places.take(done).for_each(|place| self.look_round(place));
+        done
+    }
+
+    fn decide(&self, place: usize) -> Decision {
+        let mind = &self.minds[place];
+        let senses = Senses::new(self, place);
+        let is_away = self.crowd.bodies[place].presence == Presence::Away;
+        let fired = self.rulebook(mind).filter(|_| !is_away).and_then(|rules| {
+            let change =
+                rules.numbered.step(&mut mind.machine(self.ticks()), 0, |&fact| senses.holds(fact))?;
+            let (rule, after_ticks) = (change.index() as u16, change.before().ticks());
+            Some((
+                Change { rule, from: mind.state, after_ticks },
+                *change.rule().to(),
+                change.action().copied(),
+            ))
+        });
+        let action = match fired {
+            Some((.., Some(action))) if !matches!(action, Action::Signal(_)) => action,
+            _ => mind.action,
+        };
+        let enemy =
+            (matches!(action, Action::Chase | Action::Attack) && !is_away).then(|| senses.enemy()).flatten();
+        let target = enemy.map(|enemy| self.crowd.plans[enemy].id);
+        let task =
+            if action == Action::Flee && !is_away { senses.escape() } else { mind.task(action, target) };
+        Decision { fired, action, target, task, work: WORK_TO_DECIDE + senses.work() }
+    }
+
+    fn act(&mut self, place: usize, decision: Decision) {
+        let (now, mind, plan) = (self.crowd.now, &mut self.minds[place], &self.crowd.plans[place]);
+        let (unit, was_obeying) = (plan.id, mind.action == Action::Obey);
+        (mind.action, mind.target) = (decision.action, decision.target);
+        if let Some((change, state, action)) = decision.fired {
+            (mind.change, mind.state, mind.since) = (Some(change), state, now);
+            self.events.push(Event::Changed { unit });
+            if let Some(Action::Signal(signal)) = action {
+                self.events.push(Event::Signalled { unit, signal });
+            }
+        }
+        match (was_obeying, decision.action == Action::Obey) {
+            (true, true) => {}
+            (false, true) => self.crowd.assign(place, &core::mem::take(&mut mind.postponed)),
+            (_, false) => {
+                if was_obeying {
+                    mind.postponed = plan.remaining().map(|order| order.0).unwrap_or_default();
+                }
+                self.crowd.assign(place, &decision.task);
+            }
+        }
+    }
+
+    /// How far a unit lifts its side's fog, if that side has one. A unit knows at least the cells that it touches.
+    fn fog_radius(&self, place: usize) -> Option<u32> {
+        let body = &self.crowd.bodies[place];
+        self.fog(body.side()).filter(|_| body.presence != Presence::Away)?;
+        let size = self.map().class(body.class()).map_or(1, |class| class.unit_size());
+        Some((self.minds[place].nature.sight as u32).max(size.into()))
+    }
+
+    fn work_to_look(&self, place: usize) -> u64 {
+        let cells = self.fog_radius(place).map_or(0, |radius| (2 * u64::from(radius)).pow(2));
+        cells.min(self.map().frame.cell_count() as u64) / 2
+    }
+
+    fn look_round(&mut self, place: usize) {
+        if let Some(radius) = self.fog_radius(place) {
+            let (side, eye) = (self.crowd.bodies[place].side(), self.eye(place));
+            self.maps.look(side, eye, radius);
+        }
+    }
+}

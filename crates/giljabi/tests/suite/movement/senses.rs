@@ -1,0 +1,210 @@
+//! What the units of a world notice, and how they chase and flee.
+
+use giljabi::fsm::Rule;
+use giljabi::sense::Fog;
+use giljabi::world::{Action, Event, Fact, Hindrance, Rules, UnitDef, Weapon, World};
+use giljabi::{Budget, Class, Link, Map, Terrain, Wrap};
+
+use super::stage::{Kind, STEP, Stage, distance, in_every_way, kind};
+
+fn rule(from: &str, to: &str) -> Rule<String, Fact, Action> {
+    Rule::new(from.into(), to.into())
+}
+
+pub fn soldier(world: &mut World, reach: f32) -> UnitDef {
+    let rules = [
+        rule("idle", "fight").when(Fact::EnemyInReach).action(Action::Attack),
+        rule("idle", "idle").when(Fact::EnemySeen).action(Action::Chase),
+        rule("fight", "idle").unless(Fact::EnemyInReach).action(Action::Chase),
+    ];
+    let rules = world.add_rules(Rules::new("idle".into(), rules).unwrap()).unwrap();
+    UnitDef::new().weapon(Weapon::new(10.0, reach, 0.5)).rules(rules)
+}
+
+/// A unit that does `action` from when it first sees an enemy.
+fn reacting(world: &mut World, action: Action) -> UnitDef {
+    let rules = Rules::new("calm".into(), [rule("calm", "alert").when(Fact::EnemySeen).action(action)]);
+    UnitDef::new().rules(world.add_rules(rules.unwrap()).unwrap())
+}
+
+fn in_every_world(size: (u32, u32), scene: impl Fn(&mut Stage)) {
+    in_every_way(size, |stage| {
+        if stage.world().is_some() {
+            scene(stage);
+        }
+    });
+}
+
+fn of(def: UnitDef) -> Kind {
+    Kind(giljabi::crowd::Agent::new(), def)
+}
+
+fn ticks(world: &mut World, count: u32) -> Vec<Event> {
+    (0..count).flat_map(|_| world.tick(&mut Budget::work(50_000)).unwrap().to_vec()).collect()
+}
+
+fn wrapped(size: (u32, u32), wrap: Wrap) -> Map {
+    Map::builder(Map::new(size.0, size.1).unwrap().tiles()).wrap(wrap).build().unwrap()
+}
+
+#[test]
+fn a_large_unit_crosses_a_seam_in_fog() {
+    for (size, wrap, from, to) in [((20, 10), Wrap::X, (16, 4), (2, 4)), ((10, 20), Wrap::Y, (4, 2), (4, 16))]
+    {
+        let mut map = wrapped(size, wrap);
+        let class = map.add_class(Class::new().size(3)).unwrap();
+        let mut world = World::new(map, STEP).unwrap();
+        world.set_fog(0, Fog::new(world.map())).unwrap();
+        let unit = world.spawn_crowd(&UnitDef::new().class(class), from, 1).unwrap()[0];
+        world.send(unit, to).unwrap();
+        assert!(matches!(ticks(&mut world, 70)[..], [Event::Arrived { .. }]));
+        assert_eq!(world.unit(unit).unwrap().body().cell(world.map()), to);
+    }
+}
+
+#[test]
+fn a_fight_on_a_seam_goes_as_it_does_in_the_middle() {
+    for (reach, missile) in [(5.0, false), (5.0, true), (0.3, false)] {
+        let hits = [(13.5, 16.5), (28.5, 1.5), (1.5, 28.5)].map(|(ours, theirs)| {
+            let mut world = World::new(wrapped((30, 9), Wrap::X), STEP).unwrap();
+            let weapon = Weapon::new(1.0, reach, 0.5);
+            let def = soldier(&mut world, reach).weapon(if missile { weapon.missile(9.0) } else { weapon });
+            world.spawn(&def, (ours, 4.5)).unwrap();
+            world.spawn(&UnitDef::new().side(1), (theirs, 4.5)).unwrap();
+            ticks(&mut world, 120).iter().filter(|event| matches!(event, Event::Hit { .. })).count()
+        });
+        assert!(hits[0] >= 5 && hits == [hits[0]; 3], "{hits:?}");
+    }
+}
+
+#[test]
+fn a_link_into_an_unseen_wall_is_given_up() {
+    for has_way_round in [false, true] {
+        let rows =
+            ["..#.........", "..#.........", if has_way_round { "............" } else { "..#........." }];
+        let mut map: Map = rows.join("\n").parse().unwrap();
+        map.add_links([Link::new((1, 0), (10, 0), 1)]).unwrap();
+        map.set((10, 0), Terrain::WALL).unwrap();
+        let mut world = World::new(map, STEP).unwrap();
+        world.set_fog(0, Fog::new(world.map())).unwrap();
+        let unit = world.spawn(&UnitDef::new().sight(2.0), (0.5, 0.5)).unwrap();
+        world.send(unit, (11, 1)).unwrap();
+        match ticks(&mut world, 200)[..] {
+            [Event::Arrived { .. }] => assert!(has_way_round),
+            [Event::Stranded { why: Hindrance::Unreachable, .. }] => assert!(!has_way_round),
+            ref events => panic!("{events:?}"),
+        }
+    }
+}
+
+#[test]
+fn a_melee_unit_goes_for_the_enemy_that_it_can_reach() {
+    in_every_world((20, 12), |stage| {
+        let water = Terrain::new(5);
+        let class = stage.map().add_class(Class::new().forbid(water)).unwrap();
+        stage.fill((10, 0), (2, 12), water);
+        let def = soldier(stage.world().unwrap(), 0.3).class(class);
+        stage.add(of(def), (8.5, 5.5));
+        let enemies = [(12.5, 5.5), (2.5, 7.5)].map(|at| stage.add(kind!(side(1)), at));
+        stage.play(120);
+        let health = enemies.map(|enemy| stage.world().unwrap().unit(enemy).unwrap().health());
+        assert!(health[0] == 100.0 && health[1] < 100.0, "{health:?}");
+    });
+}
+
+#[test]
+fn prey_escapes_round_a_wall_and_out_of_a_corner() {
+    for walls in [&[((12, 18), (1, 5))][..], &[((12, 10), (1, 13)), ((9, 22), (3, 1))]] {
+        in_every_world((200, 41), |stage| {
+            walls.iter().for_each(|&(corner, size)| stage.wall(corner, size));
+            let world = stage.world().unwrap();
+            let (prey, hunter) =
+                (reacting(world, Action::Flee).speed(4.0), soldier(world, 0.3).speed(2.0).side(1));
+            let prey = stage.add(of(prey), (10.5, 20.5));
+            stage.add(of(hunter), (7.5, 20.5));
+            stage.play(900);
+            assert!(stage.world().unwrap().unit(prey).unwrap().health() >= 90.0);
+        });
+    }
+}
+
+#[test]
+fn an_enemy_in_plain_sight_is_seen_past_any_number_of_hidden_ones() {
+    in_every_world((20, 20), |stage| {
+        stage.wall((11, 0), (1, 20));
+        let def = reacting(stage.world().unwrap(), Action::Chase);
+        let unit = stage.add(of(def), (10.5, 10.5));
+        stage.add_group(kind!(side(1)), (13, 10), 100);
+        let seen = stage.add(kind!(side(1)), (3.0, 10.5));
+        stage.step();
+        assert_eq!(stage.world().unwrap().unit(unit).unwrap().target(), Some(seen));
+    });
+}
+
+#[test]
+fn twenty_soldiers_surround_one_target() {
+    in_every_world((30, 30), |stage| {
+        let def = soldier(stage.world().unwrap(), 0.4).sight(20.0);
+        let target = stage.add(of(UnitDef::new().side(1).health(1e9)), (20.5, 15.5));
+        let units = stage.add_group(of(def), (10, 15), 20);
+        stage.play(240);
+        let in_reach = units.iter().filter(|&&unit| distance(stage.at(unit), stage.at(target)) <= 1.0);
+        let placed: Vec<_> = in_reach.map(|&unit| (unit, stage.at(unit))).collect();
+        stage.play(150);
+        assert!(
+            placed.len() >= 8 && placed.iter().all(|&(unit, at)| distance(stage.at(unit), at) < 0.05),
+            "{}",
+            placed.len()
+        );
+    });
+}
+
+#[test]
+fn units_whose_action_is_to_hold_are_not_shoved() {
+    in_every_world((30, 5), |stage| {
+        let def = reacting(stage.world().unwrap(), Action::Hold).side(1).sight(30.0);
+        let line: Vec<_> = (0..5).map(|y| stage.add(of(def), (15.5, y as f32 + 0.5))).collect();
+        let units = stage.add_group(kind!(), (6, 2), 30);
+        stage.send(&units, (25, 2));
+        stage.play(450);
+        assert!(
+            line.iter().all(|&unit| stage.at(unit).0 == 15.5)
+                && units.iter().all(|&unit| stage.at(unit).0 < 15.5)
+        );
+    });
+}
+
+#[test]
+fn allies_and_units_off_the_map_are_no_enemies() {
+    let mut world = World::new(Map::new(9, 3).unwrap(), STEP).unwrap();
+    let def = soldier(&mut world, 3.0);
+    let [_, ally, carried] = [(def, 1.5), (def.side(1), 2.5), (def.side(2), 3.5)]
+        .map(|(def, x)| world.spawn(&def, (x, 1.5)).unwrap());
+    world.set_allied(0, 1, true).unwrap();
+    world.take_off_map(carried).unwrap();
+    assert_eq!(ticks(&mut world, 30), []);
+    world.set_allied(1, 0, false).unwrap();
+    assert!(
+        ticks(&mut world, 30)
+            .iter()
+            .any(|event| matches!(event, Event::Hit { target, .. } if *target == ally))
+    );
+    assert_eq!(world.unit(carried).unwrap().health(), 100.0);
+}
+
+#[test]
+fn an_order_waits_while_a_unit_fights_and_goes_on_from_the_same_waypoint() {
+    let mut world = World::new(Map::new(40, 9).unwrap(), STEP).unwrap();
+    let rules = [
+        rule("walk", "fight").when(Fact::EnemyInReach).action(Action::Attack),
+        rule("fight", "walk").unless(Fact::EnemyInReach).action(Action::Obey),
+    ];
+    let rules = world.add_rules(Rules::new("walk".into(), rules).unwrap()).unwrap();
+    let unit =
+        world.spawn(&UnitDef::new().weapon(Weapon::new(50.0, 2.0, 0.5)).rules(rules), (0.5, 4.5)).unwrap();
+    world.spawn(&UnitDef::new().side(1), (20.5, 4.5)).unwrap();
+    world.order(unit, &giljabi::crowd::Order::through([(5.5, 4.5), (35.5, 4.5)])).unwrap();
+    let events = ticks(&mut world, 400);
+    assert!(events.iter().any(|event| matches!(event, Event::Died { .. })));
+    assert!(matches!(events[..], [.., Event::Arrived { .. }]), "{events:?}");
+}
