@@ -88,6 +88,8 @@ fn what_works_on_one_floor_only_says_so() {
         "march a.txt",
         "skirmish a.txt --units 2",
         "bench a.scen",
+        "traffic a.scen",
+        "traffic a.scen --map a.txt",
         "path a.txt --algo any-angle",
     ] {
         assert!(folder.run(arguments).exits(2).err.contains("floors"), "{arguments}");

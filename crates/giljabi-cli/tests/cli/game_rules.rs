@@ -1,5 +1,6 @@
 //! Diagonals that cost 1, edges, extra costs, turns, zones of control, weighted goals, fleeing and cones.
 
+use giljabi::{Edge, Map};
 use serde_json::{Value, json};
 
 use crate::{Folder, on_map};
@@ -146,4 +147,13 @@ fn sight_can_close_gaps_and_keep_to_a_cone() {
     for flags in ["--facing 0,0", "--facing 1,0 --angle 361", "--angle 90"] {
         assert_eq!(on_map("S.", &format!("sight - {flags}")).exits(2).out, "");
     }
+}
+
+#[test]
+fn the_lower_bound_of_traffic_counts_steps_and_not_the_cost_of_a_river() {
+    let folder = Folder::with(&[("a.scen", "version 1\n1 saved 2 2 0 0 1 0 1\n")]);
+    let mut map = Map::new(2, 2).unwrap();
+    map.add_edges([Edge::new((0, 0), (1, 0)).extra_cost(9)]).unwrap();
+    std::fs::write(folder.0.path().join("saved"), map.to_bytes()).unwrap();
+    assert_eq!(folder.run("traffic a.scen --moves 4 --json").exits(0).json()["lower_bound"], 1);
 }

@@ -64,7 +64,7 @@ impl Instance {
         // If all moves cost the same, the cheapest path has the fewest steps, and is much quicker to find.
         let has_no_diagonals = matches!(self.map.layout(), Layout::Hex(_))
             || self.map.class(self.class).is_some_and(|class| class.move_rule() == Moves::Four);
-        let is_even = has_no_diagonals && self.map.links().len() == 0;
+        let is_even = has_no_diagonals && self.map.links().len() == 0 && self.map.edges().next().is_none();
         let (algorithm, mut finder) =
             (if is_even { Algorithm::Auto } else { Algorithm::BreadthFirst }, Finder::new());
         let steps = self.trips.iter().map(|trip| {
