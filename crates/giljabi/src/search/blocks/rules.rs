@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u32x16};
+use fearless_simd::{u8x16, u16x16, u32x16};
 
 use super::costs::widen;
 use super::directed::{DirectedCosts, PricedStep};
@@ -13,7 +13,7 @@ use super::tile::{Row, Rows, UNREACHED};
 use crate::geom::block::{Block, WIDTH};
 use crate::geom::{DirSet, Frame, Pos, Shape};
 use crate::map::StepTable;
-use crate::search::unit::Marks;
+use crate::search::unit::{Marks, PageRows};
 
 /// A price fits in this many bits. The next eight bits of its lane hold a [`DirSet`] of closed steps.
 pub(super) const PRICE_BITS: u32 = 16;
@@ -22,6 +22,7 @@ pub(super) const PRICE_BITS: u32 = 16;
 pub(super) struct Rules {
     /// What the overlay adds to each step into a cell. An occupied cell has `UNREACHED`, but is no wall.
     pub(super) extras: Rows,
+    page_rows: PageRows,
     pub(super) priced_steps: Vec<PricedStep>,
     /// For a plain tile and for a transposed one.
     pub(super) directed: [DirectedCosts; 2],
@@ -32,7 +33,13 @@ pub(super) struct Rules {
 impl Default for Rules {
     fn default() -> Self {
         let extras = [Row([0; WIDTH]); WIDTH];
-        Self { extras, priced_steps: Vec::new(), directed: Default::default(), dearest: Some(0) }
+        Self {
+            extras,
+            page_rows: PageRows::default(),
+            priced_steps: Vec::new(),
+            directed: Default::default(),
+            dearest: Some(0),
+        }
     }
 }
 
@@ -50,8 +57,15 @@ impl Rules {
         let view = ground.view;
         self.priced_steps.clear();
         let marks = ground.avoid.and_then(|avoid| avoid.marks());
-        let (has_extras, mut is_directed) =
-            marks.map_or((false, false), |marks| self.load_marks(view.frame, marks, block, scale, prices));
+        let (mut has_extras, mut is_directed) = (false, false);
+        if let Some(marks) = marks {
+            if marks.has_rows()
+                && let Some(lane) = marks.copy_rows(block, &mut self.page_rows)
+            {
+                has_extras = self.load_whole_costs(simd, view.frame, block, lane, scale);
+            }
+            is_directed = self.load_marks(view.frame, marks, block, scale, prices, &mut has_extras);
+        }
         if let Some(table) = &view.layer.step_table {
             let mut any = u32x16::splat(simd, 0);
             for (y, row) in prices.iter_mut().enumerate() {
@@ -67,6 +81,31 @@ impl Rules {
         (has_extras, is_directed)
     }
 
+    /// Returns whether any is above zero.
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn load_whole_costs<S: Simd>(
+        &mut self,
+        simd: S,
+        frame: &Frame,
+        block: Block,
+        lane: usize,
+        scale: Scale,
+    ) -> bool {
+        let (first_row, mut dearest) = (frame.pos_of(block.point([0; 2])).y, u32x16::splat(simd, 0));
+        for (y, (extras, row)) in (0..).zip(self.extras.iter_mut().zip(&self.page_rows)) {
+            // Each second row of hexagons starts one cell farther on.
+            let lane =
+                lane + usize::from(frame.shape == Shape::Hex) * ((y + frame.shift(first_row)) / 2) as usize;
+            let (low, high) = u16x16::from_slice(simd, &row.as_flattened()[lane..lane + WIDTH]).widen();
+            let distances = (low.combine(high) * scale.side).min(UNREACHED);
+            extras.store(distances);
+            dearest = dearest.max(distances);
+        }
+        self.note(dearest.reduce_max().into());
+        dearest.reduce_max() > 0
+    }
+
+    /// Returns whether some cell ends a move.
     #[inline(never)]
     fn load_marks(
         &mut self,
@@ -75,11 +114,12 @@ impl Rules {
         block: Block,
         scale: Scale,
         prices: &mut Rows,
-    ) -> (bool, bool) {
-        let (mut has_extras, mut ends_moves) = (false, false);
+        has_extras: &mut bool,
+    ) -> bool {
+        let mut ends_moves = false;
         marks.for_each_near(block.window(frame).clipped_to(frame.whole()), |pos, mark| {
             let Some([x, y]) = block.place(frame.point(pos)) else { return };
-            if !core::mem::replace(&mut has_extras, true) {
+            if !core::mem::replace(has_extras, true) {
                 self.extras.fill(Row([0; WIDTH]));
             }
             let extra = if mark.is_occupied { UNREACHED } else { self.distance(scale, 0, mark.extra.0) };
@@ -87,7 +127,7 @@ impl Rules {
             prices[y].0[x] |= u32::from(DirSet::ALL.0 * u8::from(mark.ends_move)) << PRICE_BITS;
             ends_moves |= mark.ends_move;
         });
-        (has_extras, ends_moves)
+        ends_moves
     }
 
     #[inline(never)]
@@ -122,13 +162,19 @@ impl Rules {
         }
     }
 
+    #[inline]
+    fn note(&mut self, added: u64) {
+        // An edge and the overlay may both add to one step.
+        self.dearest = self.dearest.map(|dearest| dearest.max(2 * added));
+    }
+
     /// The distance `base` with a cost added.
     #[inline]
     fn distance(&mut self, scale: Scale, base: u64, cost: u64) -> u32 {
         let rounded = scale.round(cost);
         let distance = base + u64::from(rounded.unwrap_or_else(|| scale.floor(cost)));
-        // An edge and the overlay may both add to one step.
-        self.dearest = rounded.and(self.dearest).map(|dearest| dearest.max(2 * distance));
+        self.dearest = rounded.and(self.dearest);
+        self.note(distance);
         distance.min(UNREACHED.into()) as u32
     }
 }

@@ -10,7 +10,7 @@ mod turns;
 
 pub(crate) use avoid::Avoid;
 pub(crate) use departure::{Departure, Exit, Reach};
-pub(crate) use marks::Marks;
+pub(crate) use marks::{Marks, PageRows};
 pub(crate) use mover::{Mover, ground_options, mover_options};
 pub(crate) use pose::{Keys, Pose};
 pub(crate) use setting::Setting;

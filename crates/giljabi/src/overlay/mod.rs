@@ -1,5 +1,7 @@
 //! Extra costs and obstacles that a game lays over a map for some searches, without editing the map.
 
+mod page;
+
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::fmt;
@@ -8,52 +10,19 @@ use core::hash::{Hash, Hasher};
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
+pub(crate) use self::page::{Mark, PAGE_SIDE, Page};
 use crate::cost::Cost;
 use crate::geom::{Cell, Place};
 
-/// The side of a page. Its cells fit in the bits of one word.
-const SIDE: i32 = 8;
-const CELLS: usize = (SIDE * SIDE) as usize;
-
-/// What an overlay says of one cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(default))]
-pub(crate) struct Mark {
-    pub(crate) extra: Cost,
-    pub(crate) is_occupied: bool,
-    pub(crate) is_pass_only: bool,
-    pub(crate) ends_move: bool,
-}
-
-impl Mark {
-    /// What a unit that covers both cells meets.
-    pub(crate) fn with(self, other: Self) -> Self {
-        Self {
-            extra: self.extra.max(other.extra),
-            is_occupied: self.is_occupied | other.is_occupied,
-            is_pass_only: self.is_pass_only | other.is_pass_only,
-            ends_move: self.ends_move | other.ends_move,
-        }
-    }
-
-    #[inline]
-    pub(crate) fn is_obstacle(self) -> bool {
-        self.is_occupied | self.is_pass_only | self.ends_move
-    }
-}
-
-#[derive(Clone, PartialEq, Eq)]
-struct Page {
-    /// A bit for each cell that has a mark. It is never zero.
-    marked: u64,
-    marks: [Mark; CELLS],
-}
+const SIDE: i32 = PAGE_SIDE as i32;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 struct Pages {
     /// By the page's first cell. No result depends on their order.
     pages: IndexMap<Place, Arc<Page>, FxBuildHasher>,
     obstacles: usize,
+    /// How many cells have a mark that is more than a whole cost.
+    listed: usize,
 }
 
 /// Extra costs and obstacles that apply only to the searches that you give them to, such as danger, traffic or other
@@ -138,40 +107,56 @@ impl Overlay {
     }
 
     #[inline]
-    pub(crate) fn mark(&self, place: Place) -> Mark {
-        let (first, index) = locate(place);
-        self.page(first).map_or_else(Mark::default, |page| page.marks[index])
+    pub(crate) fn has_only_whole_costs(&self) -> bool {
+        self.0.as_ref().is_none_or(|pages| pages.listed == 0)
     }
 
-    /// Calls `visit` for each marked cell in the inclusive box from `min` to `max`, on the floor of `min`.
     #[inline]
-    pub(crate) fn for_each_within(&self, min: Place, max: Cell, mut visit: impl FnMut(Place, Mark)) {
-        const FIRST_COLUMN: u64 = u64::MAX / 0xff;
+    pub(crate) fn mark(&self, place: Place) -> Mark {
+        let (first, index) = locate(place);
+        self.page(first).map_or_else(Mark::default, |page| page.get(index))
+    }
+
+    /// Calls `visit` for each marked cell in the inclusive box from `min` to `max`, on the floor of `min`. It may leave out
+    /// the pages' whole costs.
+    #[inline]
+    pub(crate) fn for_each_within(
+        &self,
+        min: Place,
+        max: Cell,
+        skips_whole_costs: bool,
+        mut visit: impl FnMut(Place, Mark),
+    ) {
         let starts =
             |min: i32, max: i32| (min.div_euclid(SIDE)..max.div_euclid(SIDE) + 1).map(|page| page * SIDE);
-        // The bits of the lines of a page that are inside, where a line has `width` bits.
-        let inside = |first: i32, min: i32, max: i32, width: i32| {
-            let (low, high) = (min.max(first) - first, max.min(first + (SIDE - 1)) - first);
-            u64::MAX << (low * width) & u64::MAX >> (64 - (high + 1) * width)
-        };
         for y in starts(min.cell.y, max.y) {
             for x in starts(min.cell.x, max.x) {
                 let first = Place::new([x, y], min.floor);
                 let Some(page) = self.page(first) else { continue };
-                let columns = inside(x, min.cell.x, max.x, 1) * FIRST_COLUMN;
-                let cells = page.marked & columns & inside(y, min.cell.y, max.y, SIDE);
-                ones(cells).for_each(|index| visit(place_in(first, index), page.marks[index]));
+                let mut visit = |(index, mark): (u8, Mark)| {
+                    let place = place_in(first, index);
+                    if (min.cell.x..=max.x).contains(&place.cell.x)
+                        && (min.cell.y..=max.y).contains(&place.cell.y)
+                    {
+                        visit(place, mark);
+                    }
+                };
+                page.listed().for_each(&mut visit);
+                if !skips_whole_costs {
+                    page.unlisted().for_each(visit);
+                }
             }
         }
     }
 
     /// Every marked cell, in order.
     pub(crate) fn marks(&self) -> Vec<(Place, Mark)> {
-        let pages = self.0.iter().flat_map(|pages| &pages.pages);
-        let marks = pages.flat_map(|(&first, page)| {
-            ones(page.marked).map(move |index| (place_in(first, index), page.marks[index]))
-        });
-        let mut marks: Vec<_> = marks.collect();
+        let mut marks = Vec::new();
+        for (&first, page) in self.0.iter().flat_map(|pages| &pages.pages) {
+            marks.extend(
+                page.listed().chain(page.unlisted()).map(|(index, mark)| (place_in(first, index), mark)),
+            );
+        }
         marks.sort_unstable_by_key(|&(place, _)| place);
         marks
     }
@@ -185,41 +170,33 @@ impl Overlay {
         }
         let ((first, index), pages) = (locate(place), Arc::make_mut(self.0.get_or_insert_default()));
         pages.obstacles = pages.obstacles + usize::from(new.is_obstacle()) - usize::from(old.is_obstacle());
-        let blank = || Arc::new(Page { marked: 0, marks: [Mark::default(); CELLS] });
-        let page = Arc::make_mut(pages.pages.entry(first).or_insert_with(blank));
-        page.marks[index] = new;
-        page.marked = page.marked & !(1 << index) | u64::from(new != Mark::default()) << index;
-        if page.marked == 0 {
+        pages.listed =
+            pages.listed + usize::from(new.whole_cost().is_none()) - usize::from(old.whole_cost().is_none());
+        let page = Arc::make_mut(pages.pages.entry(first).or_default());
+        page.set(index, new);
+        if page.is_empty() {
             pages.pages.swap_remove(&first);
         }
         self.0.take_if(|pages| pages.pages.is_empty());
     }
 
+    /// `first` is a multiple of [`PAGE_SIDE`] on both axes.
     #[inline]
-    fn page(&self, first: Place) -> Option<&Page> {
+    pub(crate) fn page(&self, first: Place) -> Option<&Page> {
         self.0.as_ref()?.pages.get(&first).map(Arc::as_ref)
     }
 }
 
 /// The first cell of a cell's page, and the cell's index in it.
 #[inline]
-fn locate(Place { floor, cell: Cell { x, y } }: Place) -> (Place, usize) {
+fn locate(Place { floor, cell: Cell { x, y } }: Place) -> (Place, u8) {
     let (column, row) = (x.rem_euclid(SIDE), y.rem_euclid(SIDE));
-    (Place::new([x - column, y - row], floor), (row * SIDE + column) as usize)
+    (Place::new([x - column, y - row], floor), (row * SIDE + column) as u8)
 }
 
 #[inline]
-fn place_in(first: Place, index: usize) -> Place {
-    Place::new([first.cell.x + index as i32 % SIDE, first.cell.y + index as i32 / SIDE], first.floor)
-}
-
-#[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let index = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(index)
-    })
+fn place_in(first: Place, index: u8) -> Place {
+    Place::new([first.cell.x + i32::from(index) % SIDE, first.cell.y + i32::from(index) / SIDE], first.floor)
 }
 
 impl Hash for Overlay {
