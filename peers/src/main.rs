@@ -6,6 +6,7 @@ mod backtrack;
 mod baked;
 mod battle;
 mod crowds;
+mod colony;
 mod edits;
 mod external;
 mod far;
@@ -55,6 +56,8 @@ enum Command {
     Far(far::Options),
     /// Queries on maps with many stairs or teleporters, against the pathfinding crate
     Links(links::Options),
+    /// Walks through a colony of ten floors, and what fences and an overlay add to them
+    Colony(colony::Options),
     /// What links cost the queries and edits that have no use for them
     LinkCosts(link_costs::Options),
     /// The time to bake a large map of rooms
@@ -95,6 +98,7 @@ fn main() -> anyhow::Result<()> {
         Command::Felling(options) => felling::run(&options),
         Command::Walks(options) => walks::run(&options),
         Command::Far(options) => far::run(&options),
+        Command::Colony(options) => colony::run(&options),
         Command::Links(options) => links::run(&options),
         Command::LinkCosts(options) => link_costs::run(&options),
         Command::LargeBake(options) => large_bake::run(&options),
