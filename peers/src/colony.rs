@@ -22,6 +22,8 @@ const SHARE: u32 = 10;
 const PATCH_SIDE: u32 = 20;
 
 type Trip = (Place, Place);
+/// Makes a walk of one kind from two random places, if they suit it.
+type Shaper = fn(Trip) -> Option<Trip>;
 type Node = (i32, i32, u16);
 
 #[derive(clap::Args)]
@@ -42,7 +44,7 @@ struct Variant {
 pub(crate) fn run(options: &Options) -> Result<()> {
     let variants = variants()?;
     let (queries, rounds) = (options.queries.get(), &options.rounds);
-    let kinds: [(&str, usize, fn(Trip) -> Option<Trip>); 3] = [
+    let kinds: [(&str, usize, Shaper); 3] = [
         ("across floors", queries, |(from, to)| (from.floor != to.floor).then_some((from, to))),
         ("long, on one floor", queries, |(from, to)| {
             let is_long = octile(from.cell.into(), to.cell.into()) >= 100 * STRAIGHT;

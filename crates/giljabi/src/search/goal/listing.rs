@@ -12,6 +12,9 @@ use crate::map::View;
 use crate::search::engine::{Spread, Table};
 use crate::search::unit::Avoid;
 
+/// Many wide rings could otherwise keep a search listing for hours.
+const MAX_CELLS_TRIED: usize = 1 << 26;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Listing {
     parts: Vec<(u32, Part)>,
@@ -27,10 +30,12 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn reset(&mut self, frame: &Frame, parts: &[(u32, Part)]) -> Result<()> {
+    pub(crate) fn reset(&mut self, view: View<'_>, parts: &[(u32, Part)]) -> Result<()> {
         check_parts(parts)?;
         self.parts.clear();
-        self.parts.extend(parts.iter().filter(|(_, part)| part.anchor().floor < frame.floors));
+        self.parts.extend(parts.iter().filter(|(_, part)| part.anchor().floor < view.frame.floors));
+        let areas = self.parts.iter().flat_map(|(_, part)| part.windows(view)).map(Window::area);
+        check_count("cells round the goals", areas.fold(0, usize::saturating_add), MAX_CELLS_TRIED)?;
         self.windows.clear();
         self.consulted.clear();
         self.owners.clear();

@@ -92,6 +92,14 @@ fn a_workbench_at_the_edge_and_goals_off_the_map_are_ordinary() {
 }
 
 #[test]
+fn too_many_wide_rings_are_refused() {
+    let (map, ring) = (Map::new(64, 64).unwrap(), Goal::ring(1..=u32::MAX, (0, 0)));
+    let start =
+        |count| Finder::new().start(&map, &Query::new((0, 0), Goal::any_of(vec![ring.clone(); count])));
+    assert_eq!([16_384, 16_385].map(|count| start(count).is_ok()), [true, false]);
+}
+
+#[test]
 fn an_occupied_cell_is_no_wall_corner_and_a_search_keeps_the_overlay_that_it_was_given() {
     let (map, mut units) = (Map::new(2, 2).unwrap(), Overlay::new());
     [(0, 0), (1, 0), (0, 1)].into_iter().for_each(|cell| units.occupy(cell));
