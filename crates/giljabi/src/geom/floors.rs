@@ -77,7 +77,8 @@ impl Frame {
 
     #[inline]
     pub(crate) fn place(&self, pos: Pos) -> Place {
-        Place { floor: self.floor_of(pos), cell: self.cell(pos) }
+        let floor = self.floor_of(pos);
+        Place { floor, cell: self.cell_on(floor, pos) }
     }
 
     /// The position of a cell that may lie off the map. One that is very far off is moved closer.

@@ -214,7 +214,14 @@ impl Frame {
     /// The cell, without its floor.
     #[inline]
     pub(crate) fn cell(&self, pos: Pos) -> Cell {
-        let (origin, offset) = (self.bounds.corner(), self.oriented(pos.x, self.on_floor(pos, 0).y));
+        self.cell_on(self.floor_of(pos), pos)
+    }
+
+    /// The same, with no division, for a position whose floor is known.
+    #[inline]
+    pub(crate) fn cell_on(&self, floor: u16, pos: Pos) -> Cell {
+        let (origin, offset) =
+            (self.bounds.corner(), self.oriented(pos.x, pos.y - i32::from(floor) * self.stride));
         Cell::new(origin.x + offset.x, origin.y + offset.y)
     }
 

@@ -69,7 +69,8 @@ impl Trace {
         let Some((price, added)) = &mut self.lines else { return Ok(true) };
         // With a copy of the frame the compiler can lift the tests of the layout out of the loop.
         let frame = setting.frame;
-        let cell_of = move |&turn: &Point| frame.cell(frame.pos_of(turn));
+        let floor = frame.floor_of(frame.pos_of(turns[0]));
+        let cell_of = move |&turn: &Point| frame.cell_on(floor, frame.pos_of(turn));
         self.waypoints.reserve_exact(turns.len() - *added - usize::from(!self.waypoints.is_empty()));
         // A later leg starts where the last one ended.
         if self.waypoints.is_empty() {
@@ -87,7 +88,7 @@ impl Trace {
             budget.spend(1 + part.len().div_ceil(Self::COPIES_PER_UNIT) as u64);
         }
         if frame.has_floors() {
-            self.floors.resize(self.waypoints.len(), frame.floor_of(frame.pos_of(turns[0])));
+            self.floors.resize(self.waypoints.len(), floor);
         }
         self.lines = None;
         Ok(true)
@@ -98,6 +99,7 @@ impl Trace {
         self.cost.0
     }
 
+    #[inline]
     pub(super) fn finish(&mut self, setting: &Setting) -> Path {
         self.turn_ends.reverse();
         Path {

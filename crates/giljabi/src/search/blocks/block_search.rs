@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, u32x16};
 use super::costs::Costs;
 use super::ground::Ground;
 use super::guide::Guide;
-use super::hops::{Arrival, Arrivals, hops_from};
+use super::hops::{Arrival, Arrivals, hops_from, may_have_hops};
 use super::kernel::{ALL_PASSES, Kernel};
 use super::pass::Direction;
 use super::scale::Scale;
@@ -139,6 +139,10 @@ impl BlockSearch {
             return;
         };
         let (distance, point) = ((from_distance + length).min(UNREACHED), view.frame.point(to));
+        // Most moves lower nothing, such as the way back up a staircase. They need no heuristic.
+        if distance < UNREACHED && distance >= self.distance(point) {
+            return;
+        }
         let key = self.floor.max(distance + guide.at(view.frame, to));
         if key >= self.bound {
             self.is_cut_short = true;
@@ -205,7 +209,7 @@ impl BlockSearch {
             (*queued, self.floor) = (UNREACHED, key);
             let passes = dispatch!(self.level, simd => self.visit(simd, ground, guide, id));
             budget.spend(WORK_A_VISIT + WORK_A_PASS * passes);
-            if !ground.view.frame.wraps() && ground.view.links.is_empty() {
+            if !may_have_hops(ground.view, self.block(id), self.kernel.direction) {
                 return Step::Visited(id);
             }
             self.following = Some((id, 0));

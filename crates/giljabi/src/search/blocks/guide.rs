@@ -160,15 +160,27 @@ impl DistanceBound {
 
     #[cfg_attr(not(unoptimised), inline(always))]
     fn bound<S: Simd>(&self, simd: S, line: Line) -> u32x16<S> {
+        if let Some(folded) = self.folded.as_ref().filter(|_| self.floors.stride > 0) {
+            let bound = self.across_floors(simd, folded, line);
+            // If an entry may be anywhere, the other terms are no more than a constant.
+            let most = self.through_link.as_ref().filter(|term| term.boxes.is_empty()).map(|term| term.more);
+            return match most {
+                Some(most) if bound.simd_ge(most).all_true() => bound,
+                _ => bound.max(self.on_foot_or_through_link(simd, line)),
+            };
+        }
+        let bound = self.on_foot_or_through_link(simd, line);
+        match &self.folded {
+            Some(folded) => bound.max(folded.distance(simd, &self.boxes, line)),
+            None => bound,
+        }
+    }
+
+    #[cfg_attr(not(unoptimised), inline(always))]
+    fn on_foot_or_through_link<S: Simd>(&self, simd: S, line: Line) -> u32x16<S> {
         let mut bound = self.on_foot.distance(simd, &self.boxes, line);
         if let Some(through_link) = &self.through_link {
             bound = bound.min(through_link.distance(simd, &self.boxes, line));
-        }
-        if let Some(folded) = &self.folded {
-            bound = bound.max(match self.floors.stride {
-                0 => folded.distance(simd, &self.boxes, line),
-                _ => self.across_floors(simd, folded, line),
-            });
         }
         bound
     }

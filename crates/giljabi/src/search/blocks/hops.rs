@@ -146,6 +146,13 @@ pub(super) fn hops_from(
     links.chain(steps)
 }
 
+/// A quick test that spares most blocks the setting up of [`hops_from`].
+#[inline]
+pub(super) fn may_have_hops(view: View<'_>, block: Block, direction: Direction) -> bool {
+    let links = || view.links.within(block.window(view.frame), direction == Direction::Backward);
+    view.frame.wraps() || !view.links.is_empty() && links().next().is_some()
+}
+
 /// The blocks in which some move may have become cheaper, if cells of `window` or links that end in it have.
 pub(super) fn blocks_affected_by(view: View<'_>, window: Window) -> impl Iterator<Item = Block> {
     let frame = view.frame;
