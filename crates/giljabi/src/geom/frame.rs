@@ -265,11 +265,16 @@ impl Frame {
     }
 
     /// The position on the map that `pos` stands for, once wrapped.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn settle(&self, pos: Pos) -> Option<Pos> {
         if (pos.x as u32) < self.columns as u32 && (pos.y as u32) < self.rows as u32 {
             return (!self.is_between_floors(pos.y)).then_some(pos);
         }
+        self.settle_from_outside(pos)
+    }
+
+    #[cold]
+    fn settle_from_outside(&self, pos: Pos) -> Option<Pos> {
         Some(self.wrapped(pos)).filter(|&pos| self.holds(pos))
     }
 

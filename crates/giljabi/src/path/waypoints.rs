@@ -29,7 +29,7 @@ impl Waypoints {
     }
 
     /// Goes on to a point that is in line with the last one. The last one is dropped if the path does not turn there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn straight_to(&mut self, to: Point) {
         let count = self.points.len();
         let (before, last) = (self.points[count.saturating_sub(2)], self.points[count - 1]);

@@ -91,7 +91,7 @@ impl Departure {
     }
 
     /// Looked up afresh in each slice, because an edit that is undone may renumber the regions.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reach<'a>(&self, view: View<'a>, avoid: &'a Avoid) -> Reach<'a> {
         let mut reach = Reach { view, avoid, regions: [0; 8], count: 0 };
         for exit in self.exits().iter().filter(|exit| !avoid.blocks(exit.pos)) {
