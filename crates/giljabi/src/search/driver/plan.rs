@@ -43,7 +43,7 @@ impl Plan {
         self.setting.per_turn = self.options.per_turn.map(|points| PerTurn(points.0));
         self.has_parts = matches!(query.goal.0, GoalKind::Parts(_));
         match &query.goal.0 {
-            GoalKind::Parts(parts) => self.listing.get_mut().reset(view, parts)?,
+            GoalKind::Parts(parts) => self.listing.get_mut().reset(view.frame, parts)?,
             _ if self.goals.is_empty() => return Err(Error::NoGoal),
             _ => {}
         }

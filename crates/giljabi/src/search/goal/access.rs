@@ -29,7 +29,7 @@ impl Goal {
     /// Fails as starting a search for it would.
     pub(crate) fn check_on(&self, frame: &Frame) -> Result<()> {
         if let GoalKind::Parts(parts) = &self.0 {
-            return check_parts(parts);
+            return check_parts(frame, parts);
         }
         check_count("goals", self.cells().len(), Self::MAX_CELLS)?;
         self.cells().first().ok_or(Error::NoGoal)?;

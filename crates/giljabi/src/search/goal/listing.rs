@@ -30,12 +30,10 @@ pub(crate) struct Listing {
 }
 
 impl Listing {
-    pub(crate) fn reset(&mut self, view: View<'_>, parts: &[(u32, Part)]) -> Result<()> {
-        check_parts(parts)?;
+    pub(crate) fn reset(&mut self, frame: &Frame, parts: &[(u32, Part)]) -> Result<()> {
+        check_parts(frame, parts)?;
         self.parts.clear();
-        self.parts.extend(parts.iter().filter(|(_, part)| part.anchor().floor < view.frame.floors));
-        let areas = self.parts.iter().flat_map(|(_, part)| part.windows(view)).map(Window::area);
-        check_count("cells round the goals", areas.fold(0, usize::saturating_add), MAX_CELLS_TRIED)?;
+        self.parts.extend(parts.iter().filter(|(_, part)| part.anchor().floor < frame.floors));
         self.windows.clear();
         self.consulted.clear();
         self.owners.clear();
@@ -83,7 +81,7 @@ impl Listing {
     fn begin_part(&mut self, view: View<'_>) {
         let part = self.parts[self.begun].1;
         self.begun += 1;
-        self.windows.extend(part.windows(view));
+        self.windows.extend(part.windows(view.frame, view.layer.class.size.into()));
         if part.depends_on_the_map() {
             self.consulted.extend(&self.windows);
         }
@@ -110,7 +108,7 @@ impl Listing {
     }
 }
 
-pub(super) fn check_parts(parts: &[(u32, Part)]) -> Result<()> {
+pub(super) fn check_parts(frame: &Frame, parts: &[(u32, Part)]) -> Result<()> {
     check_count("goals", parts.len(), Goal::MAX_CELLS)?;
     for &(_, part) in parts {
         if let Part::Ring { max, sight: Some(_), .. } = part
@@ -123,7 +121,9 @@ pub(super) fn check_parts(parts: &[(u32, Part)]) -> Result<()> {
             });
         }
     }
-    Ok(())
+    let on_the_map = parts.iter().filter(|(_, part)| part.anchor().floor < frame.floors);
+    let areas = on_the_map.flat_map(|(_, part)| part.windows(frame, 1)).map(Window::area);
+    check_count("cells round the goals", areas.fold(0, usize::saturating_add), MAX_CELLS_TRIED)
 }
 
 impl Part {
@@ -142,18 +142,17 @@ impl Part {
     pub(super) fn contains(self, view: View<'_>, pos: Pos) -> bool {
         let mut is_listed = false;
         if self.anchor().floor == view.frame.floor_of(pos) {
-            for cell in
-                view.cells_under(pos).filter(|&cell| self.windows(view).any(|window| window.contains(cell)))
-            {
+            for cell in view.cells_under(pos).filter(|&cell| {
+                self.windows(view.frame, view.layer.class.size.into()).any(|window| window.contains(cell))
+            }) {
                 self.positions_at(view, &Avoid::default(), cell, |listed| is_listed |= listed == pos);
             }
         }
         is_listed
     }
 
-    /// The cells to try, all on the part's floor.
-    fn windows(self, view: View<'_>) -> impl Iterator<Item = Window> {
-        let (frame, size) = (view.frame, i32::from(view.layer.class.size));
+    /// The cells to try for a unit of this size, all on the part's floor.
+    fn windows(self, frame: &Frame, size: i32) -> impl Iterator<Item = Window> {
         let (middle, reach) = match self {
             Self::Cell(place) | Self::Ring { centre: place, sight: Some(_), .. }
                 if frame.pos(place).is_err() =>
