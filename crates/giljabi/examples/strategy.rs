@@ -62,6 +62,8 @@ fn main() -> Result<()> {
     }
     println!("After {} s the workers have brought {} wood.", game.seconds(), game.wood);
     game.raise_army()?;
+    (0..14 * STEPS_A_SECOND).try_for_each(|_| game.step())?;
+    game.print()?;
     while game.count(ENEMY) > 0 {
         game.step()?;
     }
@@ -204,6 +206,21 @@ impl Game {
             .units()
             .filter(|unit| unit.side() == side && self.soldiers.contains_key(&unit.id()))
             .count()
+    }
+
+    fn print(&self) -> Result<()> {
+        for cell in self.map.bounds().cells() {
+            let unit = self.crowd.nearest([cell.x as f32 + 0.5, cell.y as f32 + 0.5], 0.6, |_| true)?;
+            let letter = match (unit, self.map.terrain(cell)) {
+                (Some(unit), _) if self.workers.contains_key(&unit) => 'w',
+                (Some(unit), _) => ['o', 'a', 'X'][usize::from(self.crowd.unit(unit)?.side())],
+                (_, Some(TREE)) => 'T',
+                (_, Some(Terrain::WALL)) => '#',
+                _ => '.',
+            };
+            print!("{letter}{}", if cell.x + 1 == self.map.width() as i32 { "\n" } else { "" });
+        }
+        Ok(())
     }
 
     fn seconds(&self) -> u64 {
