@@ -169,7 +169,7 @@ fn fence(pen: Rect) -> impl Iterator<Item = Edge> {
 
 /// Mines a cell of rock, and sometimes builds a wall, wherever the pawns stand. Neither may cut a floor in two.
 fn build_and_mine(map: &mut Map, rng: &mut Pcg32) -> Result<()> {
-    let rock = (ROOMS[0] * ROOM + rng.random_range(1..=ROCK), rng.random_range(0..map.height() as i32));
+    let rock = (ROOMS[0] * ROOM + rng.random_range(0..=ROCK), rng.random_range(0..map.height() as i32));
     let rock = Place::new(rock, rng.random_range(0..FLOORS));
     let wall = rng.random_bool(0.25).then(|| open_place(map, rng));
     for (place, terrain) in [(rock, RUBBLE)].into_iter().chain(wall.map(|place| (place, Terrain::WALL))) {

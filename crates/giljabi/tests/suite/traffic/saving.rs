@@ -103,3 +103,16 @@ fn a_file_with_wrong_values_and_a_right_checksum_is_refused_or_runs() {
         assert!(refused > 0);
     });
 }
+
+/// It was saved in the middle of steps and of a search, with an overlay and with a goal beside a wall.
+#[test]
+fn a_file_of_version_1_opens_and_its_units_arrive() {
+    let map: Map = "....>\n.##..\n.....\n---\n....<\n.....\n....#".parse().unwrap();
+    let mut traffic = Traffic::from_bytes(&map, include_bytes!("../../version_1/stairs.traffic")).unwrap();
+    assert_eq!((traffic.ticks(), traffic.units().filter(|unit| unit.order().is_some()).count()), (6, 3));
+    for _ in 0..200 {
+        traffic.step(&map, &mut Budget::work(1000)).unwrap();
+    }
+    let places: Vec<String> = traffic.units().map(|unit| unit.place().to_string()).collect();
+    assert_eq!(places, ["0,0,1", "0,2", "4,1,1"]);
+}
