@@ -1,5 +1,6 @@
 //! All that traffic reads from the map: its moves and their costs.
 
+use crate::cost::SIDE;
 use crate::geom::{Dir, Frame, Pos, Shape};
 use crate::map::{Map, View};
 use crate::overlay::Overlay;
@@ -29,7 +30,7 @@ pub(super) struct Move {
 impl Move {
     /// Its weight without the overlay. It is never 0, so that every move towards a goal comes closer.
     #[inline]
-    pub(super) fn bare_weight(self) -> u32 {
+    fn bare_weight(self) -> u32 {
         weight_of(self.cost).max(1)
     }
 }
@@ -114,19 +115,29 @@ impl<'a> Ground<'a> {
         }
     }
 
-    /// Visits the moves that lead from an open cell to the open cell `to`.
+    /// Visits the start and the bare weight of each move that leads from an open cell to the open cell `to`.
     #[inline(always)]
-    pub(super) fn moves_to(&self, to: Pos, mut visit: impl FnMut(Move)) {
-        let (layer, price) = (self.view.layer, self.view.price(to));
-        for back in layer.rule.steps(layer.open_neighbours(self.frame().index(to))) {
-            let (far, dir) = (self.neighbour(to, back), back.opposite());
-            if !self.view.closed_steps(far).contains(dir) {
-                visit(Move { far, cost: self.step_cost(far, dir, to, price), dir: Some(dir) });
+    pub(super) fn moves_to(&self, to: Pos, mut visit: impl FnMut(Pos, u32)) {
+        let (layer, price, frame) = (self.view.layer, self.view.price(to), self.frame());
+        let backs = layer.rule.steps(layer.open_neighbours(frame.index(to)));
+        if frame.shape == Shape::Square && !frame.wraps() && !self.view.has_edges() {
+            // Making windows is most of a tick's time, so the commonest map has a loop that reads nothing more.
+            let weights = [SIDE, layer.diagonal].map(|length| weight_of(price * length));
+            for back in backs {
+                let (x, y) = back.delta();
+                visit(Pos { x: to.x + x, y: to.y + y }, weights[usize::from(back.is_diagonal())]);
+            }
+        } else {
+            for back in backs {
+                let (far, dir) = (self.neighbour(to, back), back.opposite());
+                if !self.view.closed_steps(far).contains(dir) {
+                    visit(far, weight_of(self.step_cost(far, dir, to, price)));
+                }
             }
         }
         if !self.view.links.is_empty() {
             for hop in self.view.hops(to, true) {
-                visit(Move { far: hop.far, cost: hop.cost, dir: None });
+                visit(hop.far, Move { far: hop.far, cost: hop.cost, dir: None }.bare_weight());
             }
         }
     }

@@ -136,11 +136,11 @@ impl Window {
             ground.moves_to(
                 pos,
                 #[inline(always)]
-                |step| {
-                    let slot = self.slot(frame, step.far).unwrap_or(outside);
-                    let (old, new) = (reached[slot], on_entering.saturating_add(step.bare_weight()));
+                |far, weight| {
+                    let slot = self.slot(frame, far).unwrap_or(outside);
+                    let (old, new) = (reached[slot], on_entering.saturating_add(weight));
                     reached[slot] = old.min(new);
-                    queue[tail] = (step.far, slot as u32, new);
+                    queue[tail] = (far, slot as u32, new);
                     tail += usize::from(new < old);
                 },
             );
