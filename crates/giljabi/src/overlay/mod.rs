@@ -44,8 +44,6 @@ struct Pages {
 /// # Ok::<(), giljabi::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(from = "Vec<(Place, Mark)>", into = "Vec<(Place, Mark)>"))]
 #[doc(alias = "influence", alias = "danger")]
 pub struct Overlay(Option<Arc<Pages>>);
 
@@ -211,16 +209,20 @@ impl fmt::Debug for Overlay {
     }
 }
 
-impl From<Vec<(Place, Mark)>> for Overlay {
-    fn from(marks: Vec<(Place, Mark)>) -> Self {
-        let mut overlay = Self::new();
-        marks.into_iter().for_each(|(place, new)| overlay.change(place, |mark| *mark = new));
-        overlay
+#[cfg(feature = "serde")]
+impl serde::Serialize for Overlay {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.marks().serialize(serializer)
     }
 }
 
-impl From<Overlay> for Vec<(Place, Mark)> {
-    fn from(overlay: Overlay) -> Self {
-        overlay.marks()
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Overlay {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut overlay = Self::new();
+        for (place, new) in Vec::<(Place, Mark)>::deserialize(deserializer)? {
+            overlay.change(place, |mark| *mark = new);
+        }
+        Ok(overlay)
     }
 }
