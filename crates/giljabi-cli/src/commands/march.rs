@@ -67,7 +67,7 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    ends::one_floor(&file, "a crowd cannot take stairs")?;
+    ends::one_floor(&file, "this command places and draws units on one floor only")?;
     let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?.cell);
     let goal = ends::goals(args.to.as_slice(), &file)?[0].cell;
     let mut world = World::new(args.rules.build(file)?, Skirmish::TIME_STEP).context(name.clone())?;

@@ -149,6 +149,7 @@ fn set_up(args: &Args, outputs: &Outputs<'_>) -> Result<World> {
         return Ok(skirmish.into_world()?);
     };
     let file = args.legend.read(path, outputs)?;
+    crate::ends::one_floor(&file, "this command places and draws units on one floor only")?;
     let name = file.name().to_owned();
     skirmish.map(args.moves.build(file)?).into_world().context(name)
 }

@@ -4,7 +4,7 @@
 //! both ends, so sight stays symmetric. In a sector, it crosses row `r` at column `r × column ÷ depth`.
 
 use super::eye::{Eye, Sector};
-use crate::geom::{Dir, Shape};
+use crate::geom::{Dir, DirSet, Pos, Shape};
 
 /// The line to one cell of a sector.
 #[derive(Clone, Copy)]
@@ -58,8 +58,7 @@ impl Eye<'_> {
         for row in 1..=line.depth {
             let columns = line.columns(row);
             reached = columns.map(|column| {
-                // Where the line runs between two cells, it may not use an opaque one to get round an edge.
-                let is_solid = columns[0] != columns[1] && self.place(line.sector, row, column).is_opaque;
+                let is_solid = row < line.depth && self.is_a_way_round_an_edge(line.sector, row, column);
                 let leads_here = |&from: &i64| {
                     (0..=1).contains(&(column - from))
                         && self.is_clear(line.sector, [row - 1, from], [row, column])
@@ -68,6 +67,14 @@ impl Eye<'_> {
             });
         }
         reached == [None; 2]
+    }
+
+    /// The line may pass through an opaque cell that a beam only grazes. It must not use that to get round an edge.
+    fn is_a_way_round_an_edge(&self, sector: Sector, row: i64, column: i64) -> bool {
+        let has_edge = |pos: Pos| self.edges.opaque_sides(self.frame.index(pos)).0 != 0;
+        let pos = self.unwrapped(sector, row, column);
+        self.place(sector, row, column).is_opaque
+            && DirSet::ALL.filter_map(|dir| self.frame.step(pos, dir)).any(has_edge)
     }
 
     /// Whether no edge blocks sight from a cell to its neighbour. Each is a row and a column.

@@ -32,7 +32,7 @@ fn nothing_is_seen_through_a_diagonal_wall_when_the_gaps_are_closed() {
 
 #[test]
 fn a_room_of_opaque_edges_and_walls_shows_nothing_outside() {
-    for_small_scenes(0..120, |scene| {
+    for_small_scenes(0..400, |scene| {
         let (eye, rules) = (scene.any_place(), scene.rules.clone());
         let is_inside = |cell: At| rules.shape().squared_distance(cell.1, eye.1) <= 5.0;
         for inner in rules.places().into_iter().filter(|&cell| cell.0 == eye.0 && is_inside(cell)) {
