@@ -37,6 +37,7 @@ mod proximity;
 mod queue;
 mod ranges;
 mod refresh;
+mod released_calls;
 mod rules;
 mod saved_worlds;
 mod scenes;
