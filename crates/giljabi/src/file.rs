@@ -114,12 +114,7 @@ impl Map {
             map.add_class(class.class(version)?)?;
         }
         if version >= 2 {
-            map.set_edges(
-                &read_edges(input, &map)?
-                    .into_iter()
-                    .map(|(key, rule)| (key, Some(rule)))
-                    .collect::<Vec<_>>(),
-            );
+            map.copy_edges(read_edges(input, &map)?);
         }
         for id in map.class_ids() {
             let mut section = input.section()?;

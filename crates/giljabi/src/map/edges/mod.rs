@@ -179,6 +179,11 @@ impl Map {
         }
     }
 
+    /// Adds edges that come from another map with this frame and these classes, or from its file.
+    pub(crate) fn copy_edges(&mut self, edges: impl IntoIterator<Item = (EdgeKey, EdgeRule)>) {
+        self.set_edges(&edges.into_iter().map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
+    }
+
     /// Each key is a step of the map, for a known class.
     pub(crate) fn set_edges(&mut self, changes: &[(EdgeKey, Option<EdgeRule>)]) {
         let (before, mut effect, mut edited) = (self.fingerprint, Effect::default(), Vec::new());

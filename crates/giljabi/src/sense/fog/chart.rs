@@ -56,7 +56,7 @@ impl Chart {
         (0..terrain.len()).filter(|&index| !is_seen(index)).for_each(|index| terrain[index] = unseen);
         let mut chart = Self::new(real.frame, real.classes(), terrain, unseen);
         chart.map.add_links(self.map.links())?;
-        chart.map.set_edges(&self.map.edges.iter().map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
+        chart.map.copy_edges(self.map.edges.iter());
         Ok(chart)
     }
 
@@ -84,8 +84,7 @@ impl Chart {
             *self = self.redrawn(real, changes, is_seen)?;
         }
         self.erase(changes, entries);
-        let edges = entries.iter().flat_map(|&pos| real.edges.from(pos));
-        self.map.set_edges(&edges.map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
+        self.map.copy_edges(entries.iter().flat_map(|&pos| real.edges.from(pos)));
         let frame = &real.frame;
         let hops = entries.iter().flat_map(|&pos| real.links_from(pos));
         let links = hops.map(|hop| hop.link(frame));

@@ -69,9 +69,7 @@ impl Fog {
         )?;
         if has_new_moves {
             let edges = read_edges(input, fog.map())?;
-            fog.chart
-                .map
-                .set_edges(&edges.into_iter().map(|(key, rule)| (key, Some(rule))).collect::<Vec<_>>());
+            fog.chart.map.copy_edges(edges);
         }
         Ok(if span == FOR_EVER { fog } else { fog.forget_after(span) })
     }
