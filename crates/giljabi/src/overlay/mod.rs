@@ -55,7 +55,7 @@ impl Overlay {
 
     /// Makes each move that enters `cell` cost this much more. A second call for the cell adds to the first.
     ///
-    /// Whole numbers keep every search fast. See the manual's page on rules for fractions.
+    /// Use whole numbers if you can. With a fraction, a search may have to go one cell at a time, which is much slower.
     pub fn add_cost(&mut self, cell: impl Into<Place>, cost: impl Into<Cost>) {
         let cost = cost.into();
         self.change(cell.into(), |mark| mark.extra = mark.extra.checked_add(cost).unwrap_or(Cost::MAX));
