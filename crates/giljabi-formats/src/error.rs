@@ -1,5 +1,7 @@
 use std::fmt;
 
+use giljabi::ErrorCode;
+
 /// The result of reading a file.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -10,6 +12,7 @@ pub struct Error {
     line: Option<usize>,
     cause: String,
     choice: Option<Choice>,
+    code: ErrorCode,
 }
 
 /// The part of a [`Legend`](crate::Legend) that must change to fix an [`Error`]. A tool can use it to ask its user
@@ -27,11 +30,22 @@ pub enum Choice {
 
 impl Error {
     pub(crate) fn new(file: &str, line: Option<usize>, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), line, cause: cause.to_string(), choice: None }
+        Self { file: file.to_owned(), line, cause: cause.to_string(), choice: None, code: ErrorCode::BadFile }
     }
 
     pub(crate) fn needing(self, choice: Choice) -> Self {
-        Self { choice: Some(choice), ..self }
+        Self { choice: Some(choice), code: ErrorCode::ChoiceNeeded, ..self }
+    }
+
+    /// An error of the file system, and not of a file's contents.
+    pub(crate) fn access(file: &str, cause: impl fmt::Display) -> Self {
+        Self { code: ErrorCode::FileAccess, ..Self::new(file, None, cause) }
+    }
+
+    /// Returns the kind of the error, which stays the same when its message is reworded. It is
+    /// [`FileAccess`](ErrorCode::FileAccess), [`BadFile`](ErrorCode::BadFile) or [`ChoiceNeeded`](ErrorCode::ChoiceNeeded).
+    pub fn code(&self) -> ErrorCode {
+        self.code
     }
 
     /// Returns the name of the file that has the error.

@@ -50,7 +50,7 @@ pub(crate) fn read_input(path: &Path) -> Result<(String, Vec<u8>)> {
     } else {
         (path.to_string_lossy(), read_file(path))
     };
-    let bytes = bytes.map_err(|cause| Error::new(&name, None, cause))?;
+    let bytes = bytes.map_err(|cause| Error::access(&name, cause))?;
     Ok((name.into_owned(), bytes))
 }
 

@@ -51,7 +51,7 @@ pub fn resolve_save_path(path: impl AsRef<Path>) -> Result<PathBuf> {
 }
 
 pub(crate) fn cannot_write(path: &Path, cause: io::Error) -> Error {
-    Error::new(&path.to_string_lossy(), None, format!("cannot write the file: {cause}"))
+    Error::access(&path.to_string_lossy(), format!("cannot write the file: {cause}"))
 }
 
 /// Unlike `canonicalize`, this also follows a link whose target does not exist yet.

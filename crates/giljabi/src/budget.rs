@@ -137,3 +137,9 @@ pub enum Status {
     /// The map has changed since the job started. Start the job again.
     MapChanged,
 }
+
+crate::names::named!(Status, "status", {
+    Done => "done",
+    Pending => "pending",
+    MapChanged => "map_changed",
+});

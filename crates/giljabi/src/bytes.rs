@@ -138,3 +138,15 @@ pub(crate) fn unseal(magic: [u8; 12], known: u32, bytes: &[u8]) -> Option<Result
         Ok((version, body))
     })
 }
+
+/// The number by which a value is stored: its place in a list, which may therefore grow only at its end.
+pub(crate) fn code<T: PartialEq>(values: &[T], value: T) -> u8 {
+    values.iter().take_while(|&other| *other != value).count() as u8
+}
+
+pub(crate) fn decode<T: Copy>(values: &[T], code: u8) -> Result<T> {
+    values
+        .get(usize::from(code))
+        .copied()
+        .ok_or(Error::Damaged { cause: "a layout or a rule is of no known kind" })
+}

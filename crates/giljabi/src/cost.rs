@@ -46,6 +46,16 @@ impl Cost {
         self.0 as f64 / SIDE as f64
     }
 
+    /// Returns the cost as a whole number of 2⁻³² cell lengths. Unlike [`Cost::to_f64`], this never rounds.
+    pub const fn to_bits(self) -> u64 {
+        self.0
+    }
+
+    /// Converts the result of [`Cost::to_bits`] back to a cost. A number above [`Cost::MAX`] gives that cost.
+    pub const fn from_bits(bits: u64) -> Self {
+        if bits > Self::MAX.0 { Self::MAX } else { Self(bits) }
+    }
+
     /// Returns the sum, or `None` if it is greater than [`Cost::MAX`].
     pub fn checked_add(self, other: Self) -> Option<Self> {
         self.0.checked_add(other.0).map(Self).filter(|&sum| sum <= Self::MAX)

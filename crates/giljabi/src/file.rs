@@ -4,29 +4,16 @@ use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use crate::bake::{Bake, BakeOptions, Index};
-use crate::bytes::{Plain, Reader, Writer, ensure, seal, unseal};
+use crate::bytes::{Plain, Reader, Writer, code, decode, ensure, seal, unseal};
 use crate::error::{Error, Result, check_count};
-use crate::geom::{Layout, Stagger, Wrap};
+use crate::geom::{Layout, Wrap};
 use crate::map::{Baseline, Class, ClassId, EdgeKey, EdgeRule, Hop, Hops, Map, Moves, Terrain, Tiles};
 use crate::stored_moves::{read_edges, read_links, write_edges, write_links};
 
 /// The newest version. [`Map::from_bytes`] keeps a reader for each version up to this one.
 const VERSION: u32 = 2;
 
-// A value is stored as its place in one of these lists, so they may only grow at the end.
-const LAYOUTS: [Layout; 10] = [
-    Layout::Square,
-    Layout::Isometric,
-    Layout::Hex(Stagger::OddRows),
-    Layout::Hex(Stagger::EvenRows),
-    Layout::Hex(Stagger::OddColumns),
-    Layout::Hex(Stagger::EvenColumns),
-    Layout::Staggered(Stagger::OddRows),
-    Layout::Staggered(Stagger::EvenRows),
-    Layout::Staggered(Stagger::OddColumns),
-    Layout::Staggered(Stagger::EvenColumns),
-];
-const WRAPS: [Wrap; 4] = [Wrap::None, Wrap::X, Wrap::Y, Wrap::Both];
+/// A rule is stored as its place in this list, so it may only grow at the end.
 const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
 
 impl Map {
@@ -79,7 +66,7 @@ impl Map {
     fn write(&self, version: u32, out: &mut Writer) {
         out.put([self.width(), self.height()]);
         out.put(<[i32; 2]>::from(self.origin()));
-        out.put([code(&LAYOUTS, self.layout()), code(&WRAPS, self.wrap())]);
+        out.put([code(Layout::ALL, self.layout()), code(Wrap::ALL, self.wrap())]);
         if version >= 2 {
             out.put(self.floors());
         }
@@ -107,7 +94,8 @@ impl Map {
         let (links, classes) = (read_links(version, input)?, input.list::<StoredClass>()?);
         check_count("classes", classes.len(), Self::MAX_CLASSES)?;
         let (first, others) = classes.split_first().ok_or(Error::Damaged { cause: "it has no class" })?;
-        let builder = builder.origin(origin).layout(decode(&LAYOUTS, layout)?).wrap(decode(&WRAPS, wrap)?);
+        let builder =
+            builder.origin(origin).layout(decode(Layout::ALL, layout)?).wrap(decode(Wrap::ALL, wrap)?);
         let mut map = builder.class(first.class(version)?).build()?;
         map.add_links(links)?;
         for class in others {
@@ -170,17 +158,6 @@ impl Map {
         };
         Ok(Bake { index: Arc::new(index), baseline: Arc::new(baseline), print })
     }
-}
-
-fn code<T: PartialEq>(values: &[T], value: T) -> u8 {
-    values.iter().take_while(|&other| *other != value).count() as u8
-}
-
-fn decode<T: Copy>(values: &[T], code: u8) -> Result<T> {
-    values
-        .get(usize::from(code))
-        .copied()
-        .ok_or(Error::Damaged { cause: "a layout or a rule is of no known kind" })
 }
 
 /// Added to the move rule if a diagonal step has length 1.

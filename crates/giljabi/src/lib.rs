@@ -77,7 +77,7 @@ pub use angle::{AngleFinder, AngleQuery, Polyline, Spot};
 pub use bake::{Bake, BakeKind, BakeOptions, Baker};
 pub use budget::{Budget, Status};
 pub use cost::Cost;
-pub use error::{Error, Result};
+pub use error::{Error, ErrorCode, Result};
 pub use field::{Field, FieldQuery};
 pub use geom::{Borders, Cell, Layout, Place, Projection, Rect, Stagger, Ways, Wrap};
 pub use graph::{Graph, Road, Roads, Route};

@@ -2,15 +2,15 @@
 
 /// Gives an enum `ALL`, `name`, `Display` and `FromStr` from one list of its variants' names.
 macro_rules! named {
-    ($type:ident, $what:literal, { $($variant:ident => $name:literal),+ $(,)? }) => {
+    ($type:ident, $what:literal, { $($variant:ident $(($inner:path))? => $name:literal),+ $(,)? }) => {
         impl $type {
             #[doc = concat!("Every ", $what, ".")]
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+            pub const ALL: &'static [Self] = &[$(Self::$variant $(($inner))?),+];
 
             /// Returns the name that is used to print and parse this value.
             pub const fn name(self) -> &'static str {
                 match self {
-                    $(Self::$variant => $name),+
+                    $(Self::$variant $(($inner))? => $name),+
                 }
             }
         }

@@ -64,7 +64,7 @@ impl Scenario {
 
     fn open(path: &Path, at_corners: bool) -> Result<Self> {
         let name = path.to_string_lossy();
-        let bytes = read_file(path).map_err(|cause| Error::new(&name, None, cause))?;
+        let bytes = read_file(path).map_err(|cause| Error::access(&name, cause))?;
         parse::parse(path, &name, &bytes, at_corners)
     }
 

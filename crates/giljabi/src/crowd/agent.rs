@@ -100,6 +100,51 @@ impl Agent {
         Self { turn_rate, ..self }
     }
 
+    /// Returns what [`Agent::radius`] has set.
+    pub const fn body_radius(self) -> f32 {
+        self.radius
+    }
+
+    /// Returns what [`Agent::mass`] has set.
+    pub const fn body_mass(self) -> f32 {
+        self.mass
+    }
+
+    /// Returns what [`Agent::speed`] has set.
+    pub const fn top_speed(self) -> f32 {
+        self.speed
+    }
+
+    /// Returns what [`Agent::acceleration`] has set.
+    pub const fn top_acceleration(self) -> f32 {
+        self.acceleration
+    }
+
+    /// Returns what [`Agent::class`] has set.
+    pub const fn class_id(self) -> ClassId {
+        self.class
+    }
+
+    /// Returns what [`Agent::side`] has set.
+    pub const fn side_number(self) -> u8 {
+        self.side
+    }
+
+    /// Returns what [`Agent::layer`] has set.
+    pub const fn layer_number(self) -> u8 {
+        self.layer
+    }
+
+    /// Returns what [`Agent::immovable`] has set.
+    pub const fn is_immovable(self) -> bool {
+        self.immovable
+    }
+
+    /// Returns what [`Agent::turn_rate`] has set.
+    pub const fn top_turn_rate(self) -> f32 {
+        self.turn_rate
+    }
+
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
         let half_size = f32::from(map.view(self.class)?.layer.class.unit_size()) / 2.0;
         check("a radius", self.radius, 0.05..=half_size, "from 0.05 to half the size of the unit's class")?;

@@ -75,7 +75,15 @@ impl Crowd {
     /// # Errors
     /// The number is not from 1 to 64.
     pub fn substeps(mut self, substeps: u8) -> Result<Self> {
-        self.solver.set_substeps(substeps).map(|()| self)
+        self.set_substeps(substeps).map(|()| self)
+    }
+
+    /// Works like [`Crowd::substeps`], and changes the crowd in place.
+    ///
+    /// # Errors
+    /// The number is not from 1 to 64.
+    pub fn set_substeps(&mut self, substeps: u8) -> Result<()> {
+        self.solver.set_substeps(substeps)
     }
 
     /// Sets the cost of the terrain on which units have their [speed](Agent::speed). The default is 1. On terrain that
@@ -86,10 +94,18 @@ impl Crowd {
     /// # Errors
     /// The cost is 0.
     pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
+        self.set_speed_at_cost(cost).map(|()| self)
+    }
+
+    /// Works like [`Crowd::speed_at_cost`], and changes the crowd in place.
+    ///
+    /// # Errors
+    /// The cost is 0.
+    pub fn set_speed_at_cost(&mut self, cost: impl Into<Option<u16>>) -> Result<()> {
         let cost = cost.into();
         check("the cost for full speed", cost.unwrap_or(1).into(), 1.0..=f32::MAX, "1 or more")?;
         self.solver.pace = Pace(cost);
-        Ok(self)
+        Ok(())
     }
 
     /// Sets whether two sides are allies. Allies give way to each other, as the units of one side do.

@@ -39,6 +39,20 @@ pub enum Stagger {
     EvenColumns,
 }
 
+// Files store a layout or a wrap as its place in these lists, so they may grow only at the end.
+crate::names::named!(Layout, "layout", {
+    Square => "square",
+    Isometric => "isometric",
+    Hex(Stagger::OddRows) => "hex-odd-r",
+    Hex(Stagger::EvenRows) => "hex-even-r",
+    Hex(Stagger::OddColumns) => "hex-odd-q",
+    Hex(Stagger::EvenColumns) => "hex-even-q",
+    Staggered(Stagger::OddRows) => "staggered-odd-r",
+    Staggered(Stagger::EvenRows) => "staggered-even-r",
+    Staggered(Stagger::OddColumns) => "staggered-odd-q",
+    Staggered(Stagger::EvenColumns) => "staggered-even-q",
+});
+
 impl Layout {
     /// Returns which rows or columns are shifted, or `None` for a square or isometric layout.
     pub fn stagger(self) -> Option<Stagger> {

@@ -27,6 +27,12 @@ pub enum Freshness {
     Easier,
 }
 
+crate::names::named!(Freshness, "freshness", {
+    Whole => "whole",
+    Harder => "harder",
+    Easier => "easier",
+});
+
 /// All that a bake depends on.
 #[derive(Clone, Debug)]
 pub(crate) struct Baseline {

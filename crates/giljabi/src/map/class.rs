@@ -250,3 +250,17 @@ impl ClassId {
     /// The class that every map has, and that a query uses unless it names another.
     pub const DEFAULT: Self = Self(0);
 }
+
+/// The classes of a map are numbered from 0, in the order in which they were added.
+impl From<ClassId> for u8 {
+    fn from(class: ClassId) -> Self {
+        class.0
+    }
+}
+
+/// Any number converts. A map that has no such class refuses the id.
+impl From<u8> for ClassId {
+    fn from(number: u8) -> Self {
+        Self(number)
+    }
+}

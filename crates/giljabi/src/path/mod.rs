@@ -2,6 +2,7 @@
 
 mod cursor;
 mod pull;
+mod saved;
 mod smooth;
 mod sweep;
 mod walk;

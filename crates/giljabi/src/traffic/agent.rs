@@ -49,6 +49,21 @@ impl Agent {
         self
     }
 
+    /// Returns what [`Agent::speed`] has set.
+    pub const fn top_speed(self) -> f32 {
+        self.speed
+    }
+
+    /// Returns what [`Agent::class`] has set.
+    pub const fn class_id(self) -> ClassId {
+        self.class
+    }
+
+    /// Returns what [`Agent::side`] has set.
+    pub const fn side_number(self) -> u8 {
+        self.side
+    }
+
     pub(super) fn check(&self) -> Result<()> {
         if !(0.0..=1000.0).contains(&self.speed) {
             return Err(Error::OutOfRange { what: "a speed", value: self.speed, range: "from 0 to 1000" });

@@ -110,8 +110,13 @@ impl Traffic {
     /// Lets two friends of size 1 exchange cells, so that they can pass each other anywhere.
     #[must_use]
     pub fn friends_swap(mut self) -> Self {
-        self.manners.friends_swap = true;
+        self.set_friends_swap(true);
         self
+    }
+
+    /// Turns [`Traffic::friends_swap`] on or off.
+    pub fn set_friends_swap(&mut self, may_swap: bool) {
+        self.manners.friends_swap = may_swap;
     }
 
     /// Sets the cost of the terrain on which units have their [speed](Agent::speed). The default is 1. With `None`, they
@@ -120,13 +125,24 @@ impl Traffic {
     /// # Errors
     /// The cost is 0.
     pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
-        self.clock.full_speed_cost = cost.into();
-        match self.clock.full_speed_cost {
-            Some(0) => {
-                Err(Error::OutOfRange { what: "the cost for full speed", value: 0.0, range: "1 or more" })
-            }
-            _ => Ok(self),
+        self.set_speed_at_cost(cost).map(|()| self)
+    }
+
+    /// Works like [`Traffic::speed_at_cost`], and changes the traffic in place.
+    ///
+    /// # Errors
+    /// The cost is 0.
+    pub fn set_speed_at_cost(&mut self, cost: impl Into<Option<u16>>) -> Result<()> {
+        let cost = cost.into();
+        if cost == Some(0) {
+            return Err(Error::OutOfRange {
+                what: "the cost for full speed",
+                value: 0.0,
+                range: "1 or more",
+            });
         }
+        self.clock.full_speed_cost = cost;
+        Ok(())
     }
 
     /// Gives the units of one side extra costs, for example to keep them away from a fire. The costs change which way

@@ -54,7 +54,15 @@ impl Motion {
     /// # Errors
     /// The number is not from 1 to 64.
     pub fn substeps(mut self, substeps: u8) -> Result<Self> {
-        self.solver.set_substeps(substeps).map(|()| self)
+        self.set_substeps(substeps).map(|()| self)
+    }
+
+    /// Works like [`Motion::substeps`], and changes the motion in place.
+    ///
+    /// # Errors
+    /// The number is not from 1 to 64.
+    pub fn set_substeps(&mut self, substeps: u8) -> Result<()> {
+        self.solver.set_substeps(substeps)
     }
 
     /// Advances every body by one time step. If a new building covers a body, the body is moved to the

@@ -62,8 +62,16 @@ impl World {
     ///
     /// # Errors
     /// As for [`Crowd::substeps`].
-    pub fn substeps(self, substeps: u8) -> Result<Self> {
-        Ok(Self { crowd: self.crowd.substeps(substeps)?, ..self })
+    pub fn substeps(mut self, substeps: u8) -> Result<Self> {
+        self.set_substeps(substeps).map(|()| self)
+    }
+
+    /// Works like [`World::substeps`], and changes the world in place.
+    ///
+    /// # Errors
+    /// As for [`Crowd::substeps`].
+    pub fn set_substeps(&mut self, substeps: u8) -> Result<()> {
+        self.crowd.set_substeps(substeps)
     }
 
     /// Sets the cost of the terrain on which units have their speed. The default is `None`, which means the cheapest
@@ -71,8 +79,16 @@ impl World {
     ///
     /// # Errors
     /// As for [`Crowd::speed_at_cost`].
-    pub fn speed_at_cost(self, cost: impl Into<Option<u16>>) -> Result<Self> {
-        Ok(Self { crowd: self.crowd.speed_at_cost(cost)?, ..self })
+    pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
+        self.set_speed_at_cost(cost).map(|()| self)
+    }
+
+    /// Works like [`World::speed_at_cost`], and changes the world in place.
+    ///
+    /// # Errors
+    /// As for [`Crowd::speed_at_cost`].
+    pub fn set_speed_at_cost(&mut self, cost: impl Into<Option<u16>>) -> Result<()> {
+        self.crowd.set_speed_at_cost(cost)
     }
 
     /// Makes each unit take a decision at least once in this many ticks, if the budget allows. The default is
@@ -81,15 +97,28 @@ impl World {
     /// # Errors
     /// The number is 0.
     pub fn think_every(mut self, ticks: u16) -> Result<Self> {
+        self.set_think_every(ticks).map(|()| self)
+    }
+
+    /// Works like [`World::think_every`], and changes the world in place.
+    ///
+    /// # Errors
+    /// The number is 0.
+    pub fn set_think_every(&mut self, ticks: u16) -> Result<()> {
         check("the ticks between decisions", ticks.into(), 1.0..=f32::MAX, "1 or more")?;
         self.schedule.think_every = ticks;
-        Ok(self)
+        Ok(())
     }
 
     /// Sets which terrains hide units from each other. By default only walls do.
     #[must_use]
     pub fn sight(self, sight: Sight) -> Self {
         Self { sight, ..self }
+    }
+
+    /// Works like [`World::sight`], and changes the world in place.
+    pub fn set_sight(&mut self, sight: Sight) {
+        self.sight = sight;
     }
 
     /// Sets whether units take their decisions on the threads of the current rayon pool. This does not change

@@ -19,6 +19,7 @@ mod fields;
 mod files;
 mod fog;
 mod footprints;
+mod foreign_calls;
 mod goals;
 mod graphs;
 mod intercepts;

@@ -44,6 +44,15 @@ pub enum Progress {
     Buried,
 }
 
+crate::names::named!(Progress, "state of movement", {
+    Idle => "idle",
+    Moving => "moving",
+    Blocked => "blocked",
+    Arrived => "arrived",
+    Stuck => "stuck",
+    Buried => "buried",
+});
+
 stored!(enum Progress { 0 => Idle, 1 => Moving, 2 => Blocked, 3 => Arrived, 4 => Stuck, 5 => Buried });
 
 /// What a body steers by.

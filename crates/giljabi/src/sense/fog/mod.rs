@@ -31,6 +31,12 @@ pub enum Visibility {
     InView,
 }
 
+crate::names::named!(Visibility, "visibility", {
+    Unseen => "unseen",
+    Remembered => "remembered",
+    InView => "in_view",
+});
+
 /// Fog of war: what one side knows about a map. The knowledge is itself a [`Map`], on which you can find
 /// paths.
 ///
@@ -78,21 +84,36 @@ impl Fog {
 
     /// Sets which terrains block this side's sight.
     pub fn sight(mut self, sight: Sight) -> Self {
-        self.sight = sight;
+        self.set_sight(sight);
         self
+    }
+
+    /// Works like [`Fog::sight`], and changes the fog in place.
+    pub fn set_sight(&mut self, sight: Sight) {
+        self.sight = sight;
     }
 
     /// Sets for how many ticks a cell stays [`Visibility::InView`] after it is seen. The default is 1. Set it
     /// to the number of ticks between two looks of a unit.
     pub fn in_view_for(mut self, ticks: u32) -> Self {
-        self.in_view_for = ticks.min(Self::MAX_TICKS);
+        self.set_in_view_for(ticks);
         self
+    }
+
+    /// Works like [`Fog::in_view_for`], and changes the fog in place.
+    pub fn set_in_view_for(&mut self, ticks: u32) {
+        self.in_view_for = ticks.min(Self::MAX_TICKS);
     }
 
     /// Makes [`Fog::tick`] forget a cell once it has not been seen for this many ticks.
     pub fn forget_after(mut self, ticks: u32) -> Self {
-        self.recency.forget_after(ticks.min(Self::MAX_TICKS));
+        self.set_forget_after(ticks);
         self
+    }
+
+    /// Works like [`Fog::forget_after`], and changes the fog in place.
+    pub fn set_forget_after(&mut self, ticks: u32) {
+        self.recency.forget_after(ticks.min(Self::MAX_TICKS));
     }
 
     /// Returns the map as this side believes it to be. An unseen cell holds a placeholder terrain, so check

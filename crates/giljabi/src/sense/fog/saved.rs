@@ -4,11 +4,14 @@ use alloc::vec::Vec;
 
 use super::recency::{NEVER, Recency};
 use super::{Chart, Fog, Sight, Visibility};
-use crate::bytes::{Reader, Writer, ensure};
-use crate::error::Result;
+use crate::bytes::{Reader, Writer, ensure, seal, unseal};
+use crate::error::{Error, Result};
 use crate::map::{Map, Terrain};
 use crate::stored_moves::{read_edges, read_links, write_edges, write_links};
 
+/// The first bytes of a fog that is saved on its own, and the version that is written.
+const MAGIC: [u8; 12] = *b"\x89gfog   \r\n\x1a\n";
+const VERSION: u32 = 1;
 /// In place of a span, for a side that does not forget.
 const FOR_EVER: u32 = u32::MAX;
 /// Bits above the number of classes. Version 1 has neither, and refuses a fog that has one.
@@ -16,6 +19,23 @@ const HAS_NEW_MOVES: u32 = 1 << 16;
 const CLOSES_GAPS: u32 = 1 << 17;
 
 impl Fog {
+    /// Saves the fog as bytes, without the real map. Every later release will read them.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        seal(MAGIC, VERSION, |out| self.write(out))
+    }
+
+    /// Loads a fog that [`Fog::to_bytes`] saved. The real map may have been edited since then.
+    ///
+    /// # Errors
+    /// The bytes are not a saved fog, are damaged or incomplete, or have a newer version of the format. Or `real` has
+    /// another number of cells than the fog, or fewer classes.
+    pub fn from_bytes(real: &Map, bytes: &[u8]) -> Result<Self> {
+        match unseal(MAGIC, VERSION, bytes).ok_or(Error::NotAFogFile)?? {
+            (1, mut body) => Self::read(&mut body, real),
+            (version, _) => Err(Error::NewerFile { version, known: VERSION }),
+        }
+    }
+
     pub(crate) fn write(&self, out: &mut Writer) {
         let (map, recency) = (self.map(), &self.recency);
         let (has_new_moves, closes_gaps) = (!map.fits_version_1(), self.sight.opacity().closes_gaps);
@@ -78,7 +98,7 @@ impl Fog {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Class, Edge, Error, Layout, Link, Stagger};
+    use crate::{Class, Edge, Layout, Link, Stagger};
 
     fn bytes(fog: &Fog) -> Vec<u8> {
         let mut out = Writer::default();

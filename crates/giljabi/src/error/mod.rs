@@ -1,6 +1,10 @@
 //! The crate's errors. Where a value exceeds a limit, the error holds both.
 
+mod code;
+
 use alloc::string::String;
+
+pub use code::ErrorCode;
 
 use crate::geom::{Cell, Place, Rect};
 
@@ -9,7 +13,8 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 
 /// The reason why a call failed. An edit that fails leaves the map unchanged.
 ///
-/// Most variants may gain fields, so match them with `..`. The wording of a message may change.
+/// Most variants may gain fields, so match them with `..`. The wording of a message may change, but
+/// its [code](Error::code) does not.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its variant and fields mean")]
@@ -159,6 +164,10 @@ pub enum Error {
     CellTaken { cell: Place },
     #[error("it is not a saved giljabi traffic")]
     NotATrafficFile,
+    #[error("it is not a saved giljabi fog")]
+    NotAFogFile,
+    #[error("it is not a saved giljabi path")]
+    NotAPathFile,
     #[error("the query has no goal")]
     NoGoal,
     #[error("unknown {what} {name:?}; choose from {choices}")]
