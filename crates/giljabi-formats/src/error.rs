@@ -90,11 +90,10 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// Joins items for a message, cut short.
-pub(crate) fn list(mut items: Vec<String>) -> String {
+pub(crate) fn list(items: impl IntoIterator<Item = String>) -> String {
     const MOST: usize = 24;
-    if items.len() > MOST {
-        let rest = format!("and {} more", items.len() - MOST);
-        items.splice(MOST.., [rest]);
-    }
-    items.join(", ")
+    let mut items = items.into_iter();
+    let mut shown: Vec<_> = items.by_ref().take(MOST).collect();
+    shown.extend(Some(items.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more")));
+    shown.join(", ")
 }

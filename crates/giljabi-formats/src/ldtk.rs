@@ -129,7 +129,7 @@ fn choose_level(
     legend: &Legend,
     notes: &mut Vec<String>,
 ) -> Result<Level> {
-    let names = list(levels.iter().map(|level| quote(&level.identifier)).collect());
+    let names = list(levels.iter().map(|level| quote(&level.identifier)));
     let Some(wanted) = legend.level.as_deref() else {
         if levels.len() > 1 {
             notes.push(format!("no level was chosen, so this is the first of {names}"));
@@ -153,8 +153,7 @@ fn keep_one_grid_size(source: Source<'_>, grids: &mut Vec<LayerInstance>, legend
     if agree(grids) {
         return Ok(());
     }
-    let sizes =
-        list(grids.iter().map(|grid| format!("{} ({} px)", quote(&grid.name), grid.grid_size)).collect());
+    let sizes = list(grids.iter().map(|grid| format!("{} ({} px)", quote(&grid.name), grid.grid_size)));
     grids.retain(|grid| legend.selectors().any(|text| text.rsplit('@').next() == Some(&grid.name)));
     if grids.is_empty() || !agree(grids) {
         let cause =

@@ -1,14 +1,20 @@
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use giljabi::{Cell, Class, Layout, Map, MapBuilder, Place, Projection, Tiles, Wrap};
+use giljabi::{Cell, Class, Edge, Layout, Link, Map, MapBuilder, Place, Projection, Tiles, Wrap};
 
+use crate::error::{list, quote};
 use crate::sheet::Geometry;
 use crate::text_map::Stairs;
 use crate::{Error, Legend, Result, saved};
 
-/// The contents of a map file: the terrain, its costs, its layout, and any start and goals that are marked on it. It
-/// prints as a text map.
+/// The names of the places that are the default start and the default goals.
+pub(crate) const START: &str = "S";
+pub(crate) const GOAL: &str = "G";
+
+/// The contents of a map file: the terrain, its costs, its layout, and the places that have a name. It prints as a
+/// text map.
 #[derive(Clone, Debug)]
 pub struct MapFile {
     name: String,
@@ -22,9 +28,11 @@ pub struct MapFile {
     pub(crate) notes: Vec<String>,
     pub(crate) linked_files: Vec<PathBuf>,
     pub(crate) origin: Cell,
-    /// Each with its line.
-    pub(crate) starts: Vec<(Place, usize)>,
-    goals: Vec<Place>,
+    pub(crate) edges: Vec<Edge>,
+    pub(crate) links: Vec<Link>,
+    places: BTreeMap<String, Vec<Place>>,
+    /// The line of each `S` of a text map.
+    pub(crate) start_lines: Vec<usize>,
     first_floor_goals: Vec<Cell>,
     pub(crate) saved: Option<Arc<Map>>,
 }
@@ -44,8 +52,10 @@ impl MapFile {
             notes: Vec::new(),
             linked_files: Vec::new(),
             origin: Cell::default(),
-            starts: Vec::new(),
-            goals: Vec::new(),
+            edges: Vec::new(),
+            links: Vec::new(),
+            places: BTreeMap::new(),
+            start_lines: Vec::new(),
             first_floor_goals: Vec::new(),
             saved: None,
         }
@@ -55,9 +65,12 @@ impl MapFile {
         Self { class, ..self }
     }
 
-    pub(crate) fn add_goal(&mut self, goal: Place) {
-        self.goals.push(goal);
-        self.first_floor_goals.extend((goal.floor == 0).then_some(goal.cell));
+    pub(crate) fn add_place(&mut self, name: &str, place: Place) {
+        match self.places.get_mut(name) {
+            Some(places) => places.push(place),
+            None => drop(self.places.insert(name.to_owned(), vec![place])),
+        }
+        self.first_floor_goals.extend((name == GOAL && place.floor == 0).then_some(place.cell));
     }
 
     /// `x,y`, or `x,y,floor` if the map has floors.
@@ -83,7 +96,7 @@ impl MapFile {
         &self.tiles
     }
 
-    /// Returns the number of floors. Only a text map or a saved map can have more than one.
+    /// Returns the number of floors. A text map, a saved map or a whole LDtk world can have more than one.
     pub fn floors(&self) -> u16 {
         1 + self.further_floors.len() as u16
     }
@@ -124,8 +137,8 @@ impl MapFile {
         self.geometry.projection
     }
 
-    /// Returns notes for a person to read. They say what the reader had to assume, and which selectors picked no
-    /// tile.
+    /// Returns notes for a person to read. They say what the reader had to assume, what it could not read, which
+    /// selectors picked no cell, and what looks like collision but is not used. Show them to whoever made the map.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -146,7 +159,7 @@ impl MapFile {
         self.saved.as_deref()
     }
 
-    /// Builds the map, with the file's class, layout and origin. A [saved](Self::saved) map is returned with
+    /// Builds the map, with the file's class, layout, origin, edges, links and places. A [saved](Self::saved) map is returned with
     /// everything that was saved.
     ///
     /// # Errors
@@ -175,23 +188,61 @@ impl MapFile {
         Ok(map)
     }
 
-    /// Returns a builder that has the file's floors, stairs, class, layout and origin. Use it to change those, or to add wrap.
+    /// Returns a builder that has all that [`into_map`](Self::into_map) would build. Use it to change the class, the
+    /// layout or the origin, or to add wrap.
     ///
     /// The builder does not have the links, edges, other classes or bakes of a [saved](Self::saved) map. To keep them, use
     /// [`into_map_with`](Self::into_map_with).
     pub fn into_builder(self) -> MapBuilder {
-        self.with_stairs
-            .unwrap_or_else(|| {
-                self.further_floors.into_iter().fold(Map::builder(self.tiles), MapBuilder::floor)
-            })
+        let floors = || self.further_floors.into_iter().fold(Map::builder(self.tiles), MapBuilder::floor);
+        let builder = self
+            .with_stairs
+            .unwrap_or_else(floors)
             .class(self.class)
             .layout(self.geometry.layout.unwrap_or_default())
             .origin(self.origin)
+            .links(self.links)
+            .edges(self.edges);
+        self.places.into_iter().fold(builder, |builder, (name, places)| builder.places(&name, places))
     }
 
-    /// Returns only the terrain of floor 0, without the class, the layout and the origin.
+    /// Returns only the terrain of floor 0, without the class, the layout, the origin and the edges.
     pub fn into_tiles(self) -> Tiles {
         self.tiles
+    }
+
+    /// Returns the cells that have this name, in the order of the file. An unknown name has none.
+    ///
+    /// The names come from Tiled's objects, from LDtk's entities, and from the `S` and `G` of a text map. The
+    /// [map](Map::places) keeps them, and so does a saved map.
+    pub fn places(&self, name: &str) -> &[Place] {
+        self.places.get(name).map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns every name that a cell has, in the order of their bytes.
+    pub fn place_names(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.places.keys().map(String::as_str)
+    }
+
+    /// Returns the one cell that has this name.
+    ///
+    /// # Errors
+    /// Fails if no cell has the name, or if several have. The message lists the names, or those cells.
+    pub fn place(&self, name: &str) -> Result<Place> {
+        let cause = match self.places(name) {
+            &[place] => return Ok(place),
+            [] if self.places.is_empty() => format!("there is no place {}; the map names none", quote(name)),
+            [] => format!(
+                "there is no place {}; the map has {}",
+                quote(name),
+                list(self.place_names().map(quote))
+            ),
+            several => {
+                let cells = list(several.iter().map(|&place| format!("({})", self.name_of(place))));
+                format!("{} places have the name {}: {cells}", several.len(), quote(name))
+            }
+        };
+        Err(Error::new(&self.name, None, cause))
     }
 
     /// Returns the cell marked `S`, if there is one.
@@ -203,7 +254,7 @@ impl MapFile {
         match self.start_place()? {
             Some(Place { floor: floor @ 1.., .. }) => {
                 let cause = format!("the start is on floor {floor}, but only floor 0 can be used here");
-                Err(Error::new(&self.name, Some(self.starts[0].1), cause))
+                Err(Error::new(&self.name, self.start_lines.first().copied(), cause))
             }
             start => Ok(start.map(|place| place.cell)),
         }
@@ -214,14 +265,14 @@ impl MapFile {
     /// # Errors
     /// Fails if several cells are marked `S`.
     pub fn start_place(&self) -> Result<Option<Place>> {
-        match self.starts[..] {
+        match *self.places(START) {
             [] => Ok(None),
-            [(start, _)] => Ok(Some(start)),
-            [(first, _), (second, line), ..] => {
+            [start] => Ok(Some(start)),
+            [first, second, ..] => {
                 let [first, second] = [first, second].map(|place| self.name_of(place));
                 let cause =
                     format!("the start is ambiguous: there is an S at {first} and another at {second}");
-                Err(Error::new(&self.name, Some(line), cause))
+                Err(Error::new(&self.name, self.start_lines.get(1).copied(), cause))
             }
         }
     }
@@ -233,6 +284,6 @@ impl MapFile {
 
     /// Returns the cells of every floor that are marked `G`, floor by floor and row by row.
     pub fn goal_places(&self) -> &[Place] {
-        &self.goals
+        self.places(GOAL)
     }
 }

@@ -94,8 +94,7 @@ where
         let state = |value: &Value| {
             let name = reader.name("state", value)?;
             name.parse().ok().filter(|state| states.iter().any(|known| known.0 == *state)).ok_or_else(|| {
-                let names =
-                    list(declared.iter().filter_map(|name| name.get_ref().as_str()).map(quote).collect());
+                let names = list(declared.iter().filter_map(|name| name.get_ref().as_str()).map(quote));
                 reader.error(value, format!("unknown state {}; `states` lists {names}", quote(name)))
             })
         };

@@ -10,7 +10,7 @@ use crate::read::{check_length, read_input};
 use crate::write::{cannot_write, save_file};
 use crate::{Error, MapFile, Result, text_map};
 
-/// Writes a map with its floors, classes, links, edges and bakes, and returns the length of the file in bytes.
+/// Writes a map with its floors, classes, links, edges, places and bakes, and returns the length of the file in bytes.
 ///
 /// If the write fails, an older file stays as it was. A file that is replaced keeps its permissions, and symbolic
 /// links to it still work. [`save_file`] has the details.
@@ -85,6 +85,9 @@ pub(crate) fn parse(name: &str, bytes: &[u8]) -> Result<MapFile> {
     let mut file = MapFile::new(name, map.tiles()).with_class(class);
     (file.origin, file.geometry.layout) = (map.origin(), Some(map.layout()));
     (file.further_floors, file.stairs) = (map.floor_tiles().skip(1).collect(), text_map::stairs_of(&map));
+    for name in map.place_names() {
+        map.places(name).iter().for_each(|&place| file.add_place(name, place));
+    }
     file.saved = Some(Arc::new(map));
     Ok(file)
 }

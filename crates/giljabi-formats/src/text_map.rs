@@ -7,6 +7,7 @@ use giljabi::{Link, Map, MapBuilder, Place, Terrain, Tiles};
 
 use crate::error::list;
 use crate::lines::Lines;
+use crate::map_file::{GOAL, START};
 use crate::{Error, MapFile, Result};
 
 const NEXT_FLOOR: &str = "---";
@@ -65,8 +66,11 @@ fn read_marks(file: &mut MapFile, mut lines: Lines<'_>) {
         for (x, letter) in (0..).zip(row.bytes()) {
             let place = Place::new((x, y), floor);
             match letter {
-                b'S' => file.starts.push((place, lines.number())),
-                b'G' => file.add_goal(place),
+                b'S' => {
+                    file.add_place(START, place);
+                    file.start_lines.push(lines.number());
+                }
+                b'G' => file.add_place(GOAL, place),
                 b'>' | b'<' | b'=' => file.stairs.extend([(place, letter.into())]),
                 _ => {}
             }
@@ -108,13 +112,21 @@ pub(crate) fn stairs_of(map: &Map) -> Stairs {
 }
 
 /// Writes the text map, with its floors, stairs, `S` and `G`, and a newline after each row. A text map has no letters
-/// for the edges or the other links of a [saved](MapFile::saved) map.
+/// for edges, for other links or for other names.
 impl fmt::Display for MapFile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let starts = self.starts.iter().map(|&(place, _)| (place, 'S'));
-        let goals = self.goal_places().iter().map(|&place| (place, 'G'));
-        let mut marks: Vec<_> = starts.chain(goals).chain(self.stairs.clone()).collect();
+        let named = [(START, 'S'), (GOAL, 'G')].into_iter().flat_map(|(name, letter)| {
+            self.places(name).iter().map(move |&Place { floor, cell }| {
+                (Place::new((cell.x - self.origin.x, cell.y - self.origin.y), floor), letter)
+            })
+        });
+        // A letter stands for plain ground, and a cell has room for one.
+        let floors: Vec<_> = self.floor_tiles().collect();
+        let is_plain = |place: Place| floors[usize::from(place.floor)].get(place.cell) == Some(Terrain::OPEN);
+        let mut marks: Vec<_> =
+            self.stairs.clone().into_iter().chain(named.filter(|&(place, _)| is_plain(place))).collect();
         marks.sort_by_key(|(place, _)| (place.floor, place.cell.y, place.cell.x));
+        marks.dedup_by_key(|(place, _)| *place);
         let mut marks = marks.into_iter().peekable();
         for (floor, tiles) in (0..).zip(self.floor_tiles()) {
             if floor > 0 {

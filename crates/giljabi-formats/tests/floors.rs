@@ -78,7 +78,7 @@ fn a_saved_map_keeps_everything_under_other_rules() {
     map.add_edges([river, Edge::new((-1, 4), (0, 4)).closed().only_for([cart])]).unwrap();
 
     let file = MapFile::parse("tower.giljabi", &map.to_bytes()).unwrap();
-    assert_eq!(file.to_string(), TOWER.replace(['S', 'G'], "."));
+    assert_eq!(file.to_string(), TOWER);
     let class = file.class().clone().moves(Moves::Four);
     let rebuilt = file.into_map_with(class, Layout::Square, Wrap::X).unwrap();
     assert!(rebuilt.floor_tiles().eq(map.floor_tiles()));

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use giljabi::{BakeKind, Class, ClassId, Freshness, Layout, Link, Map, Moves, Query, Stagger, Terrain, Wrap};
+use giljabi::{
+    BakeKind, Class, ClassId, Edge, Freshness, Layout, Link, Map, Moves, Place, Query, Stagger, Terrain, Wrap,
+};
 use giljabi_formats::{Legend, MapFile, check_save_path, load_map, read_map, save_map};
 
 /// Files that the first release wrote. They are never to be written again: users have files like them.
@@ -53,6 +55,48 @@ fn a_version_1_file_with_links_and_landmarks_opens() {
         [Some(15.0), Some(12.0)]
     );
     assert_eq!(cost(&map, duck, (3, 10), (-3, 10)), None);
+}
+
+#[test]
+fn a_version_2_file_with_floors_edges_and_places_opens() {
+    let map = load_map(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version_2/mill.giljabi")).unwrap();
+    let (at, cat) = (|x, y, floor| Place::new((x, y), floor), second_class());
+    assert!(map.floor_tiles().eq(["....\n.#3.", "....\n#..."].map(|rows| rows.parse().unwrap())));
+    assert_eq!((map.origin(), map.class(cat)), ((-1, 0).into(), Some(&Class::new().diagonals_cost_one())));
+    let [fence, _] = Edge::new(at(0, 0, 1), at(1, 0, 1)).closed().opaque().both_ways();
+    let river = Edge::new(at(0, 0, 0), at(1, 0, 0)).extra_cost(5);
+    let belt = Edge::new(at(2, 1, 0), at(1, 1, 0)).fixed_cost(1).only_for([cat]);
+    assert_eq!(map.edges().count(), 4);
+    assert!([fence, river, belt].iter().all(|edge| map.edges().any(|own| own == *edge)));
+    assert!(map.place_names().eq(["Sacks", "문"]));
+    assert_eq!(map.places("Sacks"), [at(-1, 0, 1), at(2, 1, 1)]);
+    assert!(matches!(whole_bake(&map, ClassId::DEFAULT), BakeKind::Landmarks(_)));
+    let to_sacks = |class| {
+        let query = Query::new(map.places("문")[0], map.places("Sacks")[0]).class(class);
+        map.find(&query).unwrap().path().map(|path| path.cost().to_f64().round())
+    };
+    // Only the cat may take the link beside the door. Others cross the river, climb the stairs and pass the fence.
+    assert_eq!([ClassId::DEFAULT, cat].map(to_sacks), [Some(13.0), Some(2.0)]);
+}
+
+#[test]
+fn places_need_no_new_version_and_follow_the_map() {
+    let bytes =
+        MapFile::parse("a", b"G.S\n..G").unwrap().into_builder().origin((-5, 7)).build().unwrap().to_bytes();
+    assert_eq!(bytes[12..16], 1_u32.to_le_bytes());
+    let file = MapFile::parse("a", &bytes).unwrap();
+    assert_eq!(
+        (file.start().unwrap(), file.goals()),
+        (Some((-3, 7).into()), &[(-5, 7).into(), (-3, 8).into()][..])
+    );
+    assert_eq!(file.to_string(), "G.S\n..G\n");
+    assert!(file.place("G").unwrap_err().cause().ends_with("2 places have the name \"G\": (-5,7), (-3,8)"));
+    assert!(file.place("g").unwrap_err().cause().ends_with("the map has \"G\", \"S\""));
+    let mut map = file.into_map_with(Class::new(), Layout::Square, Wrap::X).unwrap();
+    assert!(map.set_places("S", [(-3, 8), (0, 0)]).is_err());
+    assert_eq!(map.places("S"), [Place::from((-3, 7))]);
+    map.set_places("S", [(0, 0); 0]).unwrap();
+    assert!(map.place_names().eq(["G"]));
 }
 
 #[test]

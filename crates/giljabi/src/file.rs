@@ -1,4 +1,4 @@
-//! A whole map as bytes: its terrain, classes and links, and its bakes. `docs/format.md` gives the layout.
+//! A whole map as bytes: its terrain, classes, links, bakes and named places. `docs/format.md` gives the layout.
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -6,12 +6,15 @@ use alloc::vec::Vec;
 use crate::bake::{Bake, BakeOptions, Index};
 use crate::bytes::{Plain, Reader, Writer, code, decode, ensure, seal, unseal};
 use crate::error::{Error, Result, check_count};
-use crate::geom::{Layout, Wrap};
+use crate::geom::{Layout, Place, Wrap};
 use crate::map::{Baseline, Class, ClassId, EdgeKey, EdgeRule, Hop, Hops, Map, Moves, Terrain, Tiles};
 use crate::stored_moves::{read_edges, read_links, write_edges, write_links};
 
 /// The newest version. [`Map::from_bytes`] keeps a reader for each version up to this one.
 const VERSION: u32 = 2;
+
+/// Begins the optional part that holds the named places. The first release skips that part, so it needs no new version.
+const PLACES_TAG: [u8; 8] = *b"places\0\0";
 
 /// A rule is stored as its place in this list, so it may only grow at the end.
 const RULES: [Moves; 4] = [Moves::Four, Moves::Eight, Moves::EightCut, Moves::EightSqueeze];
@@ -22,7 +25,7 @@ impl Map {
     /// No text file starts with them. They contain line ends, so a transfer that rewrites line ends is noticed.
     pub const MAGIC: [u8; 12] = *b"\x89giljabi\r\n\x1a\n";
 
-    /// Saves the map as bytes, with its floors, classes, links, edges and attached bakes.
+    /// Saves the map as bytes, with its floors, classes, links, edges, named places and attached bakes.
     ///
     /// The format is the same on every platform, and every later release will read it.
     ///
@@ -81,6 +84,29 @@ impl Map {
                 self.attached(id).into_iter().for_each(|bake| self.write_bake(version, &bake, out));
             });
         }
+        if self.place_names().len() > 0 {
+            out.put(PLACES_TAG);
+            out.section(|out| self.write_places(out));
+        }
+    }
+
+    fn write_places(&self, out: &mut Writer) {
+        for name in self.place_names() {
+            let numbers = |&Place { floor, cell }: &Place| [cell.x, cell.y, floor.into()];
+            out.list(name.as_bytes());
+            out.list(&self.places(name).iter().map(numbers).collect::<Vec<_>>());
+        }
+    }
+
+    fn read_places(&mut self, input: &mut Reader<'_>) -> Result<()> {
+        while !input.0.is_empty() {
+            let name = str::from_utf8(input.section()?.0);
+            let name = name.or(Err(Error::Damaged { cause: "the name of a place is not UTF-8" }))?;
+            // No map has the last floor, so a number out of range is refused.
+            let place = |[x, y, floor]: [i32; 3]| Place::new((x, y), floor.try_into().unwrap_or(u16::MAX));
+            self.set_places(name, input.list()?.into_iter().map(place))?;
+        }
+        Ok(())
     }
 
     fn read(version: u32, input: &mut Reader<'_>) -> Result<Self> {
@@ -110,6 +136,9 @@ impl Map {
                 let bake = map.read_bake(version, id, &mut section)?;
                 map.attach(bake)?;
             }
+        }
+        if input.get() == Ok(PLACES_TAG) {
+            map.read_places(&mut input.section()?)?;
         }
         Ok(map)
     }

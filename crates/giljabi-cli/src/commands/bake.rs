@@ -10,7 +10,7 @@ use super::Verdict;
 use crate::baking;
 use crate::files::{OutputFile, Outputs};
 use crate::options::{MapSource, Rules};
-use crate::output::{Output, bold, note};
+use crate::output::{Output, bold};
 
 /// Build an index that makes searches much faster, and save it with the map. Any command accepts that file as MAP
 #[derive(clap::Args)]
@@ -57,8 +57,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     ensure!(args.output.as_os_str() != "-", "a baked map cannot go to standard output; name a file with -o");
     let target = OutputFile::new("-o", &args.output);
     let file = args.read_map(&Outputs::check([Some(target)])?)?;
-    let (name, is_marked) =
-        (file.name().to_owned(), file.start_place() != Ok(None) || !file.goal_places().is_empty());
+    let name = file.name().to_owned();
     let mut map = args.rules.build(file)?;
     let (bake, time) = baking::bake(&mut map, args.any_angle, args.memory_limit).context(name)?;
     let landmarks = if let BakeKind::Landmarks(count) = bake.kind() { Some(count) } else { None };
@@ -70,9 +69,6 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         file_bytes: target.save(|path| save_map(path, &map))?,
         seconds: time.as_secs_f64(),
     };
-    if is_marked {
-        note("a baked map has no S or G, so give --from and --to with it");
-    }
     output.print(&report, || args.summary(&report, bake.kind()))?;
     Ok(Verdict::Yes)
 }

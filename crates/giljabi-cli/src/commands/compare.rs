@@ -25,13 +25,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start [default: the map's S]
+    /// The start: a cell, or the name of a place [default: the map's S]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
+    from: Option<ends::End>,
 
     /// The goal. If you give several, a path may go to any of them [default: the map's G]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Vec<Coordinates>,
+    to: Vec<ends::End>,
 
     /// The algorithms to run, in this order [default: all except auto]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
@@ -84,7 +84,7 @@ struct Refusal {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let (start, goals) = (ends::start(args.from, &file)?, ends::goals(&args.to, &file)?);
+    let (start, goals) = (ends::start(args.from.as_ref(), &file)?, ends::goals(&args.to, &file)?);
     let name = file.name().to_owned();
     let map = args.rules.build(file)?;
     let mut report = Report::default();

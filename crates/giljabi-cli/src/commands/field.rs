@@ -3,6 +3,7 @@ use std::iter::repeat;
 use anyhow::{Context, Result};
 use giljabi::{ClassId, Cost, Field, FieldQuery, Map, Rect};
 use giljabi_draw::{Picture, Scene};
+use giljabi_formats::MapFile;
 use serde::{Serialize, Serializer};
 
 use super::Verdict;
@@ -24,9 +25,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// A goal. With :COST, its cost starts at COST and not at 0. You may repeat this flag [default: the map's G]
-    #[arg(long, value_name = "X,Y[:COST]", value_parser = options::cell_and_cost, allow_hyphen_values = true)]
-    to: Vec<(Coordinates, Option<Cost>)>,
+    /// A goal: a cell, or the name of a place. With :COST, its cost starts at COST and not at 0. You may repeat this flag [default: the map's G]
+    #[arg(long, value_name = "X,Y[:COST]", value_parser = goal, allow_hyphen_values = true)]
+    to: Vec<(ends::End, Cost)>,
 
     /// Make the field that leads away from the goals, and out of dead ends. F is from 0 to 100, and 1.2 is usual. With a
     /// higher F, a unit takes more risk to get far away
@@ -72,12 +73,28 @@ impl Serialize for Rows<'_> {
     }
 }
 
+fn goal(text: &str) -> Result<(ends::End, Cost)> {
+    // A name may have a colon of its own.
+    let is_cost = |(goal, cost): &(&str, &str)| goal.contains(',') || cost.trim().parse::<f64>().is_ok();
+    let (goal, cost) = text.rsplit_once(':').filter(is_cost).unwrap_or((text, "0"));
+    Ok((goal.parse().map_err(anyhow::Error::msg)?, options::cost(cost)?))
+}
+
 impl Args {
-    /// `goals` are the typed ones, or else those that the map marks.
-    fn query(&self, goals: &[Coordinates]) -> FieldQuery {
-        let costs = self.to.iter().map(|&(_, cost)| cost.unwrap_or(Cost::ZERO)).chain(repeat(Cost::ZERO));
-        let query =
-            goals.iter().zip(costs).fold(FieldQuery::default(), |query, (goal, cost)| query.goal(goal, cost));
+    /// The typed goals, or else those that the map marks, each with the cost at which it starts.
+    fn goals(&self, file: &MapFile) -> Result<Vec<(Coordinates, Cost)>> {
+        if self.to.is_empty() {
+            return Ok(ends::goals(&[], file)?.into_iter().zip(repeat(Cost::ZERO)).collect());
+        }
+        let mut goals = Vec::new();
+        for (goal, cost) in &self.to {
+            goals.extend(goal.cells(file)?.into_iter().zip(repeat(*cost)));
+        }
+        Ok(goals)
+    }
+
+    fn query(&self, goals: &[(Coordinates, Cost)]) -> FieldQuery {
+        let query = goals.iter().fold(FieldQuery::default(), |query, &(goal, cost)| query.goal(goal, cost));
         self.flee.into_iter().fold(query, FieldQuery::flee)
     }
 }
@@ -85,10 +102,10 @@ impl Args {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let typed: Vec<_> = args.to.iter().map(|&(goal, _)| goal).collect();
-    let (name, goals) = (file.name().to_owned(), ends::goals(&typed, &file)?);
+    let (name, priced_goals) = (file.name().to_owned(), args.goals(&file)?);
+    let goals: Vec<_> = priced_goals.iter().map(|&(goal, _)| goal).collect();
     let map = args.rules.build(file)?;
-    let field = map.field_with(&args.query(&goals)).context(name.clone())?;
+    let field = map.field_with(&args.query(&priced_goals)).context(name.clone())?;
     let reached = || field.places();
     let marks = goals.iter().fold(Scene::new(&map), Scene::goal);
     if args.draw.is_wanted() {

@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use anyhow::{Context, Result};
 use giljabi::{AreaSummary, ClassId, Place};
 use giljabi_draw::{Picture, Scene};
@@ -10,7 +12,7 @@ use crate::files::Outputs;
 use crate::options::{MapSource, Rules};
 use crate::output::{Output, bold, counted, drawing};
 
-/// Show a map's size, floors, edges, regions and obstacles
+/// Show a map's size, floors, edges, regions, obstacles and named places
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -46,6 +48,8 @@ struct Report {
     regions: usize,
     region_list: Vec<Area>,
     obstacles: Vec<Area>,
+    places: BTreeMap<String, Vec<Coordinates>>,
+    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -67,9 +71,10 @@ fn areas(summaries: Vec<AreaSummary>, floors: u16) -> Vec<Area> {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let name = file.name().to_owned();
+    let (name, notes) = (file.name().to_owned(), file.notes().to_vec());
     let map = args.rules.build(file)?;
     let regions = areas(map.regions(ClassId::DEFAULT)?, map.floors());
+    let cells = |name| map.places(name).iter().map(|place| Coordinates::of(place, map.floors())).collect();
     let report = Report {
         width: map.width(),
         height: map.height(),
@@ -83,6 +88,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
         regions: regions.len(),
         region_list: regions,
         obstacles: areas(map.obstacles(ClassId::DEFAULT)?, map.floors()),
+        places: map.place_names().map(|name| (name.to_owned(), cells(name))).collect(),
+        notes,
     };
     let graph = args.corners.then(|| map.corner_graph(ClassId::DEFAULT)).transpose().context(name.clone())?;
     args.draw.still(|| {
@@ -107,11 +114,26 @@ fn summary(report: &Report) -> String {
         [(links, "one-way link"), (edges, "one-way edge")].into_iter().filter(|&(count, _)| count > 0);
     let fixtures: String = fixtures.map(|(count, noun)| bold(counted(count as u64, noun)) + "\n").collect();
     format!(
-        "{} cells{floors}, {open} open ({percent:.0}%), moves {moves}{diagonal}\n{fixtures}{}{}",
+        "{} cells{floors}, {open} open ({percent:.0}%), moves {moves}{diagonal}\n{fixtures}{}{}{}",
         bold(format!("{width}x{height}")),
         largest(&report.region_list, "region"),
-        largest(&report.obstacles, "obstacle")
+        largest(&report.obstacles, "obstacle"),
+        places(&report.places)
     )
+}
+
+fn places(places: &BTreeMap<String, Vec<Coordinates>>) -> String {
+    const SHOWN: usize = 20;
+    if places.is_empty() {
+        return String::new();
+    }
+    let mut text = bold(counted(places.len() as u64, "name")) + " for places";
+    text += if places.len() > SHOWN { ", which --json lists in full:\n" } else { "\n" };
+    for (name, cells) in places.iter().take(SHOWN) {
+        let others = if cells.len() > 1 { format!(" and {} more", cells.len() - 1) } else { String::new() };
+        text += &format!("  {name:?} at {}{others}\n", cells[0]);
+    }
+    text
 }
 
 fn largest(areas: &[Area], noun: &str) -> String {

@@ -6,7 +6,6 @@ use giljabi_formats::generate::Skirmish;
 use serde::Serialize;
 
 use super::Verdict;
-use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw};
 use crate::ends;
 use crate::files::Outputs;
@@ -26,13 +25,13 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Where the crowd starts [default: the map's S]
+    /// Where the crowd starts: a cell, or the name of a place [default: the map's S]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
+    from: Option<ends::End>,
 
     /// Where the crowd goes [default: the map's first G]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    to: Option<Coordinates>,
+    to: Option<ends::End>,
 
     /// The number of units in the crowd
     #[arg(long, value_name = "N", default_value_t = 50, value_parser = troops::count(1))]
@@ -68,8 +67,11 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
     ends::one_floor(&file, "this command places and draws units on one floor only")?;
-    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?.cell);
-    let goal = ends::goals(args.to.as_slice(), &file)?[0].cell;
+    let (name, start) = (file.name().to_owned(), ends::start(args.from.as_ref(), &file)?.cell);
+    let goal = match &args.to {
+        Some(goal) => goal.cell(&file)?.cell,
+        None => ends::goals(&[], &file)?[0].cell,
+    };
     let mut world = World::new(args.rules.build(file)?, Skirmish::TIME_STEP).context(name.clone())?;
     send_crowd(&mut world, start, goal, args.units).context(name.clone())?;
     if args.counter > 0 {

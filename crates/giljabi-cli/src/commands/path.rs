@@ -3,7 +3,7 @@ use giljabi::{Algorithm, Map, Outcome, Path, Place, Polyline, Query};
 use giljabi_draw::{Picture, Scene};
 
 use super::Verdict;
-use super::road_path::{Location, Positions, Trip};
+use super::road_path::{Positions, Trip};
 use crate::answer::{self, Answer, Ending};
 use crate::coordinates::Coordinates;
 use crate::draw::{self, Draw, Replay};
@@ -28,14 +28,15 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// The start. X grows to the right and Y grows downward from 0,0. On a map with floors, give X,Y,Z. For a road file, give the number of a junction
-    /// [default: the map's S]
-    #[arg(long, value_name = "X,Y", value_parser = Location::parse, allow_hyphen_values = true)]
-    from: Option<Location>,
+    /// The start. X grows to the right and Y grows downward from 0,0. On a map with floors, give X,Y,Z. You may also
+    /// give the name of a place in the file, or for a road file the number of a junction [default: the map's S]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    from: Option<ends::End>,
 
-    /// The goal. If you give several, the path goes to the one that is cheapest to reach [default: the map's G]
-    #[arg(long, value_name = "X,Y", value_parser = Location::parse, allow_hyphen_values = true)]
-    to: Vec<Location>,
+    /// The goal. If you give several, or a name that several places have, the path goes to the one that is cheapest to
+    /// reach [default: the map's G]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    to: Vec<ends::End>,
 
     #[command(flatten)]
     constraints: Constraints,
@@ -72,7 +73,7 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let trip = Trip {
         map: &args.map,
         positions: &args.positions,
-        from: args.from,
+        from: args.from.as_ref(),
         to: &args.to,
         search: &args.search,
         budget: args.slicing.budget,
@@ -85,10 +86,8 @@ pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     {
         bail!("--algo any-angle takes no {flag}");
     }
-    let from = args.from.map(Location::cell).transpose()?;
-    let to: Vec<_> = args.to.iter().map(|goal| goal.cell()).collect::<Result<_>>()?;
     let file = args.map.read(&outputs)?;
-    let (start, goals) = (ends::start(from, &file)?, ends::goals(&to, &file)?);
+    let (start, goals) = (ends::start(args.from.as_ref(), &file)?, ends::goals(&args.to, &file)?);
     let name = file.name().to_owned();
     let map = baking::prepare(args.rules.build(file)?, &args.search)?;
     let question = args.search.question(&map, (start, Goals::Named(&goals)), At::Centres, args.nearest);

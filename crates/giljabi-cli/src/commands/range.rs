@@ -23,9 +23,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Where the unit stands [default: the map's S]
+    /// Where the unit stands: a cell, or the name of a place [default: the map's S]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
+    from: Option<ends::End>,
 
     /// The highest cost that the unit may spend, in cell lengths
     #[arg(long, value_name = "COST", value_parser = options::cost, allow_negative_numbers = true)]
@@ -79,7 +79,7 @@ impl Args {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let (name, start) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let (name, start) = (file.name().to_owned(), ends::start(args.from.as_ref(), &file)?);
     let map = args.rules.build(file)?;
     let range = map.range(&args.survey(&map, start).context(name.clone())?).context(name.clone())?;
     let reached = range.places().map(|(place, cost)| Reached(Coordinates::of(place, map.floors()), cost));

@@ -9,39 +9,19 @@ use serde::Serialize;
 
 use super::Verdict;
 use crate::answer::run_slices;
-use crate::coordinates::Coordinates;
+use crate::ends::End;
 use crate::options::{Algo, MapSource, Search};
 use crate::output::{Output, bold, counted};
 
-/// A value of `--from` or `--to`.
-#[derive(Clone, Copy)]
-pub(crate) enum Location {
-    Cell(Coordinates),
-    Junction(u32),
-}
-
-impl Location {
-    pub(crate) fn parse(text: &str) -> Result<Self, &'static str> {
-        text.trim().parse().map(Self::Junction).or_else(|_| text.parse().map(Self::Cell))
-    }
-
-    pub(crate) fn cell(self) -> Result<Coordinates> {
-        match self {
-            Self::Cell(cell) => Ok(cell),
-            Self::Junction(id) => bail!("{id} is no cell; a cell is two whole numbers, X,Y, such as 12,5"),
-        }
-    }
-
-    /// The junction's number in the library, which counts from 0.
-    fn junction(self, roads: &Roads) -> Result<u32> {
-        let count = roads.junction_count();
-        match self {
-            Self::Junction(id) if (1..=count).contains(&id) => Ok(id - 1),
-            Self::Junction(id) => bail!("there is no junction {id}; the roads have 1 to {count}"),
-            Self::Cell(cell) => {
-                bail!("a place on roads is a junction from 1 to {count}, not the cell {cell}")
-            }
-        }
+/// The number in the library, which counts from 0, of the junction that `--from` or `--to` gives.
+fn junction(end: &End, roads: &Roads) -> Result<u32> {
+    let count = roads.junction_count();
+    match end {
+        End::Name(text) => match text.trim().parse() {
+            Ok(id) if (1..=count).contains(&id) => Ok(id - 1),
+            _ => bail!("there is no junction {}; the roads have 1 to {count}", text.escape_debug()),
+        },
+        End::Cell(cell) => bail!("a place on roads is a junction from 1 to {count}, not the cell {cell}"),
     }
 }
 
@@ -58,8 +38,8 @@ pub(crate) struct Positions {
 pub(crate) struct Trip<'a> {
     pub(crate) map: &'a MapSource,
     pub(crate) positions: &'a Positions,
-    pub(crate) from: Option<Location>,
-    pub(crate) to: &'a [Location],
+    pub(crate) from: Option<&'a End>,
+    pub(crate) to: &'a [End],
     pub(crate) search: &'a Search,
     pub(crate) budget: Option<u64>,
     /// The flags that only a grid can obey, each with whether it was given.
@@ -90,7 +70,8 @@ impl Trip<'_> {
         self.map.path().extension().is_some_and(|end| end.eq_ignore_ascii_case("gr"))
             && !self.map.is_baked_file()
             || self.positions.coordinates.is_some()
-            || self.map.is_standard_input() && matches!(self.from, Some(Location::Junction(_)))
+            || self.map.is_standard_input()
+                && matches!(self.from, Some(End::Name(text)) if text.trim().parse::<u32>().is_ok())
     }
 
     pub(crate) fn run(&self, output: Output) -> Result<Verdict> {
@@ -107,10 +88,10 @@ impl Trip<'_> {
         let from = self.from.context("a road file marks no start; give a junction with --from N")?;
         ensure!(!self.to.is_empty(), "a road file marks no goal; give a junction with --to N");
         let roads = self.read()?;
-        let from = from.junction(&roads)?;
+        let from = junction(from, &roads)?;
         let (mut routes, mut effort) = (Vec::new(), Effort::default());
         for to in self.to {
-            routes.extend(self.route(&roads, [from, to.junction(&roads)?], algorithm, &mut effort)?);
+            routes.extend(self.route(&roads, [from, junction(to, &roads)?], algorithm, &mut effort)?);
         }
         let route = match algorithm {
             Algorithm::BreadthFirst => routes.iter().min_by_key(|route| (route.nodes().len(), route.cost())),

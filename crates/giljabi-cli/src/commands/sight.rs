@@ -23,9 +23,9 @@ pub(crate) struct Args {
     #[command(flatten)]
     map: MapSource,
 
-    /// Where the viewer stands [default: the map's S]
+    /// Where the viewer stands: a cell, or the name of a place [default: the map's S]
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    from: Option<Coordinates>,
+    from: Option<ends::End>,
 
     /// How far the viewer sees, in cells. With 1, it sees the cells next to it [default: only walls limit the view]
     #[arg(long, value_name = "R", allow_negative_numbers = true)]
@@ -71,7 +71,7 @@ struct Report {
 pub(crate) fn run(args: &Args, output: Output) -> Result<Verdict> {
     let outputs = Outputs::check([args.draw.output()?])?;
     let file = args.map.read(&outputs)?;
-    let (name, from) = (file.name().to_owned(), ends::start(args.from, &file)?);
+    let (name, from) = (file.name().to_owned(), ends::start(args.from.as_ref(), &file)?);
     let map = args.rules.build(file)?;
     let mut sight = if args.close_gaps { Sight::new().close_gaps() } else { Sight::new() };
     let cone = args.facing.map_or(args.radius.into(), |facing| Cone::new(args.radius, facing, args.angle));

@@ -10,4 +10,4 @@ pub(crate) use constraints::Constraints;
 pub(crate) use map_source::{LegendFlags, MapSource};
 pub(crate) use rules::Rules;
 pub(crate) use search::{Algo, At, Search, Slicing};
-pub(crate) use values::{cell_and_cost, cost, one_of, thread_count};
+pub(crate) use values::{cost, one_of, thread_count};

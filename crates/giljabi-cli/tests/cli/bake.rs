@@ -37,7 +37,7 @@ fn the_report_says_which_index_was_chosen() {
     assert!(report["seconds"].is_f64());
     let run = folder.run("bake mud.txt -o a --any-angle").exits(0);
     assert!(run.out.contains(" landmarks in "), "{run:?}");
-    assert!(run.err.contains("no any-angle index") && run.err.contains("no S or G"), "{run:?}");
+    assert!(run.err.contains("no any-angle index"), "{run:?}");
 }
 
 #[test]
@@ -116,4 +116,14 @@ fn bench_reports_the_bake() {
     assert!(made["bake_s"].is_f64() && made["bake_bytes"] == bytes, "{made}");
     let loaded = folder.run("bench maps/caves.scen --map caves --json").exits(0).json();
     assert!(loaded["bake_s"].is_null() && loaded["bake_bytes"].is_u64(), "{loaded}");
+}
+
+#[test]
+fn a_baked_map_keeps_its_start_and_goals() {
+    let folder = Folder::with(&[("a.txt", "G#S..G")]);
+    assert_eq!(folder.run("bake a.txt -o a.giljabi").exits(0).err, "");
+    for ends in ["", "--from S --to G"] {
+        assert_eq!(folder.run(&format!("path a.giljabi {ends} --json")).exits(0).json()["cost"], 3.0);
+    }
+    assert!(folder.run("path a.giljabi --from G").exits(2).err.contains("2 places have the name"));
 }

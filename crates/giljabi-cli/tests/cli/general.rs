@@ -12,7 +12,7 @@ const YARD: &str = "....#.\n.#..#.\n....#.\n";
 fn info_lists_regions_and_obstacles_with_their_borders() {
     let expected = json!({
         "width": 6, "height": 3, "origin": [0, 0], "moves": "4", "open": 14, "regions": 2,
-        "floors": 1, "diagonal": "sqrt2", "links": 0, "edges": 0,
+        "floors": 1, "diagonal": "sqrt2", "links": 0, "places": {}, "notes": [], "edges": 0,
         "region_list": [{"cells": 11, "borders": 14, "first": [0, 0]}, {"cells": 3, "borders": 13, "first": [5, 0]}],
         "obstacles": [{"cells": 3, "borders": 12, "first": [4, 0]}, {"cells": 1, "borders": 0, "first": [1, 1]}],
     });

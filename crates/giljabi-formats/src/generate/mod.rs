@@ -30,6 +30,7 @@ use rand::SeedableRng;
 pub use skirmish::Skirmish;
 
 use crate::MapFile;
+use crate::map_file::{GOAL, START};
 
 /// Draw only `u32`s from it: a `usize` range could differ between machines.
 type Random = rand_pcg::Pcg32;
@@ -94,9 +95,9 @@ impl Style {
         tiles.set(start, Terrain::OPEN)?;
         tiles.set(goal, Terrain::OPEN)?;
         let mut file = MapFile::new(self.name(), tiles);
-        file.starts.push((start.into(), start.y as usize + 1));
+        file.add_place(START, start.into());
         if goal != start {
-            file.add_goal(goal.into());
+            file.add_place(GOAL, goal.into());
         }
         Ok(file)
     }

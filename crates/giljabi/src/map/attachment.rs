@@ -148,6 +148,7 @@ impl Map {
             edges: self.edges.clone(),
             layers: alloc::vec![layer],
             edit_log: EditLog::default(),
+            places: BTreeMap::new(),
             ..*self
         }
     }

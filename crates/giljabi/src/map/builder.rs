@@ -2,7 +2,7 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Class, Fingerprint, Link, Map, Terrain, Tiles};
+use super::{Class, Edge, Fingerprint, Link, Map, NamedPlaces, Terrain, Tiles};
 use crate::error::{Error, Result};
 use crate::geom::{Cell, Frame, Layout, Place, Pos, Wrap};
 
@@ -26,6 +26,9 @@ pub struct MapBuilder {
     floors: Vec<Tiles>,
     /// The staircases of a text map: each one's offset from the origin, on the first of its two floors.
     pub(super) stairs: Vec<Place>,
+    links: Vec<Link>,
+    edges: Vec<Edge>,
+    places: NamedPlaces,
     class: Class,
     layout: Layout,
     origin: Cell,
@@ -38,6 +41,9 @@ impl MapBuilder {
             tiles,
             floors: Vec::new(),
             stairs: Vec::new(),
+            links: Vec::new(),
+            edges: Vec::new(),
+            places: NamedPlaces::new(),
             class: Class::new(),
             layout: Layout::Square,
             origin: Cell::default(),
@@ -63,9 +69,35 @@ impl MapBuilder {
         self
     }
 
-    /// Sets the coordinates of the top-left cell, which may be negative.
+    /// Sets the coordinates of the top-left cell, which may be negative. The links, edges and places that you have
+    /// already given move with the map.
     pub fn origin(mut self, origin: impl Into<[i32; 2]>) -> Self {
-        self.origin = Cell::of(origin);
+        let (old, new) = (self.origin, Cell::of(origin));
+        let links = self.links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
+        let edges = self.edges.iter_mut().flat_map(|edge| [&mut edge.from, &mut edge.to]);
+        for Place { cell, .. } in links.chain(edges).chain(self.places.values_mut().flatten()) {
+            cell.x = cell.x.wrapping_sub(old.x).wrapping_add(new.x);
+            cell.y = cell.y.wrapping_sub(old.y).wrapping_add(new.y);
+        }
+        self.origin = new;
+        self
+    }
+
+    /// Adds links, as [`Map::add_links`] does.
+    pub fn links(mut self, links: impl IntoIterator<Item = Link>) -> Self {
+        self.links.extend(links);
+        self
+    }
+
+    /// Adds edges, as [`Map::add_edges`] does.
+    pub fn edges(mut self, edges: impl IntoIterator<Item = Edge>) -> Self {
+        self.edges.extend(edges);
+        self
+    }
+
+    /// Gives a name to cells, as [`Map::set_places`] does.
+    pub fn places(mut self, name: &str, cells: impl IntoIterator<Item: Into<Place>>) -> Self {
+        self.places.insert(name.into(), cells.into_iter().map(Into::into).collect());
         self
     }
 
@@ -83,6 +115,7 @@ impl MapBuilder {
     /// - The map wraps over an odd number of staggered rows or columns. Shifted and unshifted lines could
     ///   then not alternate across the edge.
     /// - The floors differ in size, are too many, or wrap along y. If columns are shifted, they cannot wrap along x.
+    /// - The map refuses one of the links, edges or places.
     pub fn build(self) -> Result<Map> {
         let frame = Frame::new(self.tiles.placed_at(self.origin), self.layout, self.wrap)?;
         let (frame, expected) =
@@ -107,6 +140,11 @@ impl MapBuilder {
             let cell = Cell::new(self.origin.x + cell.x, self.origin.y + cell.y);
             Link::new(Place::new(cell, floor), Place::new(cell, floor + 1), 1).both_ways()
         }))?;
+        if !self.links.is_empty() {
+            map.add_links(self.links)?;
+        }
+        map.add_edges(self.edges)?;
+        self.places.into_iter().try_for_each(|(name, places)| map.set_places(&name, places))?;
         Ok(map)
     }
 }
@@ -138,9 +176,9 @@ impl Map {
                 fingerprint.toggle_tile(index, tile);
             }
         }
-        let (links, edges, edit_log) = Default::default();
+        let (links, edges, edit_log, places) = Default::default();
         let mut map =
-            Self { frame, terrain, census, layers: Vec::new(), links, edges, fingerprint, edit_log };
+            Self { frame, terrain, census, layers: Vec::new(), links, edges, fingerprint, edit_log, places };
         for class in classes {
             map.push_class(class);
         }

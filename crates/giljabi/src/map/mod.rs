@@ -17,6 +17,7 @@ mod fingerprint;
 mod layer;
 mod layer_edges;
 mod links;
+mod places;
 mod prices;
 mod regions;
 mod text;
@@ -43,6 +44,7 @@ pub(crate) use fingerprint::Fingerprint;
 use layer::{Contents, Layer};
 pub use links::Link;
 pub(crate) use links::{Hop, Hops, Links};
+use places::NamedPlaces;
 pub use regions::{Area, AreaSummary};
 pub use tiles::{Terrain, Tiles};
 pub(crate) use view::View;
@@ -77,6 +79,7 @@ pub struct Map {
     pub(crate) edges: Edges,
     pub(crate) fingerprint: Fingerprint,
     edit_log: EditLog,
+    places: NamedPlaces,
 }
 
 impl Map {

@@ -33,8 +33,8 @@ pub(crate) use index::Links;
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[doc(alias = "teleporter", alias = "portal")]
 pub struct Link {
-    from: Place,
-    to: Place,
+    pub(super) from: Place,
+    pub(super) to: Place,
     cost: Cost,
     #[cfg_attr(feature = "serde", serde(default = "ClassSet::all"))]
     pub(crate) classes: ClassSet,
