@@ -32,6 +32,25 @@ impl Grid {
         self.cells[self.frame.index(cell)][CLAIMS] != 0
     }
 
+    /// The rows of the part of a square that is on the map, each with the index of its first cell.
+    #[inline]
+    pub(super) fn rows(
+        &self,
+        [left, top]: [i32; 2],
+        side: i32,
+    ) -> impl Iterator<Item = (usize, &[[u32; 2]])> {
+        let (x, end) = (left.max(0), (left + side).min(self.frame.columns));
+        (top.max(0)..(top + side).min(self.frame.rows)).filter(move |_| x < end).map(move |y| {
+            let first = self.frame.index(Pos { x, y });
+            (first, &self.cells[first..first + (end - x) as usize])
+        })
+    }
+
+    #[inline]
+    pub(super) fn occupants(row: &[[u32; 2]]) -> impl Iterator<Item = usize> {
+        row.iter().filter_map(|cell| (cell[OCCUPANT] as usize).checked_sub(1))
+    }
+
     /// Sets the occupant of every cell under a unit.
     #[inline]
     pub(super) fn set_occupant(&mut self, pos: Pos, size: u8, place: Option<usize>) {

@@ -1,5 +1,6 @@
 //! All that traffic reads from the map: its moves and their costs.
 
+use crate::cache::prefetch;
 use crate::cost::SIDE;
 use crate::geom::{Dir, Frame, Pos, Shape};
 use crate::map::{Map, View};
@@ -61,6 +62,11 @@ impl<'a> Ground<'a> {
     #[inline]
     pub(super) fn is_open(&self, pos: Pos) -> bool {
         self.view.is_open(pos)
+    }
+
+    #[inline]
+    pub(super) fn prefetch_steps(&self, index: usize) {
+        prefetch(self.view.layer.all_neighbours().get(index));
     }
 
     /// The cost of the cheapest terrain on the map.

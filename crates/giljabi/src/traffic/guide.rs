@@ -175,21 +175,26 @@ impl Guide {
         self.way(ground, pos).map(|(_, step)| step.far).find(|&pos| ground.is_narrow(pos))
     }
 
-    /// Makes a new window that holds the unit and as much of its route as fits.
+    /// Makes a new window that holds the unit and as much of its route as fits. `prepare` is called when the window
+    /// has its place.
     pub(super) fn renew(
         &mut self,
         ground: Ground<'_>,
         placing: Placing,
         scratch: &mut Scratch,
+        prepare: impl FnOnce(&Window),
         penalty: impl Fn(Pos) -> u32,
     ) -> Fit {
         let (Placing { at, side, stamp, .. }, frame) = (placing, ground.frame());
+        self.route.prefetch_start();
+        self.window.prefetch_round(frame, at, WINDOW_SIDE as i32);
         let is_joined = self.join(ground, placing, &mut scratch.steps);
         let is_current = core::mem::replace(&mut self.stamp, stamp) == stamp
             || is_joined && self.route.weigh(ground).is_some_and(|weight| weight <= self.route.weight);
 
         self.window.reset(self.best_corner(frame, at, side), side);
         self.age = 0;
+        prepare(&self.window);
         // The route's new start is its first cell outside, so that a link out of the window has a distance too.
         while self.window.contains(frame, self.route.start) && self.route.advance(ground) {}
         if !ground.is_open(self.route.start) {

@@ -34,6 +34,7 @@ mod mover;
 mod orders;
 mod pibt;
 mod precedence;
+mod prefetch;
 mod rest;
 mod route;
 mod router;

@@ -1,5 +1,6 @@
 //! A unit as the choice of one step sees it.
 
+use super::precedence::Precedence;
 use crate::crowd::agent::Alliances;
 
 use super::ground::Move;
@@ -49,6 +50,8 @@ pub(super) struct Mover {
     pub(super) must_back_out: bool,
     /// Whether it was pushed away from where it wants to go, and had no room to move.
     pub(super) is_cornered: bool,
+    /// That of its unit, as the tick began.
+    pub(super) precedence: Precedence,
     pub(super) has_order: bool,
     pub(super) class: u8,
     pub(super) size: u8,

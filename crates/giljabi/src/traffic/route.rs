@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::ground::{Ground, Move};
+use crate::cache::prefetch;
 use crate::geom::{Dir, Frame, Pos};
 use crate::stored::stored;
 
@@ -42,6 +43,10 @@ impl Route {
 
     pub(super) fn is_empty(&self) -> bool {
         self.moves.is_empty()
+    }
+
+    pub(super) fn prefetch_start(&self) {
+        prefetch(self.moves.last());
     }
 
     /// `step` leads from `from` to the start.

@@ -5,10 +5,12 @@ use super::ground::Ground;
 use super::grounds::Grounds;
 use super::mover::State;
 use super::pibt::Pibt;
+use super::prefetch::fetch_unit;
 use super::router::Request;
 use super::watch::Watch;
 use super::{Event, Traffic};
 use crate::budget::Budget;
+use crate::cache::prefetch_ahead;
 use crate::error::{Error, Result};
 use crate::map::Map;
 
@@ -70,6 +72,10 @@ impl Traffic {
             unit.is_fixed() || sides & !self.manners.friends.0[usize::from(unit.agent.side)] != 0
         });
         for place in 0..self.units.len() {
+            if let Some(next) = fetch_unit(&self.units, &[], |turns| Some(place + turns)) {
+                next.fetch_distances(grounds.of(&next.agent), 0);
+                next.fetch_cells(grounds.of(&next.agent), &self.grid, 0);
+            }
             let unit = &self.units[place];
             let (ground, is_ready) = (grounds.of(&unit.agent), unit.is_ready(self.clock.now));
             let state = match () {
@@ -121,14 +127,19 @@ impl Traffic {
             jam.follow_plan(&mut pibt, &self.roster, self.clock.now);
         }
         for &(.., place) in &self.by_priority {
-            let precedence = self.units[place as usize].precedence;
+            let precedence = pibt.movers[place as usize].precedence;
             if precedence.pushes_back() {
                 pibt.run(place as usize);
             } else if precedence.must_back_out {
                 pibt.run_if_backing_out(place as usize);
             }
         }
-        for &(.., place) in &self.by_priority {
+        for (turn, &(.., place)) in self.by_priority.iter().enumerate() {
+            let coming = |turns: usize| self.by_priority.get(turn + turns).map(|&(.., place)| place as usize);
+            if let Some(next) = fetch_unit(&self.units, pibt.movers, coming) {
+                next.fetch_distances(grounds.of(&next.agent), 1);
+                next.fetch_cells(grounds.of(&next.agent), pibt.grid, 2);
+            }
             match self.units[place as usize].is_ready(self.clock.now) {
                 true => pibt.run(place as usize),
                 false => pibt.reserve_next_cell(place as usize),
@@ -139,14 +150,21 @@ impl Traffic {
 
     fn take_steps(&mut self, grounds: &Grounds<'_>) {
         let decided = core::mem::take(&mut self.pibt.decided);
-        for &place in &decided {
+        let coming = |turn: usize| decided.get(turn).map(|&place| place as usize);
+        for (turn, &place) in decided.iter().enumerate() {
+            if let Some(next) = fetch_unit(&self.units, &self.movers, |turns| coming(turn + turns)) {
+                next.fetch_distances(grounds.of(&next.agent), 1);
+            }
             let mover = self.movers[place as usize];
             self.watch(grounds.of_mover(&mover), mover);
         }
         let movers = decided.iter().map(|&place| &self.movers[place as usize]);
         let moving = movers.filter(|mover| mover.state == State::Moves);
-        moving.clone().for_each(|mover| self.grid.set_occupant(mover.at, mover.size, None));
-        for mover in moving.clone() {
+        // The order does not matter here, and that of the list is the quickest.
+        let listed = self.movers.iter().filter(|mover| mover.state == State::Moves);
+        listed.clone().for_each(|mover| self.grid.set_occupant(mover.at, mover.size, None));
+        for mover in listed {
+            prefetch_ahead(&self.units, mover.unit as usize);
             let (place, ground) = (mover.unit as usize, grounds.of_mover(mover));
             self.grid.set_occupant(mover.step.far, mover.size, Some(place));
             let unit = &mut self.units[place];
@@ -172,6 +190,7 @@ impl Traffic {
 
     fn note_arrivals(&mut self, grounds: &Grounds<'_>) {
         for place in 0..self.units.len() {
+            prefetch_ahead(&self.units, place);
             let unit = &mut self.units[place];
             if !unit.is_on_goal() || unit.ends > self.clock.now {
                 continue;

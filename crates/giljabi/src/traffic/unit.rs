@@ -140,6 +140,7 @@ impl UnitState {
             cause: Cause::OwnChoice,
             must_back_out: false,
             is_cornered: false,
+            precedence: self.precedence,
             has_order: self.order.is_some(),
             class: self.agent.class.0,
             size: self.size,

@@ -3,6 +3,7 @@
 use super::Traffic;
 use super::ground::{Ground, all_under, each_under};
 use super::guide::{Fit, Guide, Placing, WINDOW_SIDE};
+use super::prefetch::fetch_window;
 use super::router::Request;
 use super::watch::MAX_FRESH_STARTS;
 use crate::geom::Pos;
@@ -111,7 +112,8 @@ impl Traffic {
             });
             if steps == 0 { 0 } else { steps.saturating_mul(ground.side_weight(pos)).min(MAX_PENALTY) }
         };
-        let fit = guide.renew(ground, placing, &mut self.windows, penalty);
+        let prepare = |window: &_| fetch_window(window, ground, grid, units);
+        let fit = guide.renew(ground, placing, &mut self.windows, prepare, penalty);
         let unit = &mut self.units[place];
         unit.guide = guide;
         if fit != Fit::Good {

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::ground::{Ground, MAX_MOVES};
+use crate::cache::prefetch_whole;
 use crate::geom::{Frame, Pos};
 use crate::stored::stored;
 
@@ -94,6 +95,21 @@ impl Window {
         let inner = RIM as u32..self.side.saturating_sub(RIM as u32);
         self.column_and_row(frame, pos).iter().all(|at| inner.contains(at))
             && self.distance(frame, pos) <= self.horizon
+    }
+
+    /// Its first cell, and the length of a side.
+    pub(super) fn square(&self) -> ([i32; 2], i32) {
+        (self.corner, self.side as i32)
+    }
+
+    #[inline]
+    pub(super) fn prefetch_round(&self, frame: &Frame, pos: Pos, reach: i32) {
+        let (Some(slot), reach) = (self.slot(frame, pos), (reach as u32 * (self.side + 1)) as usize) else {
+            return;
+        };
+        prefetch_whole(
+            self.distances.get(slot.saturating_sub(reach)..self.distances.len().min(slot + reach + 1)),
+        );
     }
 
     /// The cells of the map that are inside.
