@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use dodgy_2d::Vec2;
+use giljabi::sense::Proximity;
 
 use super::corners::Guide;
 use super::scenes::Scene;
@@ -43,6 +44,8 @@ pub(super) fn measure(scene: &Scene, contender: &mut dyn Contender) -> Result<(Q
     let ideal_time = |journey: &Journey| journey.ideal / scene.units[journey.index].speed;
     let longest = journeys.iter().map(ideal_time).fold(0.0, f32::max);
 
+    let widest = scene.units.iter().map(|unit| 2.0 * unit.radius).fold(0.0, f32::max);
+    let mut near = Proximity::new(widest)?;
     let (mut frames, mut overlap) = (vec![contender.positions()], 0.0_f32);
     while frames.len() as f32 * TIME_STEP < PATIENCE * longest
         && journeys.iter().any(|journey| !journey.has_arrived)
@@ -55,10 +58,11 @@ pub(super) fn measure(scene: &Scene, contender: &mut dyn Contender) -> Result<(Q
             journey.has_arrived =
                 now[journey.index].distance(scene.units[journey.index].goal) <= ARRIVED_WITHIN;
         }
-        for (a, b) in (0..now.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
-            overlap =
-                overlap.max(1.0 - now[a].distance(now[b]) / (scene.units[a].radius + scene.units[b].radius));
-        }
+        near.rebuild(now.iter().copied())?;
+        near.pairs(widest, |a, b| {
+            let touching = scene.units[a].radius + scene.units[b].radius;
+            overlap = overlap.max(1.0 - now[a].distance(now[b]) / touching);
+        })?;
         frames.push(now);
     }
     let mean = |of: &dyn Fn(&Journey) -> f32| journeys.iter().map(of).sum::<f32>() / journeys.len() as f32;

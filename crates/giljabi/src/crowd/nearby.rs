@@ -19,12 +19,20 @@ pub(super) struct Census {
     pub(super) is_current: bool,
     /// The units that the index holds, by their places at that time.
     ids: Vec<UnitId>,
+    /// The same as they are now. Keeping this list saves reading every plan in every step.
+    pub(super) living: Vec<UnitId>,
     /// The units that were added or moved since. It has stopped growing if it is longer than the list of units.
     moved: Vec<UnitId>,
     has_overflowed: bool,
 }
 
 impl Census {
+    fn take(&mut self) {
+        self.ids.clone_from(&self.living);
+        self.moved.clear();
+        (self.is_current, self.has_overflowed) = (true, false);
+    }
+
     pub(super) fn note_moved(&mut self, unit: UnitId, units: usize) {
         self.is_current = false;
         self.has_overflowed |= self.moved.len() >= units;
@@ -113,14 +121,16 @@ impl Crowd {
     }
 
     pub(crate) fn update_index(&mut self, map: &Map) -> Result<()> {
-        let census = &mut self.census;
-        if !census.is_current {
+        if !self.census.is_current {
             self.solver.index.rebuild(map, &self.space, &self.bodies, self.solver.time_step)?;
-            census.ids.clear();
-            census.ids.extend(self.plans.iter().map(|plan| plan.id));
-            census.moved.clear();
-            (census.is_current, census.has_overflowed) = (true, false);
+            self.census.take();
         }
         Ok(())
+    }
+
+    /// The same, and faster, if units have only been removed since they moved.
+    pub(crate) fn index_moved_units(&mut self) -> Result<()> {
+        debug_assert_eq!(self.solver.index.records.len(), self.bodies.len());
+        self.solver.index.sort(&self.space).map(|()| self.census.take())
     }
 }

@@ -303,6 +303,7 @@ impl Crowd {
             body.check_loaded(map)?;
             self.bodies.push(body);
             self.plans.push(Plan { task: task.clone(), leg, group, formation, offset, ..Plan::new(unit.id) });
+            self.census.living.push(unit.id);
             self.groups.restore_member(group);
             self.note_change(map, place);
         }

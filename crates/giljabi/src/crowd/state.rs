@@ -17,6 +17,9 @@ use super::{Agent, Event, Position, Unit, UnitId};
 use crate::error::{Error, Result, check_count};
 use crate::map::{Class, ClassId, Map};
 
+/// In seconds. By default a step has as many sub-steps as keep each shorter than this.
+const LONGEST_SUBSTEP: f32 = 0.035;
+
 /// Units that move over a map. [`Crowd::step`] advances them by a fixed time step.
 ///
 /// Each call that takes a map needs the one that the crowd was made for. You may edit that map between calls.
@@ -59,7 +62,11 @@ impl Crowd {
             roster: Roster::default(),
             bodies: Vec::new(),
             plans: Vec::new(),
-            solver: Solver::new(time_step, Pace(Some(1)))?,
+            solver: Solver::new(
+                time_step,
+                ((time_step / LONGEST_SUBSTEP) as u8).saturating_add(1),
+                Pace(Some(1)),
+            )?,
             census: Census::default(),
             groups: Groups::default(),
             navigator: Navigator::default(),
@@ -69,8 +76,8 @@ impl Crowd {
         })
     }
 
-    /// Sets the number of sub-steps in a step. The default is 2. With more, units overlap less in a dense crowd.
-    /// They stay out of walls with any number.
+    /// Sets the number of sub-steps in a step. By default there are just enough for about 30 a second. Use more if
+    /// units move further than their radius in a sub-step, or they will overlap. They stay out of walls with any number.
     ///
     /// # Errors
     /// The number is not from 1 to 64.
@@ -143,6 +150,7 @@ impl Crowd {
         let id = self.roster.add(self.bodies.len());
         self.bodies.push(body);
         self.plans.push(Plan::new(id));
+        self.census.living.push(id);
         self.note_change(map, self.bodies.len() - 1);
         Ok(id)
     }
@@ -154,8 +162,12 @@ impl Crowd {
     pub fn remove(&mut self, unit: UnitId) -> Result<()> {
         let place = self.roster.place(unit)?;
         self.roster.remove(unit, self.plans[self.plans.len() - 1].id);
+        if self.solver.index.records.len() == self.bodies.len() {
+            self.solver.index.records.swap_remove(place);
+        }
         self.bodies.swap_remove(place);
         self.plans.swap_remove(place);
+        self.census.living.swap_remove(place);
         self.census.is_current = false;
         Ok(())
     }

@@ -5,6 +5,7 @@ use super::motion::{Body, Guide, Presence, Way, news};
 use super::navigation::Need;
 use super::{Charts, Crowd, Event, Hindrance, Progress, Task};
 use crate::budget::Budget;
+use crate::cache::prefetch_ahead;
 use crate::error::Result;
 use crate::map::Map;
 
@@ -25,7 +26,7 @@ impl Crowd {
         self.start_step(map)?;
         self.navigate(&Charts::new(map), budget);
         self.move_units(&Charts::new(map), |_| {})?;
-        self.update_index(map)?;
+        self.index_moved_units()?;
         self.refresh_bakes(map, budget);
         Ok(&self.events)
     }
@@ -45,6 +46,8 @@ impl Crowd {
         let space = self.space;
         let mut last: Option<(_, Ground<'_>)> = None;
         for place in 0..self.bodies.len() {
+            prefetch_ahead(&self.plans, place);
+            prefetch_ahead(&self.bodies, place);
             let plan = &self.plans[place];
             if !plan.task.moves() && plan.returns == 0 {
                 continue;

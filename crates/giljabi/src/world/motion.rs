@@ -45,7 +45,7 @@ impl Motion {
     /// # Errors
     /// The time step is not from 0.001 to 1.
     pub fn new(time_step: f32) -> Result<Self> {
-        Solver::new(time_step, Pace(None)).map(|solver| Self { solver })
+        Solver::new(time_step, 2, Pace(None)).map(|solver| Self { solver })
     }
 
     /// Sets the number of sub-steps. With more sub-steps, bodies overlap less in a dense crowd. Bodies stay

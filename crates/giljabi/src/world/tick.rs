@@ -2,6 +2,7 @@
 
 use super::{Action, Event, World};
 use crate::budget::Budget;
+use crate::cache::prefetch_ahead;
 use crate::crowd::{self, Charts};
 use crate::error::Result;
 
@@ -45,13 +46,14 @@ impl World {
 
         self.fly_missiles();
         for place in 0..self.minds.len() {
+            prefetch_ahead(&self.minds, place);
             let mind = &self.minds[place];
             if mind.action == Action::Attack && mind.ready_at <= self.ticks() {
                 self.strike(place);
             }
         }
         self.bury_the_dead()?;
-        self.crowd.update_index(&self.maps.real)?;
+        self.crowd.index_moved_units()?;
         self.crowd.refresh_bakes(&mut self.maps.real, budget);
         Ok(&self.events)
     }

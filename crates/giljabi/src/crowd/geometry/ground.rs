@@ -14,6 +14,10 @@ use crate::map::{ClassId, Map, View};
 
 /// Keeps an anchor off the lines between cells, whatever the rounding.
 const LEAST_CLEARANCE: f32 = 0.05;
+/// An anchor that an edge stops stays this far inside its cell, which is more than the rounding of any position.
+const HAIR: f32 = 0.005;
+/// A heading that leads towards an edge by less than this runs along it.
+const ALONGSIDE: f32 = 1e-4;
 /// A move is made in pieces no longer than this, so that no piece passes over a cell.
 const LONGEST_PIECE: f32 = 0.45;
 
@@ -111,6 +115,12 @@ impl<'a> Ground<'a> {
         open & self.neighbours == self.neighbours
     }
 
+    /// Whether the walls on the two sides of a body that faces `heading` are less than `width` apart.
+    pub(crate) fn is_narrower_than(&self, width: f32, spot: Spot, heading: Vec2) -> bool {
+        let room = |side: f32| self.line(spot, heading.perp() * side, 0.0, &[]).err().unwrap_or(width);
+        !self.is_free(spot.cell) && room(width) + room(-width) < width
+    }
+
     /// What an edge makes of a step to an open neighbour: the price that it fixes, if any, and the cost that it adds.
     #[inline]
     pub(crate) fn toll(&self, from: Pos, dir: Dir, to: Pos) -> (Option<f32>, f32) {
@@ -199,20 +209,22 @@ impl<'a> Ground<'a> {
         })
     }
 
-    /// Moves a body by `way`, and slides it along any wall that it meets. Returns how far it has moved.
+    /// Moves a body by `way`, and slides it along any wall that it meets. Returns how far it has moved. It crosses a
+    /// one-way edge, such as a cliff, only if its `heading` leads there.
     #[inline]
-    pub(crate) fn slide(&self, spot: &mut Spot, way: Vec2, radius: f32) -> Vec2 {
+    pub(crate) fn slide(&self, spot: &mut Spot, way: Vec2, radius: f32, heading: Vec2) -> Vec2 {
         let offset = spot.offset + way;
-        if offset.length_squared() < 0.25 && self.is_free(spot.cell) {
+        if self.space.is_in_cell(offset) && self.is_free(spot.cell) {
             spot.offset = offset;
             return way;
         }
-        self.slide_in_pieces(spot, way, self.clearance(radius))
+        self.slide_in_pieces(spot, way, self.clearance(radius), heading)
     }
 
-    fn slide_in_pieces(&self, spot: &mut Spot, way: Vec2, clearance: f32) -> Vec2 {
-        let pieces = (way.length() / LONGEST_PIECE) as u32 + 1;
-        let (piece, mut correction) = (way / pieces as f32, Vec2::ZERO);
+    fn slide_in_pieces(&self, spot: &mut Spot, way: Vec2, clearance: f32, heading: Vec2) -> Vec2 {
+        let is_short = way.length_squared() < LONGEST_PIECE * LONGEST_PIECE;
+        let pieces = if is_short { 1 } else { (way.length() / LONGEST_PIECE) as u32 + 1 };
+        let (piece, mut correction) = (if is_short { way } else { way / pieces as f32 }, Vec2::ZERO);
         for _ in 0..pieces {
             spot.offset += piece;
             // It can cross two faces beside a corner, and then meet a wall.
@@ -224,9 +236,15 @@ impl<'a> Ground<'a> {
                     break;
                 };
                 let normal = self.space.ways[face.index()];
-                match self.view.frame.step(spot.cell, face).filter(|_| self.exits(spot.cell).contains(face)) {
+                let may_enter = |&cell: &Pos| {
+                    self.exits(spot.cell).contains(face)
+                        && (heading.dot(normal) > ALONGSIDE
+                            || !self.view.closed_steps(cell).contains(face.opposite()))
+                };
+                match self.view.frame.step(spot.cell, face).filter(may_enter) {
                     Some(cell) => *spot = Spot { cell, offset: spot.offset - normal },
                     None => {
+                        let excess = excess + HAIR;
                         (correction, spot.offset) =
                             (correction - normal * excess, spot.offset - normal * excess);
                     }

@@ -123,6 +123,16 @@ impl Space {
         self.faces.contains(dir)
     }
 
+    /// Whether an offset is surely inside its cell. This is exact only for squares.
+    #[inline]
+    pub(crate) fn is_in_cell(&self, offset: Vec2) -> bool {
+        if self.frame.shape == Shape::Square {
+            offset.abs().max_element() < 0.5
+        } else {
+            offset.length_squared() < 0.25
+        }
+    }
+
     #[inline]
     fn oriented(&self, x: f64, y: f64) -> DVec2 {
         if self.frame.transposed { DVec2::new(y, x) } else { DVec2::new(x, y) }
@@ -149,16 +159,20 @@ impl Space {
     }
 
     /// The shortest way from one spot to another, across a wrapped edge if that is shorter. Another floor is far away.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn between(&self, from: Spot, to: Spot) -> Vec2 {
         let cells = if self.is_plain {
             Vec2::new((to.cell.x - from.cell.x) as f32, (to.cell.y - from.cell.y) as f32)
         } else {
-            let climb = (i32::from(self.floor(to)) - i32::from(self.floor(from))).signum();
-            let way = self.shortest(self.middle(to.cell) - self.middle(from.cell));
-            (way + self.oriented(0.0, f64::from(climb) * FLOOR_DISTANCE)).as_vec2()
+            self.between_cells(from.cell, to.cell)
         };
         cells + (to.offset - from.offset)
+    }
+
+    fn between_cells(&self, from: Pos, to: Pos) -> Vec2 {
+        let climb = (i32::from(self.frame.floor_of(to)) - i32::from(self.frame.floor_of(from))).signum();
+        let way = self.shortest(self.middle(to) - self.middle(from));
+        (way + self.oriented(0.0, f64::from(climb) * FLOOR_DISTANCE)).as_vec2()
     }
 
     /// Of the ways that differ from `way` by whole periods, the shortest. `way` is at most one period long.
@@ -171,11 +185,15 @@ impl Space {
     }
 
     /// A spot as a point of the plane, measured from the map's corner.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn point(&self, spot: Spot) -> DVec2 {
         if self.is_plain {
             return DVec2::new(spot.cell.x.into(), spot.cell.y.into()) + 0.5 + spot.offset.as_dvec2();
         }
+        self.point_on_any_layout(spot)
+    }
+
+    fn point_on_any_layout(&self, spot: Spot) -> DVec2 {
         let spot = self.settle(spot).unwrap_or(spot);
         self.middle(spot.cell) + spot.offset.as_dvec2()
     }

@@ -15,7 +15,7 @@ use glam::Vec2;
 
 use super::body::Body;
 use super::disc::{Disc, Gait, noticed};
-use crate::crowd::geometry::Ground;
+use crate::crowd::geometry::{Ground, sqrt};
 
 const DIRECTIONS: u32 = u64::BITS;
 /// A body aims to pass an obstacle at this many times their touching distance.
@@ -28,9 +28,9 @@ const SHARPEST_OVERTAKING: u32 = 22;
 /// For how many seconds it keeps to one hand after its way was last blocked.
 const TURN_MEMORY: f32 = 0.6;
 /// The share of its speed with which a body presses on in a queue. With less, gaps open and a door passes fewer.
-const LEAST_DRIVE: f32 = 0.9;
+const LEAST_DRIVE: f32 = 0.92;
 /// The most that it turns aside for others, against a heading of length 1.
-const MOST_SWERVE: f32 = 2.0;
+const MOST_SWERVE: f32 = 1.5;
 /// The count of the seconds that a body has been obstructed stops here, so that it soon runs out afterwards.
 const MOST_OBSTRUCTED: f32 = 4.0;
 
@@ -73,7 +73,7 @@ impl Obstacles {
     #[inline]
     pub(super) fn add(&mut self, kind: u8, heading: Vec2, toward: Vec2, nearness: f32) {
         let sine = (nearness * BERTH).min(1.0);
-        let arc = arc(heading, toward, angle(Vec2::new(libm::sqrtf(1.0 - sine * sine), sine)));
+        let arc = arc(heading, toward, angle(Vec2::new(sqrt(1.0 - sine * sine), sine)));
         self.blocked |= arc;
         self.kinds |= kind * (arc & 1) as u8;
     }
@@ -108,29 +108,63 @@ pub(super) fn rotation(angle: f32) -> Vec2 {
     half.rotate(half)
 }
 
-impl Body {
-    /// The velocity that it would like to have during this step.
+impl Disc {
+    /// Whether [`Disc::choose_velocity`] reads its body. Most steps need not fetch that from memory.
     #[inline]
+    pub(super) fn needs_body(&self) -> bool {
+        self.noticed & (noticed::BYPASS | noticed::DELAY) != 0
+    }
+
+    /// The velocity that it would like to have during this step.
+    #[inline(always)]
     pub(super) fn choose_velocity(
+        &self,
+        body: &mut Body,
+        obstacles: &Obstacles,
+        ground: &Ground<'_>,
+        time_step: f32,
+    ) -> Vec2 {
+        if self.stands() {
+            let gives_way = self.swerve != Vec2::ZERO && self.gait == Gait::Loose && !self.is_fixture();
+            return if gives_way {
+                self.swerve.clamp_length_max(1.0) * (0.5 * body.agent.speed)
+            } else {
+                Vec2::ZERO
+            };
+        }
+        let (mut heading, mut swerve, mut allowed) = (self.heading, self.swerve, self.allowed);
+        if self.needs_body() {
+            let obstacles = if self.noticed & noticed::BYPASS != 0 { obstacles } else { &Obstacles::NONE };
+            match body.bypass(self, obstacles, ground, time_step) {
+                Some(turn) => {
+                    // The friends that it was queueing behind are no longer ahead of it after a sharp turn.
+                    allowed = if turn.abs() > FRAC_PI_4 { f32::MAX } else { allowed };
+                    (heading, swerve) = (heading.rotate(rotation(turn)), Vec2::ZERO);
+                }
+                None => allowed = allowed.min(obstacles.allowed),
+            }
+        }
+        let squeeze = self.squeeze();
+        let speed = self.wanted.min(allowed.max(LEAST_DRIVE.max(squeeze) * self.wanted));
+        if swerve == Vec2::ZERO {
+            return heading * speed;
+        }
+        let course = heading + swerve.clamp_length_max(MOST_SWERVE) * (1.0 - 0.8 * squeeze);
+        course * (speed / course.length().max(1.0))
+    }
+}
+
+impl Body {
+    /// Notes the obstacles in its way, and returns the angle by which it turns to go round them.
+    #[inline]
+    fn bypass(
         &mut self,
         disc: &Disc,
         obstacles: &Obstacles,
         ground: &Ground<'_>,
         time_step: f32,
-    ) -> Vec2 {
-        if disc.stands() {
-            let gives_way = disc.gait == Gait::Loose && !disc.is_fixture();
-            return if gives_way {
-                disc.swerve.clamp_length_max(1.0) * (0.5 * self.agent.speed)
-            } else {
-                Vec2::ZERO
-            };
-        }
-        let obstacles = if disc.noticed & noticed::BYPASS != 0 { obstacles } else { &Obstacles::NONE };
-        let (squeeze, delay) = (disc.squeeze(), &mut self.delay);
-        let (mut heading, mut allowed) = (disc.heading, disc.allowed.min(obstacles.allowed));
-        let mut swerve = disc.swerve + heading.perp() * self.drift;
-
+    ) -> Option<f32> {
+        let delay = &mut self.delay;
         delay.turn -= delay.turn.clamp(-time_step, time_step);
         if obstacles.kinds & !kind::SLOW != 0 {
             delay.obstructed = (delay.obstructed + time_step).min(MOST_OBSTRUCTED);
@@ -141,18 +175,12 @@ impl Body {
                 (delay.obstacles, delay.is_sealed) = (0, false);
             }
         }
-        if obstacles.kinds != 0
-            && !delay.is_sealed
-            && let Some(turn) = self.turn_round(disc, obstacles, ground)
-        {
-            self.delay.turn = TURN_MEMORY.copysign(turn);
-            // The friends that it was queueing behind are no longer ahead of it after a sharp turn.
-            allowed = if turn.abs() > FRAC_PI_4 { f32::MAX } else { disc.allowed };
-            (heading, swerve) = (heading.rotate(rotation(turn)), Vec2::ZERO);
+        if obstacles.kinds == 0 || delay.is_sealed {
+            return None;
         }
-        let speed = disc.wanted.min(allowed.max(LEAST_DRIVE.max(squeeze) * disc.wanted));
-        let course = heading + swerve.clamp_length_max(MOST_SWERVE) * (1.0 - 0.8 * squeeze);
-        course.clamp_length_max(1.0) * speed
+        let turn = self.turn_round(disc, obstacles, ground)?;
+        self.delay.turn = TURN_MEMORY.copysign(turn);
+        Some(turn)
     }
 
     /// The angle by which it must turn to clear the obstacles, or `None` if they and the walls leave no way.

@@ -4,7 +4,7 @@ use glam::{IVec2, Vec2};
 
 use super::body::{Body, Ending, Presence, SETTLING_TIME, SPEED_LIMIT, Stance, Target, Way};
 use super::{Pace, kind};
-use crate::crowd::geometry::Ground;
+use crate::crowd::geometry::{Ground, sqrt};
 
 /// Positions are in fixed point, so that the difference between two is equally precise everywhere.
 pub(super) const FIXED_ONE: f64 = 65_536.0;
@@ -14,7 +14,7 @@ const ON_THE_SPOT: f32 = 0.02;
 /// In diameters: a follower this near to its place waits its turn, and presses on no friend.
 const CLOSE_BEHIND: f32 = 4.0;
 /// A body presses into friends only when its urge to squeeze is above this, so a short delay makes no overlap.
-const FORBEARANCE: f32 = 0.4;
+const FORBEARANCE: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gait {
@@ -42,8 +42,8 @@ pub(super) struct Disc {
     /// How far to turn aside, against a heading of length 1.
     pub(super) swerve: Vec2,
     pub(super) radius: f32,
-    /// Infinite for a fixture.
-    pub(super) mass: f32,
+    /// Zero for a fixture.
+    pub(super) inverse_mass: f32,
     /// The speed that it would like, and the most that those ahead leave it.
     pub(super) wanted: f32,
     pub(super) allowed: f32,
@@ -83,10 +83,12 @@ pub(super) mod noticed {
     pub(in super::super) const BYPASS: u16 = 128;
     /// It is up against a friend who is coming towards it.
     pub(in super::super) const ONCOMING: u16 = 256;
+    /// It has lately had to go round bodies.
+    pub(in super::super) const DELAY: u16 = 512;
 }
 
 impl Disc {
-    #[inline]
+    #[inline(always)]
     pub(super) fn of(body: &Body, ground: &Ground<'_>, pace: Pace, time_step: f32) -> Self {
         let (agent, point) = (&body.agent, ground.space.point(body.spot.plus(ground.shift)) * FIXED_ONE);
         let mut disc = Self {
@@ -95,7 +97,7 @@ impl Disc {
             heading: Vec2::ZERO,
             swerve: Vec2::ZERO,
             radius: agent.radius,
-            mass: if body.is_fixture() { f32::INFINITY } else { agent.mass },
+            inverse_mass: if body.is_fixture() { 0.0 } else { agent.mass.recip() },
             wanted: 0.0,
             allowed: f32::MAX,
             remaining: 0,
@@ -124,7 +126,7 @@ impl Disc {
         disc
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_course(&mut self, body: &Body, ground: &Ground<'_>, top_speed: f32, time_step: f32) {
         let space = ground.space;
         let (way, ending, top_speed) = match (&body.way, body.target) {
@@ -154,12 +156,14 @@ impl Disc {
         }
         (self.heading, self.restless) = (way / distance, SETTLING_TIME);
         let is_steered = matches!(body.way, Way::Velocity(_));
-        self.wanted = if is_steered { top_speed } else { top_speed.min(left / time_step) };
+        self.wanted = if is_steered || top_speed * time_step <= left { top_speed } else { left / time_step };
+        self.swerve = self.heading.perp() * body.drift;
+        self.noticed = noticed::DELAY * u16::from(body.delay.turn != 0.0 || body.delay.obstructed > 0.0);
         let brakes = ending.is_some_and(|ending| ending != Ending::Pass);
         self.remaining = if brakes { (left * 256.0) as u16 } else { u16::MAX };
         self.held_by = kind::of_any_distance(body.delay.obstacles);
         if brakes && self.wanted * self.wanted > body.agent.acceleration * left {
-            self.wanted = libm::sqrtf(body.agent.acceleration * left);
+            self.wanted = sqrt(body.agent.acceleration * left);
         }
         let is_close_behind =
             matches!(ending, Some(Ending::Approach(_))) && left < CLOSE_BEHIND * 2.0 * self.radius;
@@ -178,7 +182,7 @@ impl Disc {
 
     #[inline]
     pub(super) fn is_fixture(&self) -> bool {
-        self.mass == f32::INFINITY
+        self.inverse_mass == 0.0
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::body::{Body, Presence};
 use super::meeting::NOTICE;
-use crate::crowd::geometry::{Grounds, Space};
+use crate::crowd::geometry::{Ground, Grounds, Space};
 use crate::error::Result;
 use crate::map::Map;
 use crate::sense::Proximity;
@@ -20,8 +20,36 @@ const MOST_ROUND_OUTLIER: usize = 2048;
 const COPY_SHIFT: u32 = 30;
 const PLACE_MASK: u32 = (1 << COPY_SHIFT) - 1;
 
+/// What the index needs of a body.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Record {
+    point: Vec2,
+    /// How far it must look for others, and how far if it stood still.
+    range: f32,
+    least_range: f32,
+    floor: u16,
+    side: u8,
+}
+
+impl Record {
+    #[inline(always)]
+    pub(super) fn of(body: &Body, ground: &Ground<'_>, time_step: f32) -> Self {
+        let (space, speed, diameter) = (ground.space, body.velocity.length(), 2.0 * body.agent.radius);
+        let speed = speed.max(body.agent.speed.min(speed + body.agent.acceleration * time_step));
+        Self {
+            point: space.point(body.spot.plus(ground.shift)).as_vec2(),
+            range: (NOTICE * diameter).max(diameter + 2.0 * speed * time_step),
+            least_range: NOTICE * diameter,
+            floor: if space.frame.has_floors() { space.floor(body.spot) } else { 0 },
+            side: if body.presence == Presence::Away { Index::AWAY } else { body.agent.side },
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Index {
+    /// For each body, what the next [`Index::sort`] will hold. A step of the solver leaves them up to date.
+    pub(crate) records: Vec<Record>,
     near: Proximity,
     /// The distance within which two common bodies react to each other.
     range: f32,
@@ -45,6 +73,7 @@ impl Index {
 
     pub(super) fn new() -> Result<Self> {
         Ok(Self {
+            records: Vec::new(),
             near: Proximity::new(1.0)?,
             range: 1.0,
             points: Vec::new(),
@@ -65,30 +94,34 @@ impl Index {
         bodies: &[Body],
         time_step: f32,
     ) -> Result<()> {
-        let Self { points, sides, ranges, entries, .. } = self;
+        let mut grounds = Grounds::new(map, space)?;
+        self.records.clear();
+        self.records
+            .extend(bodies.iter().map(|body| Record::of(body, grounds.of(body.agent.class), time_step)));
+        self.sort(space)
+    }
+
+    /// Builds the index from its records.
+    pub(crate) fn sort(&mut self, space: &Space) -> Result<()> {
+        let Self { records, points, sides, ranges, entries, floors, .. } = self;
         points.clear();
+        points.extend(records.iter().map(|record| record.point));
         sides.clear();
+        sides.extend(records.iter().map(|record| record.side));
         ranges.clear();
-        entries.clear();
-        self.floors.clear();
+        ranges.extend(records.iter().map(|record| record.range));
+        floors.clear();
         if space.frame.has_floors() {
-            self.floors.extend(bodies.iter().map(|body| space.floor(body.spot)));
+            floors.extend(records.iter().map(|record| record.floor));
         }
-        let (mut grounds, mut sum, mut is_anyone_away) = (Grounds::new(map, space)?, 0.0, false);
-        for body in bodies {
-            let is_away = body.presence == Presence::Away;
-            points.push(space.point(body.spot.plus(grounds.of(body.agent.class).shift)).as_vec2());
-            sides.push(if is_away { Self::AWAY } else { body.agent.side });
-            let speed = body.velocity.length();
-            let speed = speed.max(body.agent.speed.min(speed + body.agent.acceleration * time_step));
-            let diameter = 2.0 * body.agent.radius;
-            let range = (NOTICE * diameter).max(diameter + 2.0 * speed * time_step);
-            ranges.push(range);
-            (sum, is_anyone_away) = (sum + NOTICE * diameter, is_anyone_away | is_away);
-        }
+        entries.clear();
+        let sum: f32 = records.iter().map(|record| record.least_range).sum();
+        let is_anyone_away = sides.contains(&Self::AWAY);
         // A few giants, or very fast bodies, must not widen every search.
-        let usual = (sum / bodies.len() as f32).max(0.1);
-        let range = ranges.iter().copied().filter(|&range| range <= 2.0 * usual).fold(0.1, f32::max);
+        let usual = (sum / records.len() as f32).max(0.1);
+        let range = ranges.iter().copied().filter(|&range| range <= 2.0 * usual);
+        // Positive floats sort as their bits do, and whole numbers are compared several at a time.
+        let range = f32::from_bits(range.map(f32::to_bits).fold(0.1_f32.to_bits(), u32::max));
         self.most_neighbours =
             (MOST_NEIGHBOURS * (range / usual) * (range / usual)).max(MOST_NEIGHBOURS) as u32;
         self.has_outliers = ranges.iter().any(|&own| own > range);
@@ -111,12 +144,12 @@ impl Index {
 
     /// Calls `visit` for each pair of bodies that may react to each other, unless neither is awake. It also tells
     /// whether the first is an outlier, round which any number of bodies fit.
-    pub(super) fn pairs(&self, is_awake: &[bool], mut visit: impl FnMut([usize; 2], bool)) -> Result<()> {
+    pub(super) fn pairs(&self, is_awake: &[bool], mut visit: impl FnMut(usize, usize, bool)) -> Result<()> {
         let Self { range, ranges, .. } = self;
         let is_plain = self.entries.is_empty() && self.floors.is_empty() && !self.has_outliers;
         let common = |a: usize, b: usize| {
             if is_plain {
-                return visit([a, b], false);
+                return visit(a, b, false);
             }
             let [a, b] = [a, b].map(|point| self.entry(point));
             let pair = [a, b].map(|entry| (entry & PLACE_MASK) as usize);
@@ -125,7 +158,7 @@ impl Index {
                 && ranges[pair[0]].max(ranges[pair[1]]) <= *range
                 && self.floor(pair[0]) == self.floor(pair[1])
             {
-                visit(pair, false);
+                visit(pair[0], pair[1], false);
             }
         };
         // Looking from the moving bodies alone means looking both ways.
@@ -138,7 +171,7 @@ impl Index {
             let share = ranges[outlier] / range;
             let most = ((3.0 * share * share * self.most_neighbours as f32) as usize).min(MOST_ROUND_OUTLIER);
             let others = self.around(outlier, ranges[outlier]).take(most).map(|(other, _)| other);
-            others.filter(is_smaller).for_each(|other| visit([outlier, other], true));
+            others.filter(is_smaller).for_each(|other| visit(outlier, other, true));
         }
         Ok(())
     }

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use super::bypass::{Obstacles, kind};
+use super::collision::Contact;
 use super::disc::{Disc, FIXED_ONE, Gait, NO_KEY, noticed};
 use super::index::Index;
-use crate::cache::prefetch;
 use crate::crowd::agent::Alliances;
 use crate::crowd::geometry::Space;
 use crate::error::Result;
@@ -17,7 +17,7 @@ pub(super) const NOTICE: f32 = 1.6;
 /// Round a disc there is room for six. More means a pile, which a few contacts each are enough to spread.
 const MOST_CONTACTS: u8 = 12;
 /// How fast a body closes the gap to the friend ahead, in gaps a second.
-const CLOSING_RATE: f32 = 8.0;
+const CLOSING_RATE: f32 = 4.0;
 /// The factors on the mass of a standing body: it holds its place against a passer-by, and makes room for a mate who
 /// joins its crowd.
 const FIRMNESS: f32 = 4.0;
@@ -30,32 +30,20 @@ const SLOW: f32 = 0.7;
 const STALLED: f32 = 0.4;
 /// The factor on the mass of a body that is behind a friend who goes the same way. Two that enter a door together
 /// would otherwise wedge each other in it.
-const FOLLOWING: f32 = 0.25;
+const FOLLOWING: f32 = 0.125;
 /// How far a body that touches another turns aside, against a heading of length 1. It dodges one that would run into it,
 /// and edges out from behind a friend who goes the same way.
-const DODGING: f32 = 3.0;
-const FANNING_OUT: f32 = 0.1;
-/// In touching distances: a body dodges to the right unless the other is this far to its right. It is more if they meet
-/// head on, so that streams form lanes.
-const PASSING_BIAS: f32 = 0.05;
-const ONCOMING_BIAS: f32 = 0.2;
+const DODGING: f32 = 1.8;
+const FANNING_OUT: f32 = 0.03;
+/// In touching distances: a body dodges to the right unless the other is this far to its right. So two that meet exactly
+/// head on choose the same hand.
+const PASSING_BIAS: f32 = 0.03;
 /// In touching distances: a friend that is less far to one side is in line with a body.
 const IN_LINE: f32 = 0.9;
 /// A friend is abreast of a body while the cosine of its bearing is above this.
 const ABREAST: f32 = -0.4;
 /// How many close pairs are fetched from memory together. A large crowd's discs are not in the cache.
 const PAIRS_AT_ONCE: usize = 32;
-
-/// Two bodies that may touch during the step.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Contact {
-    pub(super) bodies: [u32; 2],
-    /// From the first to the second, as the step begins.
-    pub(super) way: Vec2,
-    pub(super) distance: f32,
-    /// The share of an overlap by which the first gives way. It is NaN if neither does.
-    pub(super) share: f32,
-}
 
 /// What the close pairs of a step have found.
 #[derive(Clone, Debug, Default)]
@@ -67,6 +55,23 @@ pub(super) struct Meetings {
     pub(super) barriers: Vec<Contact>,
     /// For each body. An entry is valid only if its disc has noticed [`noticed::BYPASS`].
     pub(super) obstacles: Vec<Obstacles>,
+}
+
+/// Where the second body of a pair is, from the first.
+#[derive(Clone, Copy, Default)]
+struct Bearing {
+    way: Vec2,
+    /// Of length 1.
+    toward: Vec2,
+    distance: f32,
+}
+
+impl Bearing {
+    #[inline(always)]
+    fn of(way: Vec2) -> Self {
+        let distance = way.length();
+        Self { way, toward: way * distance.max(1e-6).recip(), distance }
+    }
 }
 
 /// How one body of a pair sees the other.
@@ -102,15 +107,22 @@ impl Meetings {
         let is_awake = core::mem::take(&mut self.is_awake);
         let wrapping = space.frame.wraps().then_some(space);
         let (mut batch, mut waiting) = ([[0; 2]; PAIRS_AT_ONCE], 0);
-        let mut meet_all = |discs: &mut [Disc], pairs: &[[usize; 2]]| {
-            pairs.iter().for_each(|&pair| self.meet_pair(discs, pair, wrapping, &alliances, time_step));
+        let mut meet_all = |discs: &mut [Disc], pairs: &[[u32; 2]]| {
+            // The roots are taken in a loop of their own, where no branch has to wait for them.
+            let mut bearings = [Bearing::default(); PAIRS_AT_ONCE];
+            for (bearing, &[a, b]) in bearings.iter_mut().zip(pairs) {
+                *bearing = Bearing::of(way_between(&discs[a as usize], &discs[b as usize], wrapping));
+            }
+            for (&bearing, &pair) in bearings.iter().zip(pairs) {
+                self.meet_pair(discs, pair.map(|place| place as usize), bearing, &alliances, time_step);
+            }
         };
-        index.pairs(&is_awake, |pair, is_outlier| {
+        index.pairs(&is_awake, |a, b, is_outlier| {
+            let pair = [a as u32, b as u32];
             if is_outlier {
-                discs[pair[0]].contacts = 0;
+                discs[a].contacts = 0;
                 return meet_all(discs, &[pair]);
             }
-            pair.iter().for_each(|&place| prefetch(discs.get(place).map(|disc| &disc.radius)));
             (batch[waiting], waiting) = (pair, (waiting + 1) % PAIRS_AT_ONCE);
             if waiting == 0 {
                 meet_all(discs, &batch);
@@ -127,7 +139,7 @@ impl Meetings {
         &mut self,
         discs: &mut [Disc],
         pair: [usize; 2],
-        wrapping: Option<&Space>,
+        Bearing { way, toward, distance }: Bearing,
         alliances: &Alliances,
         time_step: f32,
     ) {
@@ -135,11 +147,9 @@ impl Meetings {
         if a.layer != b.layer || a.gait.min(b.gait) == Gait::Absent {
             return;
         }
-        let way = way_between(a, b, wrapping);
-        let (distance, reach) = (way.length(), a.radius + b.radius);
-        let toward = way / distance.max(1e-6);
+        let reach = a.radius + b.radius;
         let is_friend = alliances.is_allied(a.side, b.side);
-        let is_mate = a.key == b.key && a.key != NO_KEY && is_friend;
+        let is_mate = (a.key == b.key) & (a.key != NO_KEY) & is_friend;
         let seen = Encounter { toward, distance, reach, is_friend, is_mate };
         let mut squeeze = 0.0_f32;
         if !a.stands() {
@@ -202,21 +212,19 @@ fn way_between(a: &Disc, b: &Disc, wrapping: Option<&Space>) -> Vec2 {
 #[inline(always)]
 fn share(a: &Disc, b: &Disc, seen: Encounter) -> f32 {
     let keeps_place = |disc: &Disc| disc.gait == Gait::Holding || disc.gait == Gait::Placed && seen.is_friend;
-    let firmness = if seen.is_mate { YIELDING } else { FIRMNESS };
-    let weight = |disc: &Disc, other: &Disc| match (keeps_place(disc), keeps_place(other)) {
+    let pliancy = if seen.is_mate { 1.0 / YIELDING } else { 1.0 / FIRMNESS };
+    let lightness = |disc: &Disc, other: &Disc| match (keeps_place(disc), keeps_place(other)) {
         // Two that keep their places must still part if they overlap.
-        (true, false) => f32::INFINITY,
-        _ if disc.stands() => disc.mass * firmness,
-        _ => disc.mass,
+        (true, false) => 0.0,
+        _ if disc.stands() => disc.inverse_mass * pliancy,
+        _ => disc.inverse_mass,
     };
     let goes_alike =
-        seen.is_friend && !a.stands() && !b.stands() && (seen.is_mate || a.heading.dot(b.heading) > 0.5);
-    let precedence = match (a.heading + b.heading).dot(seen.toward) > 0.0 {
-        _ if !goes_alike => 1.0,
-        true => FOLLOWING,
-        false => 1.0 / FOLLOWING,
-    };
-    1.0 / (1.0 + precedence * weight(a, b) / weight(b, a))
+        seen.is_friend & !a.stands() & !b.stands() & (seen.is_mate | (a.heading.dot(b.heading) > 0.5));
+    let leads = (a.heading + b.heading).dot(seen.toward) <= 0.0;
+    let factor = |leads: bool| if goes_alike & leads { FOLLOWING } else { 1.0 };
+    let (of_a, of_b) = (lightness(a, b) * factor(leads), lightness(b, a) * factor(!leads));
+    of_a / (of_a + of_b)
 }
 
 impl Disc {
@@ -226,22 +234,21 @@ impl Disc {
         let Encounter { toward, distance, reach, is_friend, is_mate } = seen;
         let (gap, alike) = ((distance - reach).max(0.0), self.heading.dot(other.heading));
         let is_barrier = !is_friend || other.is_fixture();
-        let goes_alike = is_friend && !other.stands() && (is_mate || alike > 0.5);
+        let goes_alike = is_friend & !other.stands() & (is_mate | (alike > 0.5));
         let is_behind = (self.heading + other.heading).dot(toward) > 0.0;
         let obstacle = match other.gait {
-            Gait::Running | Gait::Walking if !goes_alike => 0,
-            // So a crowd flows round standing bodies, and does not queue behind the first who has met them.
-            Gait::Running | Gait::Walking
-                if other.held_by != 0
-                    && is_behind
-                    && other.velocity.dot(self.heading) < STALLED * self.wanted =>
-            {
-                kind::behind(other.held_by)
-            }
             Gait::Running | Gait::Walking => {
-                kind::SLOW * u8::from(other.wanted < SLOW * self.wanted && self.squeeze() == 0.0)
+                // So a crowd flows round standing bodies, and does not queue behind the first who has met them.
+                let is_held = is_behind & (other.velocity.dot(self.heading) < STALLED * self.wanted);
+                let held = kind::behind(other.held_by) * u8::from(is_held);
+                let is_slow = (held == 0) & (other.wanted < SLOW * self.wanted) & (self.squeeze() == 0.0);
+                (held | (kind::SLOW * u8::from(is_slow))) * u8::from(goes_alike)
             }
-            Gait::Loose | Gait::Placed if !is_friend && self.mass > OVERWHELMING * other.mass => 0,
+            Gait::Loose | Gait::Placed
+                if !is_friend && other.inverse_mass > OVERWHELMING * self.inverse_mass =>
+            {
+                0
+            }
             _ if is_barrier => kind::SOLID,
             Gait::Loose => 0,
             _ if is_mate => kind::MATE,
@@ -257,8 +264,8 @@ impl Disc {
         let ahead = self.heading.dot(toward);
         if ahead <= 0.0 {
             // Halfway past a stranger, it must not be thrown out again.
-            let is_beside = goes_alike && ahead > ABREAST;
-            return if is_beside || !is_mate && is_friend && alike <= 0.0 { self.squeeze() } else { 0.0 };
+            let is_beside = goes_alike & (ahead > ABREAST);
+            return self.squeeze() * f32::from(is_beside | !is_mate & is_friend & (alike <= 0.0));
         }
         let is_touching = gap < 0.1 * reach;
         let joins = is_mate && other.stands();
@@ -270,7 +277,7 @@ impl Disc {
         let aside = self.heading.perp_dot(toward) * distance / reach;
         let (right, closeness) = (self.heading.perp(), (1.0 - gap / ((NOTICE - 1.0) * reach)).max(0.0));
         if goes_alike {
-            if is_behind && aside.abs() < IN_LINE {
+            if is_behind & (aside.abs() < IN_LINE) {
                 let limit = other.velocity.dot(self.heading).max(0.0) + gap * CLOSING_RATE;
                 let overtakes = obstacle != 0 && gap < self.remaining();
                 let allowed = if overtakes { &mut obstacles.allowed } else { &mut self.allowed };
@@ -288,8 +295,7 @@ impl Disc {
             let (aside, right) = (course.perp_dot(toward) * distance / reach, course.perp());
             if aside.abs() < 1.0 && course.dot(toward) > 0.0 && obstacle == 0 && self.remaining() > 0.0 {
                 // Those who meet keep to the right, unless they are clearly past each other on the left.
-                let bias = if alike < -0.5 { ONCOMING_BIAS } else { PASSING_BIAS };
-                let swerve = right * (closeness * DODGING).copysign(bias - aside);
+                let swerve = right * (closeness * DODGING).copysign(PASSING_BIAS - aside);
                 self.swerve += swerve;
                 if other.stands() && is_friend && !joins && self.gait == Gait::Walking {
                     other.swerve -= swerve;

@@ -1,13 +1,15 @@
 //! Moving discs over a map at a fixed time step.
 //!
 //! A step has four parts. Each body chooses its aim (`steer`). Each close pair reacts to the other (`meeting`), and each
-//! body chooses its velocity (`bypass`). The sub-steps move the bodies (`integrate`). Last, each body notes whether it
-//! has arrived or is held up (`arrival`).
+//! body chooses its velocity (`bypass`). The sub-steps move the bodies (`integrate`) and keep them apart (`collision`).
+//! Last, each body notes whether it has arrived or is held up (`arrival`, `gathering`).
 
 mod arrival;
 mod body;
 mod bypass;
+mod collision;
 mod disc;
+mod gathering;
 mod index;
 mod integrate;
 mod meeting;
@@ -16,20 +18,22 @@ mod steer;
 
 use alloc::vec::Vec;
 
-use arrival::Gatherings;
-pub(crate) use arrival::PACKING;
 pub use body::{Body, Progress};
 pub(crate) use body::{Ending, Presence, SETTLING_TIME, SPEED_LIMIT, Stance, Target, Way, news};
 pub(crate) use bypass::kind;
+use collision::{Contact, Move};
 use disc::Disc;
+use gathering::Gatherings;
+pub(crate) use gathering::PACKING;
 pub(crate) use index::Index;
-use integrate::{Move, Particle};
+use integrate::Particle;
 use meeting::Meetings;
 pub(crate) use route::Route;
 use steer::Step;
 
 use super::agent::{Alliances, check};
 use super::geometry::{Ground, Grounds, Space};
+use crate::cache::prefetch_ahead;
 use crate::error::Result;
 use crate::field::Flow;
 
@@ -86,16 +90,18 @@ pub(crate) struct Solver {
     meetings: Meetings,
     particles: Vec<Particle>,
     moves: Vec<Move>,
+    /// The contacts of friends that touch in this sub-step, or nearly do.
+    tight: Vec<Contact>,
     steps: Vec<Step>,
     gatherings: Gatherings,
 }
 
 impl Solver {
-    pub(crate) fn new(time_step: f32, pace: Pace) -> Result<Self> {
+    pub(crate) fn new(time_step: f32, substeps: u8, pace: Pace) -> Result<Self> {
         check("a time step", time_step, 1e-3..=1.0, "from 0.001 to 1")?;
         Ok(Self {
             time_step,
-            substeps: 2,
+            substeps,
             pace,
             alliances: Alliances::default(),
             index: Index::new()?,
@@ -104,6 +110,7 @@ impl Solver {
             meetings: Meetings::default(),
             particles: Vec::new(),
             moves: Vec::new(),
+            tight: Vec::new(),
             steps: Vec::new(),
             gatherings: Gatherings::default(),
         })
@@ -125,11 +132,15 @@ impl Solver {
         guides: impl Fn(&Body) -> Guide<'a>,
     ) -> Result<()> {
         let mut grounds = Grounds::new(map, space)?;
+        let substep = self.time_step / f32::from(self.substeps);
         self.discs.clear();
+        self.particles.clear();
         self.meetings.reset(bodies.len());
         self.changed.clear();
         self.changed.reserve(2 * bodies.len());
-        for body in bodies.iter_mut() {
+        for place in 0..bodies.len() {
+            prefetch_ahead(bodies, place);
+            let body = &mut bodies[place];
             let ground = grounds.of(body.agent.class);
             body.previous = body.position;
             if body.presence == Presence::OnMap {
@@ -142,6 +153,7 @@ impl Solver {
             }
             let disc = Disc::of(body, ground, self.pace, self.time_step);
             self.meetings.is_awake.push(disc.restless > 0);
+            self.particles.push(Particle::of(body, &disc, substep));
             self.discs.push(disc);
         }
         self.meetings.meet(&self.index, space, &mut self.discs, self.alliances, self.time_step)?;

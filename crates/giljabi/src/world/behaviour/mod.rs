@@ -55,6 +55,13 @@ pub(super) struct Workspace {
     pub(super) is_parallel: bool,
 }
 
+/// How many decisions to make together. The work left in a budget of time is only that until it next reads the clock,
+/// which is too little to share among threads.
+fn batch_size(budget: &Budget) -> usize {
+    let affordable = if budget.is_timed() { u64::MAX } else { budget.left().div_ceil(WORK_TO_DECIDE) };
+    affordable.min(LARGEST_BATCH as u64) as usize
+}
+
 impl World {
     /// Has as many units decide as `budget` pays for, but no more than are `due`.
     pub(super) fn think(&mut self, due: &mut usize, budget: &mut Budget) {
@@ -64,11 +71,7 @@ impl World {
             } else {
                 0
             };
-            // The work left in a budget of time is only that until it next reads the clock.
-            let affordable =
-                if budget.is_timed() { u64::MAX } else { budget.left().div_ceil(WORK_TO_DECIDE) };
-            let count =
-                (affordable.min(LARGEST_BATCH as u64) as usize).min(*due).min(self.minds.len() - first);
+            let count = batch_size(budget).min(*due).min(self.minds.len() - first);
             let done = self.think_together(first..first + count, budget);
             (*due, self.schedule.next) = (*due - done, (first + done) as u32);
         }
@@ -167,5 +170,16 @@ impl World {
             let (side, eye) = (self.crowd.bodies[place].side(), self.eye(place));
             self.maps.look(side, eye, radius);
         }
+    }
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_clock_budget_makes_batches_large_enough_for_threads() {
+        assert_eq!(batch_size(&Budget::time(core::time::Duration::from_secs(3600))), LARGEST_BATCH);
+        assert_eq!(batch_size(&Budget::work(3 * WORK_TO_DECIDE)), 3);
     }
 }

@@ -61,6 +61,20 @@ fn a_unit_walks_down_a_cliff_but_not_up() {
 }
 
 #[test]
+fn a_crowd_pushes_nobody_down_a_cliff() {
+    in_every_way((20, 30), |stage| {
+        stage.wall((0, 0), (7, 30));
+        line(stage, 9, 0..30, |edge| [edge.both_ways()[1].closed()]);
+        let idle: Vec<_> = (12..18).map(|y| stage.add(kind!(mass(0.1)), (9.8, y as f32))).collect();
+        let units: Vec<_> = (0..40).map(|_| stage.add(kind!(), (9.5, 4.5))).collect();
+        stage.send(&units, (9, 26));
+        stage.watch_arrival(&units, 600, |stage| {
+            assert!(idle.iter().chain(&units).all(|&unit| stage.at(unit).0 <= 10.0));
+        });
+    });
+}
+
+#[test]
 fn a_river_takes_time_and_no_shortcut_misses_its_bridge() {
     for (cost, most_steps, takes_bridge) in [(30, 240, true), (3, 195, false)] {
         in_every_way((20, 12), |stage| {

@@ -111,13 +111,19 @@ fn units_meet_on_a_seam_and_far_away_as_they_do_in_the_middle() {
 
 #[test]
 fn a_slow_unit_moves_as_fast_far_from_the_origin() {
-    for x in [0.5, 5000.5, 32_000.5] {
-        let mut map = Map::from(Tiles::filled(32_768, 1, Terrain::new(40)).unwrap());
-        let mut crowd = Crowd::new(&map, 1.0 / 60.0).unwrap();
-        let unit = crowd.add(&map, &Agent::new().speed(1.0), (x, 0.5)).unwrap();
-        crowd.order(unit, &Order::to((x + 9.0, 0.5))).unwrap();
-        assert!((0..3600).all(|_| step(&mut crowd, &mut map).is_empty()));
-        assert!((crowd.unit(unit).unwrap().position()[0] - x - 1.5).abs() < 0.01);
+    for (start, heading) in [(0.5, 1.0), (5000.5, 1.0), (5000.5, -1.0), (32_000.5, 1.0), (-32_000.5, -1.0)] {
+        for axis in [0, 1] {
+            let on_axis = |along: f32, across: f32| if axis == 0 { [along, across] } else { [across, along] };
+            let [width, height] = on_axis(32_768.0, 1.0).map(|side| side as u32);
+            let origin = on_axis(if start < 0.0 { -32_768.0 } else { 0.0 }, 0.0).map(|at| at as i32);
+            let tiles = Tiles::filled(width, height, Terrain::new(40)).unwrap();
+            let mut map = Map::builder(tiles).origin(origin).build().unwrap();
+            let mut crowd = Crowd::new(&map, 1.0 / 60.0).unwrap();
+            let unit = crowd.add(&map, &Agent::new().speed(1.0), on_axis(start, 0.5)).unwrap();
+            crowd.order(unit, &Order::to(on_axis(start + 9.0 * heading, 0.5))).unwrap();
+            assert!((0..3600).all(|_| step(&mut crowd, &mut map).is_empty()));
+            assert!((crowd.unit(unit).unwrap().position()[axis] - start - 1.5 * heading).abs() < 0.01);
+        }
     }
 }
 

@@ -103,8 +103,8 @@ fn an_order_is_obeyed_at_once_even_with_no_budget() {
 
 #[test]
 fn no_group_costs_more_than_twice_a_larger_one() {
-    in_four_ways((256, 256), |stage| {
-        roughen(stage, 256);
+    in_four_ways((512, 512), |stage| {
+        roughen(stage, 512);
         // They barely move, so only the first routes count.
         let units = stage.add_group(kind!(speed(0.01)), (20, 20), 200);
         let mut measure = |units: &[UnitId], goal| {
@@ -116,10 +116,10 @@ fn no_group_costs_more_than_twice_a_larger_one() {
             stage.order(units, &Order::stand());
             stage.play(40);
             // An edit makes the crowd forget its routes.
-            stage.fill((255, 0), (1, 1), Terrain::new(10 + units.len() as u8));
+            stage.fill((511, 0), (1, 1), Terrain::new(10 + units.len() as u8));
             work - (stage.work - before)
         };
-        let works = [1, 8, 63, 64, 200].map(|count| measure(&units[..count], (240, 230 + count as i32 % 11)));
+        let works = [1, 8, 63, 64, 200].map(|count| measure(&units[..count], (490, 480 + count as i32 % 11)));
         assert!(works[0] > 10_000 && works.windows(2).all(|pair| pair[0] <= 2 * pair[1]), "{works:?}");
         assert!(works[3] < 2 * works[0], "one search serves the group: {works:?}");
     });

@@ -1,11 +1,12 @@
 //! What the units of a world notice, and how they chase and flee.
 
+use giljabi::crowd::Order;
 use giljabi::fsm::Rule;
 use giljabi::sense::Fog;
 use giljabi::world::{Action, Event, Fact, Hindrance, Rules, UnitDef, Weapon, World};
-use giljabi::{Budget, Class, Link, Map, Terrain, Wrap};
+use giljabi::{Budget, Class, Link, Map, Terrain};
 
-use super::stage::{Kind, STEP, Stage, distance, in_every_way, kind};
+use super::stage::{Kind, STEP, Stage, distance, in_every_way, in_every_way_wrapped, kind};
 
 fn rule(from: &str, to: &str) -> Rule<String, Fact, Action> {
     Rule::new(from.into(), to.into())
@@ -43,57 +44,59 @@ fn ticks(world: &mut World, count: u32) -> Vec<Event> {
     (0..count).flat_map(|_| world.tick(&mut Budget::work(50_000)).unwrap().to_vec()).collect()
 }
 
-fn wrapped(size: (u32, u32), wrap: Wrap) -> Map {
-    Map::builder(Map::new(size.0, size.1).unwrap().tiles()).wrap(wrap).build().unwrap()
+fn add_fog(stage: &mut Stage) {
+    if let Some(world) = stage.world() {
+        world.set_fog(0, Fog::new(world.map())).unwrap();
+    }
 }
 
 #[test]
 fn a_large_unit_crosses_a_seam_in_fog() {
-    for (size, wrap, from, to) in [((20, 10), Wrap::X, (16, 4), (2, 4)), ((10, 20), Wrap::Y, (4, 2), (4, 16))]
-    {
-        let mut map = wrapped(size, wrap);
-        let class = map.add_class(Class::new().size(3)).unwrap();
-        let mut world = World::new(map, STEP).unwrap();
-        world.set_fog(0, Fog::new(world.map())).unwrap();
-        let unit = world.spawn_crowd(&UnitDef::new().class(class), from, 1).unwrap()[0];
-        world.send(unit, to).unwrap();
-        assert!(matches!(ticks(&mut world, 70)[..], [Event::Arrived { .. }]));
-        assert_eq!(world.unit(unit).unwrap().body().cell(world.map()), to);
-    }
+    in_every_way_wrapped((20, 10), |stage| {
+        let class = stage.class_of_size(3);
+        add_fog(stage);
+        let unit = stage.add(kind!(class(class)), (17.5, 5.5));
+        stage.order(&[unit], &Order::to(stage.point((3.5, 5.5))));
+        stage.arrive(&[unit], 70);
+        assert!(distance(stage.at(unit), (3.5, 5.5)) < 0.11);
+    });
 }
 
 #[test]
 fn a_fight_on_a_seam_goes_as_it_does_in_the_middle() {
     for (reach, missile) in [(5.0, false), (5.0, true), (0.3, false)] {
-        let hits = [(13.5, 16.5), (28.5, 1.5), (1.5, 28.5)].map(|(ours, theirs)| {
-            let mut world = World::new(wrapped((30, 9), Wrap::X), STEP).unwrap();
+        in_every_way_wrapped((30, 61), |stage| {
+            let Some(world) = stage.world() else { return };
             let weapon = Weapon::new(1.0, reach, 0.5);
-            let def = soldier(&mut world, reach).weapon(if missile { weapon.missile(9.0) } else { weapon });
-            world.spawn(&def, (ours, 4.5)).unwrap();
-            world.spawn(&UnitDef::new().side(1), (theirs, 4.5)).unwrap();
-            ticks(&mut world, 120).iter().filter(|event| matches!(event, Event::Hit { .. })).count()
+            let def = soldier(world, reach).weapon(if missile { weapon.missile(9.0) } else { weapon });
+            let victims = [(13.5, 16.5, 4.5), (28.5, 1.5, 30.5)].map(|(ours, theirs, y)| {
+                stage.add(of(def), (ours, y));
+                stage.add(kind!(side(1)), (theirs, y))
+            });
+            stage.play(120);
+            let [middle, seam] = victims.map(|unit| stage.world().unwrap().unit(unit).unwrap().health());
+            assert!(middle <= 95.0 && seam == middle, "{seam} against {middle}");
         });
-        assert!(hits[0] >= 5 && hits == [hits[0]; 3], "{hits:?}");
     }
 }
 
 #[test]
 fn a_link_into_an_unseen_wall_is_given_up() {
     for has_way_round in [false, true] {
-        let rows =
-            ["..#.........", "..#.........", if has_way_round { "............" } else { "..#........." }];
-        let mut map: Map = rows.join("\n").parse().unwrap();
-        map.add_links([Link::new((1, 0), (10, 0), 1)]).unwrap();
-        map.set((10, 0), Terrain::WALL).unwrap();
-        let mut world = World::new(map, STEP).unwrap();
-        world.set_fog(0, Fog::new(world.map())).unwrap();
-        let unit = world.spawn(&UnitDef::new().sight(2.0), (0.5, 0.5)).unwrap();
-        world.send(unit, (11, 1)).unwrap();
-        match ticks(&mut world, 200)[..] {
-            [Event::Arrived { .. }] => assert!(has_way_round),
-            [Event::Stranded { why: Hindrance::Unreachable, .. }] => assert!(!has_way_round),
-            ref events => panic!("{events:?}"),
-        }
+        in_every_world((12, 3), |stage| {
+            stage.wall((2, 0), (1, if has_way_round { 2 } else { 3 }));
+            let link = Link::new(stage.cell((1, 0)), stage.cell((10, 0)), 1);
+            stage.map().add_links([link]).unwrap();
+            stage.wall((10, 0), (1, 1));
+            add_fog(stage);
+            let unit = stage.add(of(UnitDef::new().sight(2.0)), (0.5, 0.5));
+            stage.send(&[unit], (11, 1));
+            match ticks(stage.world().unwrap(), 200)[..] {
+                [Event::Arrived { .. }] => assert!(has_way_round),
+                [Event::Stranded { why: Hindrance::Unreachable, .. }] => assert!(!has_way_round),
+                ref events => panic!("{events:?}"),
+            }
+        });
     }
 }
 
@@ -203,7 +206,7 @@ fn an_order_waits_while_a_unit_fights_and_goes_on_from_the_same_waypoint() {
     let unit =
         world.spawn(&UnitDef::new().weapon(Weapon::new(50.0, 2.0, 0.5)).rules(rules), (0.5, 4.5)).unwrap();
     world.spawn(&UnitDef::new().side(1), (20.5, 4.5)).unwrap();
-    world.order(unit, &giljabi::crowd::Order::through([(5.5, 4.5), (35.5, 4.5)])).unwrap();
+    world.order(unit, &Order::through([(5.5, 4.5), (35.5, 4.5)])).unwrap();
     let events = ticks(&mut world, 400);
     assert!(events.iter().any(|event| matches!(event, Event::Died { .. })));
     assert!(matches!(events[..], [.., Event::Arrived { .. }]), "{events:?}");

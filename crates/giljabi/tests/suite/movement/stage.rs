@@ -2,7 +2,7 @@
 
 use giljabi::crowd::{Agent, Crowd, Event, Formation, Order, Progress, Unit, UnitId};
 use giljabi::world::{UnitDef, World};
-use giljabi::{Budget, Class, ClassId, Map, Rect, Terrain, Tiles};
+use giljabi::{Budget, Class, ClassId, Map, Rect, Terrain, Tiles, Wrap};
 
 pub const STEP: f32 = 1.0 / 30.0;
 pub type Xy = (f32, f32);
@@ -35,21 +35,27 @@ pub struct Stage {
 
 /// Plays a scene on an open map in every orientation, each with a crowd and with a world.
 pub fn in_every_way(size: (u32, u32), scene: impl Fn(&mut Stage)) {
-    in_ways(0..16, size, scene);
+    in_ways(0..16, size, false, scene);
 }
 
 /// The same for a slow scene, in which each of the mirrors, the swap and the two players appear twice.
 pub fn in_four_ways(size: (u32, u32), scene: impl Fn(&mut Stage)) {
-    in_ways([0, 5, 11, 14], size, scene);
+    in_ways([0, 5, 11, 14], size, false, scene);
 }
 
-fn in_ways(ways: impl IntoIterator<Item = u8>, size: (u32, u32), scene: impl Fn(&mut Stage)) {
+/// Works like `in_every_way`, on a map whose west and east edges are joined.
+pub fn in_every_way_wrapped(size: (u32, u32), scene: impl Fn(&mut Stage)) {
+    in_ways(0..16, size, true, scene);
+}
+
+fn in_ways(ways: impl IntoIterator<Item = u8>, size: (u32, u32), wraps: bool, scene: impl Fn(&mut Stage)) {
     for way in ways {
         println!("orientation {}, in a {}", way % 8, if way < 8 { "crowd" } else { "world" });
         let (width, height) = if way & 4 == 0 { size } else { (size.1, size.0) };
         let origin = [[0, 0], [-300, 41], [1000, -2000]][usize::from(way % 3)];
         let map = Map::builder(Tiles::filled(width, height, Terrain::OPEN).unwrap())
             .origin(origin)
+            .wrap(if wraps { [Wrap::X, Wrap::Y][usize::from(way >> 2 & 1)] } else { Wrap::None })
             .build()
             .unwrap();
         let crowd = Crowd::new(&map, STEP).unwrap();

@@ -1,7 +1,7 @@
 //! How units get past walls and each other.
 
 use giljabi::Terrain;
-use giljabi::crowd::{Event, Hindrance, Order, Progress};
+use giljabi::crowd::{Event, Hindrance, Order, Progress, Unit};
 use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -161,6 +161,9 @@ fn a_line_that_holds_is_not_moved_or_passed() {
             stage.play(900);
             assert!(line.iter().zip(0..).all(|(&unit, y)| stage.at(unit) == (15.5, y as f32 + 0.5)));
             assert!(units.iter().all(|&unit| stage.at(unit).0 < 15.5));
+            let neighbours =
+                |&unit: &_| stage.crowd().within(stage.unit(unit).position(), 0.45).unwrap().len() - 1;
+            assert_eq!(units.iter().map(neighbours).sum::<usize>(), 0, "they do not pile up in front of it");
         });
     }
 }
@@ -204,6 +207,29 @@ fn two_hundred_units_pass_a_door_of_two_cells_in_eighteen_seconds() {
         println!("{steps} steps");
         assert!(steps <= 18 * 30, "{steps} steps");
     });
+}
+
+#[test]
+fn crowds_that_cross_barely_overlap() {
+    for (side, start, way) in
+        [(0, (16.5, 2.5), (0.0, 28.0)), (0, (30.5, 16.6), (-28.0, 0.0)), (1, (30.5, 16.6), (-28.0, 0.0))]
+    {
+        in_four_ways((40, 40), |stage| {
+            let mut units = Vec::new();
+            for (side, (x, y), way) in [(0, (2.5, 16.5), (28.0, 0.0)), (side, start, way)] {
+                for at in (0..49).map(|index| (x + (index % 7) as f32, y + (index / 7) as f32)) {
+                    let unit = stage.add(kind!(side(side)), at);
+                    stage.order(&[unit], &Order::to(stage.point((at.0 + way.0, at.1 + way.1))));
+                    units.push(unit);
+                }
+            }
+            stage.watch_arrival(&units, 420, |stage| {
+                let too_near =
+                    |unit: Unit<'_>| stage.crowd().within(unit.position(), 0.55).unwrap().len() > 1;
+                assert!(!stage.crowd().units().any(too_near));
+            });
+        });
+    }
 }
 
 #[test]
