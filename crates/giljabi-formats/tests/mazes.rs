@@ -152,3 +152,12 @@ fn speed_runs_in_contest_mazes_have_the_known_lengths() {
         );
     }
 }
+
+#[test]
+fn what_is_written_in_a_cell_is_ignored_as_in_mms() {
+    let read = |cells: &str| {
+        giljabi_formats::parse_maze("a.map", format!("+---+---+---+\n{cells}\n+---+---+---+").as_bytes())
+    };
+    assert_eq!(read("| 3  -12|255|").unwrap(), read("|       |   |").unwrap());
+    assert_eq!(read("|G 1 go | S |").unwrap(), read("| G     | S |").unwrap());
+}

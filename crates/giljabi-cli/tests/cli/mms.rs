@@ -29,8 +29,12 @@ struct StandIn {
     moves: u64,
     /// Since it was last on the start.
     run: u64,
+    /// The length of each of those moves, and the turns between them.
+    straights: Vec<u64>,
+    turns: u64,
     crashes: u64,
     resets: u64,
+    moves_at_reset: u64,
     walls: BTreeSet<(Xy, usize)>,
     texts: BTreeMap<Xy, String>,
     colours: BTreeMap<Xy, String>,
@@ -44,6 +48,13 @@ struct StandIn {
 
 impl StandIn {
     fn reply(&mut self, command: &str) -> Option<String> {
+        if let Some(cells) = command.strip_prefix("moveForward ") {
+            let (cells, before) = (cells.parse().unwrap(), self.straights.len());
+            let has_crashed = (0..cells).any(|_| self.reply("moveForward").unwrap() == "crash");
+            self.straights.splice(before.., [cells]);
+            return Some(if has_crashed { "crash" } else { "ack" }.to_owned());
+        }
+        self.turns += u64::from(command.starts_with("turn") && self.run > 0);
         let wall = |turn: usize| has_wall(self.cell, (self.way + turn) % 4);
         let reply = match command {
             "mazeWidth" | "mazeHeight" => SIDE.to_string(),
@@ -75,9 +86,14 @@ impl StandIn {
                 self.cell = (self.cell.0 + WAYS[self.way].0, self.cell.1 + WAYS[self.way].1);
                 self.moves += 1;
                 self.run = if self.cell == (0, 0) { 0 } else { self.run + 1 };
+                self.straights.push(1);
+                if self.run == 0 {
+                    (self.straights, self.turns) = (Vec::new(), 0);
+                }
             }
             _ => {
                 self.reset_at.take().expect("Reset was not pressed");
+                self.moves_at_reset = self.moves;
                 (self.cell, self.way, self.run, self.resets) = ((0, 0), 0, 0, self.resets + 1);
             }
         }
@@ -136,6 +152,14 @@ fn every_strategy_walks_as_it_does_alone() {
 }
 
 #[test]
+fn the_speed_run_drives_each_straight_in_one_move() {
+    let mut mms = StandIn::default();
+    mms.host("full").exits(0);
+    assert_eq!((mms.straights.len() as u64, mms.straights.iter().sum::<u64>()), (mms.turns + 1, mms.run));
+    assert!(mms.straights.iter().any(|&cells| cells > 2));
+}
+
+#[test]
 fn the_window_shows_its_walls_distances_and_run() {
     let mut mms = StandIn::default();
     mms.host("full").exits(0);
@@ -160,7 +184,7 @@ fn a_reset_at_any_stage_is_acknowledged_and_the_run_is_still_shortest() {
         mms.host("flood").exits(0);
         assert_eq!((mms.resets, mms.crashes, mms.run, is_goal(mms.cell)), (1, 0, run, true), "after {moves}");
         if moves >= search {
-            assert_eq!(mms.moves, moves + run, "it searched again");
+            assert_eq!(mms.moves, mms.moves_at_reset + run, "it searched again");
         }
     }
 }

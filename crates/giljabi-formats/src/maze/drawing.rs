@@ -84,9 +84,7 @@ impl Draft {
         self.set_wall(Cell::new(0, y), Heading::West, letters[0])?;
         for (x, room) in (0..).zip(letters[1..].chunks(PITCH)) {
             let cell = Cell::new(x, y);
-            for &letter in &room[..PITCH - 1] {
-                self.mark(cell, letter)?;
-            }
+            self.mark(cell, &room[..PITCH - 1])?;
             self.set_wall(cell, Heading::East, room[PITCH - 1])?;
         }
         Ok(())
@@ -96,22 +94,21 @@ impl Draft {
         self.maze.set_wall(cell, side, !letter.is_whitespace()).map_err(|cause| cause.to_string())
     }
 
-    /// `*` and `.` are a mouse's tracks, as `giljabi mouse` draws them.
-    fn mark(&mut self, cell: Cell, letter: char) -> Result<(), String> {
-        match letter {
-            'S' | 's' => {
-                if let Some(first) = self.start.replace(cell) {
-                    return Err(format!("cell {cell} is a second start, after {first}"));
-                }
-            }
-            'G' | 'g' => self.goals.push(cell),
-            ' ' | '\u{a0}' | '*' | '.' => {}
-            _ => {
-                return Err(format!(
-                    "cell {cell} holds {letter:?}; a cell is three characters wide, and may hold S or G"
-                ));
-            }
+    /// Reads an `S` or a `G`. Like mms, it ignores anything else in a cell, such as a distance or a mouse's tracks.
+    fn mark(&mut self, cell: Cell, inside: &[char]) -> Result<(), String> {
+        if inside.contains(&'|') {
+            return Err(format!(
+                "cell {cell} holds '|'; a cell is three characters wide, and may hold S or G"
+            ));
         }
-        Ok(())
+        let letters = String::from_iter(inside.iter().filter(|letter| letter.is_alphabetic())).to_uppercase();
+        if letters.contains(|letter| !matches!(letter, 'S' | 'G')) {
+            return Ok(());
+        }
+        self.goals.extend(letters.contains('G').then_some(cell));
+        match letters.contains('S').then(|| self.start.replace(cell)) {
+            Some(Some(first)) => Err(format!("cell {cell} is a second start, after {first}")),
+            _ => Ok(()),
+        }
     }
 }

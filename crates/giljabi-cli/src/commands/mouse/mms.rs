@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, BufRead, BufWriter, Read, StdinLock, StdoutLock, Write};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use giljabi::Cell;
 use giljabi::mouse::{Heading, Maze, Mouse, Phase, Robot, Step, Strategy};
 
+use super::straight::straight_ahead;
 use super::{Verdict, summary, verdict};
 use crate::output::{CANNOT_WRITE, note};
 
@@ -15,8 +16,12 @@ use crate::output::{CANNOT_WRITE, note};
 const LONGEST_REPLY: u64 = 64;
 
 pub(super) fn run(strategy: Strategy) -> Result<Verdict> {
-    let mut simulator =
-        Simulator { replies: io::stdin().lock(), commands: BufWriter::new(io::stdout().lock()) };
+    let mut simulator = Simulator {
+        replies: io::stdin().lock(),
+        commands: BufWriter::new(io::stdout().lock()),
+        straight: 1,
+        cells_ahead: 0,
+    };
     match race(&mut simulator, strategy) {
         Err(error) if error.is::<Closed>() => {
             note(error);
@@ -30,12 +35,16 @@ fn race(simulator: &mut Simulator, strategy: Strategy) -> Result<Verdict> {
     let maze = Maze::new(simulator.number("mazeWidth")?, simulator.number("mazeHeight")?)?;
     let (mut mouse, mut shown) = (Mouse::new(&maze, strategy), Shown::default());
     shown.update(simulator, &mouse)?;
+    // After a crash the sensors are not trusted, and a long move that crashes does not say how far it went.
+    let mut has_crashed = false;
     loop {
-        if simulator.yes_or_no("wasReset")? {
+        if simulator.cells_ahead == 0 && simulator.yes_or_no("wasReset")? {
             simulator.order("ackReset")?;
             mouse.restart();
         }
+        simulator.straight = if has_crashed { 1 } else { straight_ahead(&mouse) };
         let step = mouse.step(simulator)?;
+        has_crashed |= step == Step::Crashed;
         shown.update(simulator, &mouse)?;
         match step {
             Step::Moved => {}
@@ -62,6 +71,10 @@ impl Display for Closed {
 struct Simulator {
     replies: StdinLock<'static>,
     commands: BufWriter<StdoutLock<'static>>,
+    /// The cells that the next move drives at once.
+    straight: usize,
+    /// The cells that the mouse has yet to count, of a straight that the simulator has already driven.
+    cells_ahead: usize,
 }
 
 impl Simulator {
@@ -122,11 +135,22 @@ impl Robot for Simulator {
         self.order("turnRight")
     }
 
-    /// A cell at a time, because a longer move that crashes does not say how far it went.
     fn advance(&mut self) -> Result<bool> {
-        self.ask("moveForward", "ack or crash", |reply| {
+        if self.cells_ahead > 0 {
+            self.cells_ahead -= 1;
+            return Ok(true);
+        }
+        let cells = self.straight;
+        let command = if cells > 1 { format!("moveForward {cells}") } else { "moveForward".to_owned() };
+        let has_moved = self.ask(&command, "ack or crash", |reply| {
             matches!(reply, "ack" | "crash").then_some(reply == "ack")
-        })
+        })?;
+        ensure!(
+            has_moved || cells == 1,
+            "{command} hit a wall that the sensors missed, so the mouse is lost"
+        );
+        self.cells_ahead = cells - 1;
+        Ok(has_moved)
     }
 }
 

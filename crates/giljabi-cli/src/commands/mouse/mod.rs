@@ -1,6 +1,7 @@
 mod mms;
 mod picture;
 mod sketch;
+mod straight;
 
 use std::path::PathBuf;
 
