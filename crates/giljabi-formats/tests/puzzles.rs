@@ -78,3 +78,26 @@ fn queens_have_their_published_counts() {
         assert_eq!(table.lines().nth(size as usize), Some(&*counted));
     }
 }
+
+#[test]
+fn an_empty_field_of_a_spreadsheet_is_an_empty_square() {
+    let read = |text: &str| {
+        let puzzles = giljabi_formats::parse_sudokus("a.csv", text.as_bytes()).unwrap();
+        puzzles.into_iter().map(|(_, puzzle)| puzzle).collect::<Vec<_>>()
+    };
+    let full = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79";
+    let first_row_empty = full.replacen("53..7....", ".........", 1);
+    for rows in [full, &first_row_empty, &full.replace("....8..79", ".........")] {
+        let clean = read(&rows.replace(' ', ""));
+        for separator in [",", ";", "\t"] {
+            let fields = |row: &str| {
+                row.chars().map(|own| own.to_string().replace('.', "")).collect::<Vec<_>>().join(separator)
+            };
+            let text = rows.split(' ').map(|row| fields(row) + "\r\n").collect::<String>();
+            assert_eq!(read(&text), clean, "{text}");
+            assert_eq!(read(&(text.clone() + &separator.repeat(8))), clean, "{text}");
+            assert_eq!(read(&text.replace('\r', separator)), clean, "{text}");
+            assert_eq!(read(&fields(&rows.replace(' ', ""))), clean);
+        }
+    }
+}
