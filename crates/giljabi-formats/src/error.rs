@@ -26,6 +26,8 @@ pub enum Choice {
     Level,
     /// The CSV separator.
     Separator,
+    /// The cost scale, which makes whole numbers of costs such as 1.5.
+    CostScale,
 }
 
 impl Error {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::Path;
 
 use crate::lines::{Lines, decode};
-use crate::source::{Open, Source};
+use crate::source::{Files, Source};
 use crate::{Legend, MapFile, Result, dimacs, moving_ai, saved, text_map};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -24,15 +24,16 @@ impl Legend {
     /// extension tells whether the map is a CSV file.
     ///
     /// # Errors
-    /// Fails for the same reasons as [`Legend::parse_with`]. Also fails if the map refers to another file.
+    /// Fails for the same reasons as [`Legend::parse_with`]. Also fails if the map needs another file.
     pub fn parse(&self, name: &str, bytes: &[u8]) -> Result<MapFile> {
         self.parse_with(name, bytes, |_| Err(io::Error::other("a map in memory can refer to no other file")))
     }
 
     /// Parses a map whose files you load yourself, for example from an archive or from an engine's assets.
     ///
-    /// `path` is where the map is, and `bytes` is its contents. This method calls `open` for each tileset or level
-    /// that the map refers to. The path that it passes is the map's folder joined with the name in the map.
+    /// `path` is where the map is, and `bytes` is its contents. This method calls `open` for each tileset, template,
+    /// level or map that it refers to. The path that it passes is the map's folder joined with the name in the map. If `open`
+    /// fails for a file that the legend does not need, you get a [note](MapFile::notes) and no error.
     ///
     /// # Errors
     /// Fails if a file is malformed or exceeds a limit. Also fails if the legend names something that the file does
@@ -44,16 +45,16 @@ impl Legend {
         bytes: &[u8],
         mut open: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<MapFile> {
-        let mut linked_files = Vec::new();
-        let mut file = self.parse_any(path.as_ref(), bytes, &mut |linked| {
-            linked_files.push(linked.to_owned());
-            open(linked)
-        })?;
-        file.linked_files = linked_files;
+        self.parse_linked(path.as_ref(), bytes, Files::new(&mut open))
+    }
+
+    pub(crate) fn parse_linked(&self, path: &Path, bytes: &[u8], mut files: Files<'_>) -> Result<MapFile> {
+        let mut file = self.parse_any(path, bytes, &mut files)?;
+        file.linked_files = files.linked;
         Ok(file)
     }
 
-    fn parse_any(&self, path: &Path, bytes: &[u8], open: &mut Open<'_>) -> Result<MapFile> {
+    fn parse_any(&self, path: &Path, bytes: &[u8], files: &mut Files<'_>) -> Result<MapFile> {
         let name = path.to_string_lossy();
         let source = Source { name: &name, path };
         let png = bytes.starts_with(b"\x89PNG").then_some(Format::Png);
@@ -62,7 +63,7 @@ impl Legend {
         let format = binary.map_or_else(|| self.format_of(source, &text), Ok)?;
         self.check_applies(source, format)?;
         // Which of the readers use it depends on the features.
-        let _ = &open;
+        let _ = &files;
         let plain = |file: MapFile| file.with_class(self.class.clone());
         match format {
             Format::Saved => saved::parse(&name, bytes),
@@ -75,9 +76,11 @@ impl Legend {
             #[cfg(feature = "png")]
             Format::Png => crate::image::parse(source, bytes, self)?.paint(source, self),
             #[cfg(feature = "tiled")]
-            Format::Tmx | Format::TiledJson => crate::tiled::parse(source, &text, open)?.paint(source, self),
+            Format::Tmx | Format::TiledJson => {
+                crate::tiled::parse(source, &text, self, files)?.paint(source, self)
+            }
             #[cfg(feature = "ldtk")]
-            Format::Ldtk => crate::ldtk::parse(source, &text, self, open)?.paint(source, self),
+            Format::Ldtk => crate::ldtk::parse(source, &text, self, files)?.paint(source, self),
             #[allow(unreachable_patterns, reason = "reached when a feature is off")]
             _ => Err(source.error("this format needs a feature of giljabi-formats that is turned off")),
         }
@@ -95,7 +98,7 @@ impl Legend {
             _ if named(&["png", "jpg", "jpeg", "gif", "bmp", "webp"]) => {
                 return Err(source.error("this is not a PNG image, the only kind that can be read"));
             }
-            _ if named(&["tmx", "tmj", "json", "ldtk", "ldtkl"]) => {
+            _ if named(&["tmx", "tmj", "json", "world", "ldtk", "ldtkl"]) => {
                 return Err(source.error("the file begins as neither XML nor a JSON object"));
             }
             _ if dimacs::has_header(Lines::new(source.name, text)) => {
@@ -112,13 +115,18 @@ impl Legend {
     }
 
     fn check_applies(&self, source: Source<'_>, format: Format) -> Result<()> {
-        if self.level.is_some() && format != Format::Ldtk {
+        let is_tiled = matches!(format, Format::Tmx | Format::TiledJson);
+        let picks_tiles = self.picks_tiles() || self.cost_scale.is_some() || !self.links.is_empty();
+        // One legend can thus open the whole of either editor's world.
+        if (self.level.is_some() || self.has_all_levels && !is_tiled) && format != Format::Ldtk {
             Err(source.error("a level was chosen, but only LDtk files have levels"))
+        } else if self.project.is_some() && !is_tiled {
+            Err(source.error("a Tiled project was given, but this is not a Tiled map"))
         } else if self.separator.is_some() && format != Format::Csv {
             Err(source.error("a separator was given, but this is not a CSV file"))
-        } else if format == Format::Saved && (self.picks_tiles() || self.class != giljabi::Class::new()) {
+        } else if format == Format::Saved && (picks_tiles || self.class != giljabi::Class::new()) {
             Err(source.error("what blocks and what costs was settled when this map was saved"))
-        } else if self.picks_tiles() && matches!(format, Format::Text | Format::MovingAi) {
+        } else if picks_tiles && matches!(format, Format::Text | Format::MovingAi) {
             Err(source.error(
                 "this map's letters say what blocks and what costs; it has no layers or tiles to choose",
             ))

@@ -47,7 +47,7 @@ pub(crate) fn parse(source: Source<'_>, bytes: &[u8], legend: &Legend) -> Result
     let names = SHADES.iter().map(|&shade| vec![shade.to_owned()]).chain(colours);
     let kinds = names.map(|names| Kind { names, ..Kind::default() }).collect();
     let sheet = Sheet::flat(Rect::new((0, 0), [width, height]), cells, kinds);
-    Ok(Sheet { default_walls: Some("dark".to_owned()), ..sheet })
+    Ok(Sheet { default_walls: vec!["dark".into()], ..sheet })
 }
 
 /// Parses `#rrggbb`.

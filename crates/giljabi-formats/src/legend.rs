@@ -1,3 +1,5 @@
+use std::path::PathBuf;
+
 use giljabi::{Class, Terrain};
 
 /// Says what the tiles of a Tiled, LDtk, PNG or CSV file mean in your game: which of them are walls, and what the
@@ -13,28 +15,43 @@ use giljabi::{Class, Terrain};
 /// # Selectors
 /// | selector | picks |
 /// |---|---|
-/// | `Walls`, `Group/Walls`, `Group` | every tile of that layer or group |
+/// | `Walls`, `Group/Walls`, `Group` | every tile and every object of that layer or group, except points |
 /// | `tile:3,7-9` | those Tiled global ids, IntGrid values or CSV values |
-/// | `tile:desert/6` | tile 6 of the tileset `desert`, as Tiled shows it |
+/// | `tile:desert/6` | tile 6 of the tileset `desert`, as the editor shows it |
 /// | `tile:water`, `tile:#ff0000`, `tile:dark` | a named IntGrid value or a CSV word, a colour, a shade |
-/// | `property:solid`, `property:kind=lava` | tiles or layers whose property is not false, 0 or empty, or has that value |
-/// | `class:Tree` | tiles or layers of that class |
-/// | `shape:any`, `shape:trunk` | tiles with a collision shape, or with one of that name or class |
+/// | `property:solid`, `property:kind=lava` | what has a property or an LDtk field that is not false, 0 or empty, or has that value |
+/// | `class:Tree` | what has that class in Tiled, or the LDtk entities of that type |
+/// | `object:gate` | the objects of that name |
+/// | `shape:any`, `shape:trunk` | the collision shapes of tiles, or those of that name or class |
+/// | `terrain:Water` | the tiles that have some of that Tiled terrain |
+/// | `tag:Solid` | the LDtk tiles with that enum tag, and the entities with that tag |
+/// | `group:Blocks` | the IntGrid values in that group |
 /// | `tile:3@Ground` | any of the above, in one layer only |
 ///
 /// CSV and PNG files have no layers, so you may leave out `tile:` for them.
 ///
+/// # Which cells a shape covers
+/// A shape covers each cell that it reaches more than an eighth of the way into. Where a wall passes between two cells
+/// and covers neither, as a line along their border does, it becomes a closed and opaque [`Edge`](giljabi::Edge).
+///
 /// # Which choice wins
-/// A cell is a wall if any layer has a wall there. Otherwise, the topmost tile that has a cost or a terrain decides.
-/// If several choices pick that tile, the one that you made last wins. All other cells are [`Terrain::OPEN`].
+/// A cell is a wall if any layer has a wall there. Otherwise, the topmost tile or object that has a cost or a terrain
+/// decides. If several choices pick it, the one that you made last wins. All other cells are [`Terrain::OPEN`].
+///
+/// If you choose neither walls nor a floor, the layers named `Collision` or `Walls` are the walls.
+/// [`MapFile::notes`](crate::MapFile::notes) says so, and lists whatever looks like collision but is not used.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Legend {
     pub(crate) walls: Vec<String>,
     pub(crate) floors: Vec<String>,
     pub(crate) grounds: Vec<Ground<String>>,
+    pub(crate) links: Vec<String>,
+    pub(crate) cost_scale: Option<u16>,
     pub(crate) class: Class,
     pub(crate) level: Option<String>,
+    pub(crate) has_all_levels: bool,
+    pub(crate) project: Option<PathBuf>,
     pub(crate) separator: Option<char>,
 }
 
@@ -45,6 +62,15 @@ pub(crate) enum Ground<S> {
     Cost(S, u16),
     CostProperty(String),
     CostValue,
+}
+
+impl<S> Ground<S> {
+    pub(crate) fn selector(&self) -> Option<&S> {
+        match self {
+            Self::Terrain(selector, _) | Self::Cost(selector, _) => Some(selector),
+            Self::CostProperty(_) | Self::CostValue => None,
+        }
+    }
 }
 
 impl Legend {
@@ -88,6 +114,22 @@ impl Legend {
         self
     }
 
+    /// Multiplies every cost by `factor`, and rounds it to a whole number. Use it if the file has costs such as 1.5.
+    ///
+    /// Plain ground then costs `factor`, so the costs keep their proportions. Your own [terrains](Self::terrain) and the
+    /// [links](Self::links) are not scaled.
+    pub fn cost_scale(mut self, factor: u16) -> Self {
+        self.cost_scale = Some(factor);
+        self
+    }
+
+    /// Makes a one-way link of cost 1 from each object that `selector` picks to each object that it refers to. Use it
+    /// for stairs and teleporters. A reference is an entity field in LDtk, or a property of the type `object` in Tiled.
+    pub fn links(mut self, selector: impl Into<String>) -> Self {
+        self.links.push(selector.into());
+        self
+    }
+
     /// Gives one of your game's own terrains to the tiles that `selector` picks. Each class can then have its own
     /// cost for that terrain.
     ///
@@ -122,6 +164,23 @@ impl Legend {
         self
     }
 
+    /// Opens all the levels of an LDtk world as one map, in the world's coordinates. Each depth becomes a floor, from
+    /// the lowest up. If the project has several worlds, [`level`](Self::level) names the world or one of its levels.
+    ///
+    /// A Tiled `.world` file is always opened as one map.
+    #[doc(alias = "world")]
+    pub fn all_levels(mut self) -> Self {
+        self.has_all_levels = true;
+        self
+    }
+
+    /// Names the `.tiled-project` file that holds the default properties of classes. It is read in the same way as a
+    /// tileset is. Without this, [`read`](Self::read) looks for one in the map's folder and the folders above it.
+    pub fn project(mut self, path: impl Into<PathBuf>) -> Self {
+        self.project = Some(path.into());
+        self
+    }
+
     /// Reads the file as CSV with this ASCII separator. The default is a comma, or a tab for a `.tsv` file.
     pub fn separator(mut self, separator: char) -> Self {
         self.separator = Some(separator);
@@ -129,10 +188,7 @@ impl Legend {
     }
 
     pub(crate) fn selectors(&self) -> impl Iterator<Item = &str> {
-        let grounds = self.grounds.iter().filter_map(|ground| match ground {
-            Ground::Terrain(selector, _) | Ground::Cost(selector, _) => Some(selector),
-            Ground::CostProperty(_) | Ground::CostValue => None,
-        });
+        let grounds = self.grounds.iter().filter_map(Ground::selector);
         self.walls.iter().chain(&self.floors).chain(grounds).map(String::as_str)
     }
 

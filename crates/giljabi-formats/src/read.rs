@@ -6,13 +6,14 @@ use std::path::Path;
 
 use giljabi::Roads;
 
+use crate::source::Files;
 use crate::{Error, Legend, MapFile, Result, parse_positions, parse_roads};
 
 /// Holds the largest map in its most wasteful form, one cell and a CRLF a line.
 const MAX_FILE_BYTES: u64 = 1 << 30;
 
 impl Legend {
-    /// Reads a map in any known format. It also reads the tilesets or the level that the map refers to. The path `-`
+    /// Reads a map in any known format. It also reads the files that the map refers to, such as its tilesets. The path `-`
     /// means standard input.
     ///
     /// # Errors
@@ -20,7 +21,12 @@ impl Legend {
     pub fn read(&self, path: impl AsRef<Path>) -> Result<MapFile> {
         let path = path.as_ref();
         let (name, bytes) = read_input(path)?;
-        self.parse_with(if path == Path::new("-") { Path::new(&name) } else { path }, &bytes, read_linked)
+        let mut open = read_linked;
+        #[cfg_attr(not(feature = "tiled"), allow(unused_mut))]
+        let mut files = Files::new(&mut open);
+        #[cfg(feature = "tiled")]
+        files.disk.replace(crate::tiled::Disk::REAL);
+        self.parse_linked(if path == Path::new("-") { Path::new(&name) } else { path }, &bytes, files)
     }
 }
 

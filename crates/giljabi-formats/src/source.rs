@@ -1,14 +1,71 @@
 //! The file that is being read, and the files that it refers to.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io;
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
 
 use crate::lines::decode;
 use crate::{Error, Result};
 
+/// A small world can name one large map many times, and each costs the time and the memory again.
+const MAX_REPEATED_BYTES: usize = 16 << 20;
+
 /// Fetches a file that a map refers to.
 pub(crate) type Open<'a> = dyn FnMut(&Path) -> io::Result<Vec<u8>> + 'a;
+
+/// The way to the files that a map refers to.
+pub(crate) struct Files<'a> {
+    open: &'a mut Open<'a>,
+    /// `None` for a map in memory, whose folders cannot be listed.
+    #[cfg(feature = "tiled")]
+    pub(crate) disk: Option<crate::tiled::Disk>,
+    /// Each file that has been read, once.
+    pub(crate) linked: Vec<PathBuf>,
+    known: BTreeSet<PathBuf>,
+    repeated_bytes: usize,
+}
+
+impl<'a> Files<'a> {
+    pub(crate) fn new(open: &'a mut Open<'a>) -> Self {
+        Self {
+            open,
+            #[cfg(feature = "tiled")]
+            disk: None,
+            linked: Vec::new(),
+            known: BTreeSet::new(),
+            repeated_bytes: 0,
+        }
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        let bytes = (self.open)(path)?;
+        if self.known.insert(normalised(path)) {
+            self.linked.push(path.to_owned());
+        } else {
+            self.repeated_bytes += bytes.len();
+        }
+        if self.repeated_bytes > MAX_REPEATED_BYTES {
+            return Err(io::Error::other(
+                "the files that are named again come to more than the limit of 16 MiB",
+            ));
+        }
+        Ok(bytes)
+    }
+}
+
+/// One spelling for the paths that differ only by `.` and `..`.
+pub(crate) fn normalised(path: &Path) -> PathBuf {
+    let mut parts = Vec::new();
+    for part in path.components() {
+        match (part, parts.last()) {
+            (Component::CurDir, _) | (Component::ParentDir, Some(Component::RootDir)) => {}
+            (Component::ParentDir, Some(Component::Normal(_))) => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.iter().collect()
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -25,18 +82,15 @@ impl Source<'_> {
         self.path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension))
     }
 
-    /// Parses the text of the file that this one names by `link`. `what` is its role, for the message.
-    pub(crate) fn follow<T>(
-        self,
-        what: &str,
-        link: &str,
-        open: &mut Open<'_>,
-        parse: impl FnOnce(Source<'_>, &str) -> Result<T>,
-    ) -> Result<T> {
-        let path = self.path.parent().unwrap_or(Path::new("")).join(link);
-        let bytes =
-            open(&path).map_err(|cause| self.error(format!("cannot read the {what} {path:?}: {cause}")))?;
-        parse(Source { name: &path.to_string_lossy(), path: &path }, &decode(&bytes))
+    /// The path of the file that this one names by `link`.
+    pub(crate) fn resolve(self, link: &str) -> PathBuf {
+        self.path.parent().unwrap_or(Path::new("")).join(link)
+    }
+
+    /// Fetches the text of a file that this one needs. `what` is its role, for the message.
+    pub(crate) fn fetch(self, what: &str, path: &Path, files: &mut Files<'_>) -> Result<String> {
+        let refusal = |cause| self.error(format!("cannot read the {what} {path:?}: {cause}"));
+        Ok(decode(&files.read(path).map_err(refusal)?).into_owned())
     }
 
     /// Parses JSON that should be `what`, such as "a Tiled map".
@@ -53,4 +107,9 @@ impl Source<'_> {
             Error::new(self.name, Some(error.line()), cause)
         })
     }
+}
+
+/// Calls `work` with the source for a file that a map refers to.
+pub(crate) fn within<T>(path: &Path, work: impl FnOnce(Source<'_>) -> T) -> T {
+    work(Source { name: &path.to_string_lossy(), path })
 }

@@ -16,7 +16,7 @@ const HEADING: &str = "Files";
 
 #[derive(Args)]
 pub(crate) struct MapSource {
-    /// The map file: text, Moving AI, Tiled, LDtk, PNG, CSV or baked. Use - to read standard input
+    /// The map file: text, Moving AI, a Tiled map or world, LDtk, PNG, CSV or baked. Use - to read standard input
     #[arg(value_name = "MAP")]
     path: PathBuf,
 
@@ -48,8 +48,9 @@ impl MapSource {
 
 #[derive(Args, Default, PartialEq)]
 pub(crate) struct LegendFlags {
-    /// Turn the tiles of this layer into walls. You may repeat this flag. Instead of a layer, you can give
-    /// tile:3,7-9, property:NAME[=VALUE], class:NAME, shape:any, or values from a CSV file
+    /// Turn the tiles and objects of this layer into walls. You may repeat this flag. Instead of a layer, you can give
+    /// tile:3,7-9, property:NAME[=VALUE], class:NAME, object:NAME, shape:any, terrain:NAME, tag:NAME, group:NAME, or
+    /// values from a CSV file [default: the layers named Collision or Walls]
     #[arg(long, value_name = "LAYER", help_heading = HEADING, allow_negative_numbers = true)]
     walls: Vec<String>,
 
@@ -69,6 +70,22 @@ pub(crate) struct LegendFlags {
     #[arg(long, help_heading = HEADING)]
     cost_values: bool,
 
+    /// Multiply every cost by N and round it, for a file with costs such as 1.5. Plain ground then costs N
+    #[arg(long, value_name = "N", help_heading = HEADING, value_parser = clap::value_parser!(u16).range(1..))]
+    cost_scale: Option<u16>,
+
+    /// Link these objects to the objects that they refer to, as stairs or teleporters. Choose them as for --walls
+    #[arg(long, value_name = "LAYER", help_heading = HEADING)]
+    links: Vec<String>,
+
+    /// Open all the levels of an LDtk world as one map, with a floor for each depth
+    #[arg(long, help_heading = HEADING)]
+    all_levels: bool,
+
+    /// The Tiled project that has the default properties of classes [default: one in the map's folder or above it]
+    #[arg(long, value_name = "FILE", help_heading = HEADING)]
+    project: Option<PathBuf>,
+
     /// The LDtk level to read. Give its name, or its number counted from 0 [default: the first level]
     #[arg(long, value_name = "LEVEL", help_heading = HEADING)]
     level: Option<String>,
@@ -85,6 +102,9 @@ impl LegendFlags {
         let file = self.legend().read(path).map_err(|error| match error.choice() {
             Some(Choice::Level) => anyhow!("{error}\nChoose one with --level."),
             Some(Choice::Separator) => anyhow!("{error}; say so with --separator"),
+            Some(Choice::CostScale) => {
+                anyhow!("{error}\nGive one with --cost-scale, such as --cost-scale 10.")
+            }
             Some(_) => {
                 anyhow!("{error}\nChoose with --walls or --floor: a layer, or tiles as in tile:3,7-9.")
             }
@@ -128,6 +148,10 @@ impl LegendFlags {
         let legend = self.cost.iter().fold(legend, |legend, (selector, cost)| legend.cost(selector, *cost));
         let legend = self.walls.iter().fold(legend, Legend::walls);
         let legend = self.floor.iter().fold(legend, Legend::floor);
+        let legend = self.cost_scale.into_iter().fold(legend, Legend::cost_scale);
+        let legend = self.links.iter().fold(legend, Legend::links);
+        let legend = self.project.iter().fold(legend, Legend::project);
+        let legend = if self.all_levels { legend.all_levels() } else { legend };
         let legend = self.level.iter().fold(legend, Legend::level);
         self.separator.into_iter().fold(legend, Legend::separator)
     }

@@ -90,3 +90,54 @@ fn rules_fit_the_layout_of_the_file_or_are_refused() {
         assert!(message.contains(cause), "{arguments}: {message}");
     }
 }
+
+const TOWN: &str = r#"<map orientation="orthogonal" width="4" height="2" tilewidth="16" tileheight="16">
+<objectgroup name="Collision"><object x="16" y="0"><polyline points="0,0 0,16"/></object></objectgroup>
+<objectgroup name="Things">
+  <object id="1" name="Spawn" x="8" y="8"><point/></object>
+  <object id="2" type="Exit:east" x="56" y="8"><point/></object>
+  <object id="3" type="Exit:east" x="24" y="8">
+    <properties><property name="to" type="object" value="2"/></properties><point/></object>
+  <object id="4" type="Mud" x="0" y="16" width="16" height="16"/>
+</objectgroup></map>"#;
+
+#[test]
+fn named_places_are_starts_and_goals_before_and_after_a_bake() {
+    let folder = Folder::with(&[("town.tmx", TOWN)]);
+    assert!(folder.run("bake town.tmx -o town.giljabi").exits(0).err.contains("is taken for walls"));
+    for map in ["town.tmx", "town.giljabi"] {
+        let json =
+            |command: &str| folder.run(&format!("{} --json", command.replace("{}", map))).exits(0).json();
+        assert_eq!(json("path {} --from Spawn --to Exit:east")["cost"], 3.0);
+        assert_eq!(json("field {} --to Exit:east:2 --to Spawn")["costs"][0], json!([0.0, 2.0, 3.0, 2.0]));
+        assert_eq!(json("info {}")["places"], json!({"Exit:east": [[3, 0], [1, 0]], "Spawn": [[0, 0]]}));
+        let refusal = folder.run(&format!("range {map} --from spawn --within 1")).exits(2).err;
+        assert!(refusal.contains(r#"no place "spawn"; the map has "Exit:east", "Spawn""#), "{refusal}");
+    }
+}
+
+#[test]
+fn a_project_a_cost_scale_and_links_have_flags() {
+    let project = r#"{"propertyTypes": [{"name": "Mud", "members": [{"name": "cost", "value": 1.5}]}]}"#;
+    let folder = Folder::with(&[("town.tmx", TOWN), ("types", project)]);
+    let path =
+        |flags: &str| folder.run(&format!("path town.tmx --from Spawn --to 3,0 --moves 4 --json {flags}"));
+    assert!(path("--project types --cost-property cost").exits(2).err.contains("--cost-scale"));
+    assert_eq!(path("--project types --cost-property cost --cost-scale 2").exits(0).json()["cost"], 11.0);
+    assert_eq!(path("--links Things").exits(0).json()["cost"], 4.0);
+}
+
+#[test]
+fn all_levels_open_as_one_map() {
+    let level = |x| {
+        let grid =
+            r#""__identifier": "Land", "__type": "IntGrid", "__cWid": 2, "__cHei": 1, "__gridSize": 8"#;
+        format!(r#"{{"worldX": {x}, "layerInstances": [{{{grid}, "intGridCsv": [0, 0]}}]}}"#)
+    };
+    let folder = Folder::with(&[("a.ldtk", &format!(r#"{{"levels": [{}, {}]}}"#, level(0), level(16)))]);
+    assert!(folder.run("path a.ldtk --from 0,0 --to 3,0").exits(2).err.contains("--all-levels"));
+    assert_eq!(
+        folder.run("path a.ldtk --all-levels --from 0,0 --to 3,0 --json").exits(0).json()["cost"],
+        3.0
+    );
+}

@@ -125,6 +125,39 @@ fn a_file_that_holds_too_many_of_something() {
 }
 
 #[test]
+fn shapes_and_names_that_would_multiply() {
+    let layer = |objects: String| format!(r#"<objectgroup name="Walls">{objects}</objectgroup>"#);
+    let zigzag = format!(r#"<object><polygon points="{}"/></object>"#, "0,0 4096,4096 ".repeat(50_000));
+    let covers = r#"<object width="1e6" height="1e6"/>"#.repeat(10_000);
+    let long = "n".repeat(1025);
+    for (side, layers, cause) in [
+        (512, layer(zigzag), "limit of 20971520 cells"),
+        (64, layer(covers), "limit of 16842752 cells"),
+        (8, layer(r#"<object width="1e30" height="8"/>"#.to_owned()), "limit of 4294967296 cells"),
+        (8, format!(r#"<group name="{long}">{}</group>"#, layer(String::new())), "limit of 1024 bytes"),
+        (8, layer(format!(r#"<object type="{long}"/>"#)), "limit of 1024 bytes"),
+        (8, "<objectgroup/>".repeat(65_537), "limit of 65536 layers"),
+    ] {
+        assert_file_refused("info {}", "a.tmx", tmx(side, &layers), cause);
+    }
+    let members = |class| {
+        (0..10)
+            .map(|name| format!(r#"{{"name": "{name}", "propertyType": "{class}", "value": {{}}}}"#))
+            .collect::<Vec<_>>()
+    };
+    let classes = (0..30)
+        .map(|class| format!(r#"{{"name": "{class}", "members": [{}]}}"#, members(class + 1).join(",")));
+    let folder = Folder::with(&[
+        ("types", &format!(r#"{{"propertyTypes": [{}]}}"#, classes.collect::<Vec<_>>().join(","))),
+        ("a.tmx", &tmx(8, &layer(r#"<object type="0"/>"#.to_owned()))),
+        ("large.tmx", &tmx(8, &(layer(String::new()) + &" ".repeat(1 << 20)))),
+        ("a.world", &format!(r#"{{"maps": [{}]}}"#, [r#"{"fileName": "large.tmx"}"#; 100].join(","))),
+    ]);
+    assert_refused(&folder, "info a.tmx --project types", "limit of 64 MiB");
+    assert_refused(&folder, "info a.world", "limit of 16 MiB");
+}
+
+#[test]
 fn a_maze_too_large_for_a_strategy() {
     let maze = giljabi::mouse::Maze::new(129, 128).unwrap().to_string();
     for (strategy, cause) in

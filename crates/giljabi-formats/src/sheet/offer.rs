@@ -1,58 +1,77 @@
 //! Lists what a file has to choose from, in the form of selectors.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Kind, Sheet};
+use super::{Kind, Layer, Prefix, Sheet};
 use crate::error::{list, quote};
 
 impl Sheet {
     /// A line for each sort of choice, each after a line break.
     pub(super) fn offer(&self) -> String {
-        let properties =
-            self.traits().flat_map(|traits| traits.properties.keys()).map(|name| format!("property:{name}"));
-        let classes = self
-            .traits()
-            .filter(|traits| !traits.class.is_empty())
-            .map(|traits| format!("class:{}", traits.class));
-        let shapes = self.kinds.iter().flat_map(|kind| &kind.shapes).flatten();
-        let shapes = shapes.map(|name| format!("shape:{}", if name.is_empty() { "any" } else { name }));
-        let layers = self.layers.iter().filter(|layer| !layer.path.is_empty());
+        let layers = |has_objects: bool| {
+            let layers = self.layers.iter().filter(|layer| !layer.path.is_empty());
+            distinct(layers.filter(|layer| layer.chunks.is_empty() == has_objects).map(Layer::label))
+        };
+        let tilesets = self.tilesets.iter().map(|(name, first)| match first {
+            Some(first) => format!("{} from {first}", quote(name)),
+            None => quote(name),
+        });
+        let tiles =
+            if self.has_layers() { "tiles (with their counts)" } else { "values (with their counts)" };
         let lines = [
-            ("layers", layers.map(|layer| quote(&layer.path.join("/"))).collect()),
-            (
-                if self.has_layers() { "tiles (with their counts)" } else { "values (with their counts)" },
-                self.commonest_tiles(),
-            ),
-            (
-                "tilesets",
-                self.tilesets.iter().map(|(name, first)| format!("{} from {first}", quote(name))).collect(),
-            ),
-            ("properties", quoted(properties)),
-            ("classes", quoted(classes)),
-            ("collision shapes", quoted(shapes)),
+            ("layers", layers(false)),
+            ("other layers", layers(true)),
+            (tiles, self.commonest_tiles()),
+            ("tilesets", distinct(tilesets)),
         ];
-        let lines = lines.into_iter().filter(|(_, items): &(_, Vec<String>)| !items.is_empty());
-        lines.map(|(title, items)| format!("\n  {title}: {}", list(items))).collect()
+        let named = Prefix::ALL.map(|prefix| {
+            let selectors =
+                self.vocabulary.names(prefix).map(|name| quote(&format!("{}:{name}", prefix.word())));
+            (title(prefix), list(selectors))
+        });
+        let lines = lines.into_iter().chain(named).filter(|(_, items)| !items.is_empty());
+        lines.map(|(title, items)| format!("\n  {title}: {items}")).collect()
     }
 
-    fn commonest_tiles(&self) -> Vec<String> {
+    fn commonest_tiles(&self) -> String {
         let mut counts = vec![0_u64; self.kinds.len()];
         let chunks = self.layers.iter().flat_map(|layer| &layer.chunks);
         chunks.flat_map(|chunk| &chunk.kinds).for_each(|&kind| counts[kind as usize] += 1);
-        let mut used: Vec<_> = counts.into_iter().zip(&self.kinds).filter(|(count, _)| *count > 0).collect();
-        used.sort_by_key(|&(count, _)| std::cmp::Reverse(count));
-        used.into_iter().filter_map(|(count, kind)| Some(format!("{} ({count})", name_kind(kind)?))).collect()
+        // Several kinds may have one name, such as a large tile and its mirror image.
+        let mut by_name = BTreeMap::new();
+        for (order, (count, kind)) in counts.into_iter().zip(&self.kinds).enumerate() {
+            if let Some(name) = name_kind(kind).filter(|_| count > 0) {
+                by_name.entry(name).or_insert((0, order)).0 += count;
+            }
+        }
+        let mut used = Vec::from_iter(by_name);
+        used.sort_by_key(|&(_, (count, order))| (std::cmp::Reverse(count), order));
+        list(used.into_iter().map(|(name, (count, _))| format!("{name} ({count})")))
+    }
+}
+
+fn title(prefix: Prefix) -> &'static str {
+    match prefix {
+        Prefix::Property => "properties",
+        Prefix::Class => "classes",
+        Prefix::Shape => "collision shapes",
+        Prefix::Object => "objects",
+        Prefix::Terrain => "terrains",
+        Prefix::Tag => "tags",
+        Prefix::Group => "groups of values",
     }
 }
 
 fn name_kind(kind: &Kind) -> Option<String> {
-    match (kind.number, kind.names.first()) {
+    match (kind.unflipped.or(kind.number), kind.names.first()) {
         (Some(number), Some(name)) => Some(format!("{number} or {}", quote(name))),
         (Some(number), None) => Some(number.to_string()),
         (None, name) => name.map(|name| quote(name)),
     }
 }
 
-fn quoted(items: impl Iterator<Item = String>) -> Vec<String> {
-    items.collect::<BTreeSet<_>>().iter().map(|item| quote(item)).collect()
+/// Lists each item once, in order.
+fn distinct(items: impl Iterator<Item = String>) -> String {
+    let mut seen = BTreeSet::new();
+    list(items.filter(|item| seen.insert(item.clone())))
 }

@@ -1,159 +1,196 @@
-//! Turns a sheet into terrain, as a legend says.
+//! Turns a sheet into terrain and edges, as a legend says.
 
-use giljabi::{Terrain, Tiles};
+use std::collections::BTreeSet;
 
+use giljabi::{Edge, Map, Terrain, Tiles};
+
+use super::coverage::{Coverage, Extent, Hit};
 use super::palette::Palette;
-use super::selector::{Selector, check_property};
-use super::{Kind, Layer, Sheet, number};
-use crate::error::quote;
+use super::plan::{Paint, Plan};
+use super::selector::Selector;
+use super::{Kind, Layer, Sheet};
+use crate::error::{list, quote};
 use crate::legend::Ground;
 use crate::source::Source;
 use crate::{Choice, Legend, MapFile, Result};
 
-/// A legend as it applies to one sheet.
-struct Plan<'a> {
-    walls: Vec<Selector<'a>>,
-    floors: Vec<Selector<'a>>,
-    grounds: Vec<Ground<Selector<'a>>>,
+/// What is settled so far.
+pub(super) struct Canvas {
+    pub(super) cells: Vec<Option<Terrain>>,
+    /// The steps that a wall cuts without covering the cell at either end.
+    pub(super) closed_steps: BTreeSet<[usize; 2]>,
 }
 
-/// Each cell's terrain, once it is settled.
-type Canvas = Vec<Option<Terrain>>;
+impl Canvas {
+    pub(super) fn is_wall(&self, cell: usize) -> bool {
+        self.cells[cell] == Some(Terrain::WALL)
+    }
+
+    fn add_wall(&mut self, hit: Hit) -> Result<(), String> {
+        match hit {
+            Hit::Cell(cell) => self.cells[cell] = Some(Terrain::WALL),
+            Hit::Step(step) if step.iter().any(|&cell| self.is_wall(cell)) => {}
+            Hit::Step(step) => drop(self.closed_steps.insert(step)),
+        }
+        if 2 * self.closed_steps.len() > Map::MAX_EDGES {
+            return Err(format!("its lines make more than the limit of {} one-way edges", Map::MAX_EDGES));
+        }
+        Ok(())
+    }
+}
+
+struct Painter<'a> {
+    source: Source<'a>,
+    sheet: &'a Sheet,
+    coverage: Coverage<'a>,
+    canvas: Canvas,
+}
 
 impl Sheet {
     pub(crate) fn paint(mut self, source: Source<'_>, legend: &Legend) -> Result<MapFile> {
         let mut notes = std::mem::take(&mut self.notes);
-        let plan = self.plan(legend).map_err(|cause| {
-            source.error(format!("{cause}. The file offers:{}", self.offer())).needing(Choice::Tiles)
-        })?;
-        let (width, height) = (self.bounds.width(), self.bounds.height());
+        let (plan, mut palette) = (Plan::new(source, &self, legend)?, Palette::new(legend));
+        notes.extend(plan.note_on_defaults(&self).into_iter().chain(plan.notes_on_classes(&self)));
         let ground = plan.floors.first().map(|_| Terrain::WALL);
-        let mut canvas = vec![ground; width as usize * height as usize];
-        for (selectors, terrain) in [(&plan.floors, None), (&plan.walls, Some(Terrain::WALL))] {
-            for selector in selectors {
-                if !self.fill(&mut canvas, selector, terrain) {
-                    notes.push(format!("{} picks no cell", quote(selector.text)));
-                }
-            }
+        let canvas =
+            Canvas { cells: vec![ground; self.cell_count() as usize], closed_steps: BTreeSet::new() };
+        let mut painter = Painter { source, sheet: &self, coverage: Coverage::new(&self), canvas };
+        notes.extend(painter.paint_walls(&plan)?);
+        for layer in self.layers.iter().rev() {
+            painter.paint_grounds(layer, &plan.grounds, &mut palette)?;
         }
-        let mut palette = Palette::new(legend);
-        for layer in self.layers.iter().rev().filter(|_| !plan.grounds.is_empty()) {
-            self.paint_grounds(&mut canvas, layer, &plan.grounds, &mut palette)
-                .map_err(|cause| source.error(cause))?;
+        let Painter { coverage, canvas, .. } = painter;
+        let approximations = Vec::from_iter(coverage.notes);
+        for alike in approximations.chunk_by(|one, next| one.0 == next.0) {
+            notes.push(format!(
+                "these layers {}: {}",
+                alike[0].0,
+                list(alike.iter().map(|note| note.1.clone()))
+            ));
         }
-        let terrain = canvas.into_iter().map(|terrain| terrain.unwrap_or(Terrain::OPEN)).collect();
-        let tiles = Tiles::new(width, height, terrain).map_err(|cause| source.error(cause))?;
-        let mut file = MapFile::new(source.name, tiles).with_class(palette.class);
-        (file.origin, file.geometry, file.notes) = (self.bounds.corner(), self.geometry, notes);
+        notes.extend(self.note_on_unused(&plan, &canvas));
+        let mut file = self.finish(source, canvas, palette)?;
+        notes.extend(self.add_places(&mut file).into_iter().chain(self.add_links(&plan.links, &mut file)));
+        file.notes = notes;
         Ok(file)
     }
 
-    fn plan<'a>(&'a self, legend: &'a Legend) -> Result<Plan<'a>, String> {
-        let all = |texts: &'a [String]| -> Result<_, String> {
-            texts.iter().map(|text| Selector::new(text, self)).collect()
-        };
-        let mut grounds = Vec::new();
-        match &self.default_walls {
-            // As the first ground, it yields to any cost or terrain that the legend gives the same tiles.
-            Some(walls) if !legend.says_what_blocks() => {
-                grounds.push(Ground::Terrain(Selector::new(walls, self)?, Terrain::WALL));
+    fn finish(&self, source: Source<'_>, canvas: Canvas, mut palette: Palette) -> Result<MapFile> {
+        let plain = palette.plain_ground().map_err(|cause| source.error(cause))?;
+        let (width, height) = (self.bounds.width(), self.bounds.height());
+        let floors = canvas.cells.chunks(width as usize * height as usize).map(|floor| {
+            Tiles::new(width, height, floor.iter().map(|terrain| terrain.unwrap_or(plain)).collect())
+        });
+        let mut floors = floors.collect::<giljabi::Result<Vec<_>>>().map_err(|cause| source.error(cause))?;
+        let mut file = MapFile::new(source.name, floors.remove(0)).with_class(palette.class);
+        // An edge beside a wall would change no path, and would only rule out the fastest searches.
+        let steps = canvas.closed_steps.iter().filter(|step| !step.iter().any(|&cell| canvas.is_wall(cell)));
+        let edges =
+            steps.map(|&[one, other]| Edge::new(self.place(one), self.place(other)).closed().opaque());
+        (file.further_floors, file.edges) = (floors, edges.flat_map(Edge::both_ways).collect());
+        (file.origin, file.geometry) = (self.bounds.corner(), self.geometry);
+        Ok(file)
+    }
+}
+
+impl Painter<'_> {
+    /// Settles every cell that blocks, and returns a note for each selector that picks nothing.
+    fn paint_walls(&mut self, plan: &Plan<'_>) -> Result<Vec<String>> {
+        let mut idle = Vec::new();
+        let open = |canvas: &mut Canvas, hit| {
+            if let Hit::Cell(cell) = hit {
+                canvas.cells[cell] = None;
             }
-            None if !legend.picks_tiles() => return Err("it is unclear what blocks".to_owned()),
-            _ => {}
+            Ok(())
+        };
+        for selector in &plan.floors {
+            idle.extend((!self.fill(selector, &[], open)?).then_some(selector));
         }
-        for ground in &legend.grounds {
-            grounds.push(match ground {
-                Ground::Terrain(text, terrain) => Ground::Terrain(Selector::new(text, self)?, *terrain),
-                Ground::Cost(text, cost) => Ground::Cost(Selector::new(text, self)?, *cost),
-                Ground::CostProperty(name) => {
-                    check_property(name, self)?;
-                    Ground::CostProperty(name.clone())
-                }
-                Ground::CostValue => Ground::CostValue,
-            });
+        self.close_gaps_between_levels();
+        for selector in &plan.walls {
+            idle.extend((!self.fill(selector, &[], Canvas::add_wall)?).then_some(selector));
         }
-        Ok(Plan { walls: all(&legend.walls)?, floors: all(&legend.floors)?, grounds })
+        for selector in &plan.default_walls {
+            let is_idle = !self.fill(selector, &plan.grounds, Canvas::add_wall)?;
+            idle.extend((is_idle && selector.layer.is_some()).then_some(selector));
+        }
+        Ok(idle.into_iter().map(|selector| format!("{} picks no cell", quote(&selector.text))).collect())
     }
 
-    /// Sets the cells that `selector` picks, and says whether there were any.
-    fn fill(&self, canvas: &mut Canvas, selector: &Selector<'_>, terrain: Option<Terrain>) -> bool {
-        let mut any = false;
-        for layer in self.layers.iter().filter(|layer| selector.reaches(layer)) {
-            let picked: Vec<_> = self.kinds.iter().map(|kind| selector.picks(layer, kind)).collect();
-            self.cells(layer).filter(|&(_, kind)| picked[kind]).for_each(|(cell, _)| {
-                (canvas[cell], any) = (terrain, true);
-            });
+    fn close_gaps_between_levels(&mut self) {
+        if self.sheet.levels.is_empty() {
+            return;
         }
-        any
+        let mut cells = vec![Some(Terrain::WALL); self.canvas.cells.len()];
+        let inside = self.sheet.levels.iter().flat_map(|level| self.sheet.cells_of(level));
+        inside.for_each(|cell| cells[cell] = self.canvas.cells[cell]);
+        self.canvas.cells = cells;
+    }
+
+    /// Calls `put` for all that `selector` picks and `exceptions` do not, and says whether there was anything.
+    fn fill(
+        &mut self,
+        selector: &Selector<'_>,
+        exceptions: &[Ground<Selector<'_>>],
+        put: impl Fn(&mut Canvas, Hit) -> Result<(), String>,
+    ) -> Result<bool> {
+        let mut any = false;
+        for layer in self.sheet.layers.iter().filter(|layer| selector.reaches(layer)) {
+            let choose = |kind: &Kind| {
+                let is_excepted =
+                    || exceptions.iter().any(|own| own.reaches(layer) && own.paint(layer, kind).is_some());
+                Vec::from_iter(
+                    (selector.picks(layer, kind) && !is_excepted()).then(|| (selector.extent(), ())),
+                )
+            };
+            let visited = self.coverage.visit(layer, choose, |hit, ()| {
+                any = true;
+                put(&mut self.canvas, hit)
+            });
+            visited.map_err(|cause| self.source.error(format!("the layer {}: {cause}", layer.label())))?;
+        }
+        Ok(any)
     }
 
     /// Settles the unsettled cells that have a cost or a terrain in `layer`. Only their costs need be valid.
     fn paint_grounds(
-        &self,
-        canvas: &mut Canvas,
+        &mut self,
         layer: &Layer,
         grounds: &[Ground<Selector<'_>>],
         palette: &mut Palette,
-    ) -> Result<(), String> {
-        let mut known = vec![None; self.kinds.len()];
-        for (cell, kind) in self.cells(layer) {
-            if canvas[cell].is_none() {
-                canvas[cell] = match known[kind] {
-                    Some(terrain) => terrain,
-                    None => *known[kind].insert(
-                        terrain_of(layer, &self.kinds[kind], grounds, palette)
-                            .map_err(|cause| format!("cell {}: {cause}", self.name_cell(cell)))?,
-                    ),
-                };
-            }
+    ) -> Result<()> {
+        let grounds: Vec<_> = grounds.iter().rev().filter(|ground| ground.reaches(layer)).collect();
+        if grounds.is_empty() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Each tile of a layer, as an index into the canvas and one into the kinds.
-    fn cells<'a>(&self, layer: &'a Layer) -> impl Iterator<Item = (usize, usize)> + 'a {
-        let (origin, width) = (self.bounds.corner(), self.bounds.width() as usize);
-        layer.chunks.iter().flat_map(move |chunk| {
-            let corner = chunk.area.corner();
-            let first = corner.y.abs_diff(origin.y) as usize * width + corner.x.abs_diff(origin.x) as usize;
-            let rows = (first..).step_by(width).zip(chunk.kinds.chunks(chunk.area.width() as usize));
-            rows.flat_map(|(start, row)| (start..).zip(row.iter().map(|&kind| kind as usize)))
+        let choose = |kind: &Kind| {
+            let mut chosen = Vec::new();
+            for ground in &grounds {
+                let extent = ground.selector().map_or(Extent::Whole, Selector::extent);
+                chosen.extend(ground.paint(layer, kind).map(|paint| (extent, paint)));
+                if let Some((Extent::Whole, _)) = chosen.last() {
+                    break;
+                }
+            }
+            chosen
+        };
+        let (cells, mut refused) = (&mut self.canvas.cells, None);
+        let visited = self.coverage.visit(layer, choose, |hit, paint| {
+            if let Hit::Cell(cell) = hit
+                && cells[cell].is_none()
+            {
+                let terrain =
+                    palette.terrain_of(paint).inspect_err(|_| refused = Some((cell, paint.is_fraction())))?;
+                (cells[cell], *paint) = (Some(terrain), Paint::Terrain(terrain));
+            }
+            Ok(())
+        });
+        visited.map_err(|cause| match refused {
+            Some((cell, is_fraction)) => {
+                let error = self.source.error(format!("cell {}: {cause}", self.sheet.place(cell)));
+                if is_fraction { error.needing(Choice::CostScale) } else { error }
+            }
+            None => self.source.error(format!("the layer {}: {cause}", layer.label())),
         })
     }
-
-    fn name_cell(&self, index: usize) -> String {
-        let (origin, width, index) = (self.bounds.corner(), i64::from(self.bounds.width()), index as i64);
-        format!("{},{}", i64::from(origin.x) + index % width, i64::from(origin.y) + index / width)
-    }
-}
-
-fn terrain_of(
-    layer: &Layer,
-    kind: &Kind,
-    grounds: &[Ground<Selector<'_>>],
-    palette: &mut Palette,
-) -> Result<Option<Terrain>, String> {
-    let picked = |selector: &Selector<'_>| selector.reaches(layer) && selector.picks(layer, kind);
-    for ground in grounds.iter().rev() {
-        let written = match ground {
-            Ground::Terrain(selector, terrain) if picked(selector) => return Ok(Some(*terrain)),
-            Ground::Cost(selector, cost) if picked(selector) => Some(cost.to_string()),
-            Ground::CostProperty(name) => layer.property(kind, name).map(str::to_owned),
-            Ground::CostValue if !kind.is_blank => {
-                kind.number.map(|number| number.to_string()).or(kind.names.first().cloned())
-            }
-            _ => None,
-        };
-        if let Some(written) = written {
-            let cost = number(&written).filter(|cost| cost.fract() == 0.0 && (1.0..=65535.0).contains(cost));
-            let cost = cost.ok_or_else(|| {
-                format!(
-                    "a cost is a whole number from 1 to 65535, not {}; scale the costs, or make this a wall",
-                    quote(&written)
-                )
-            })?;
-            return palette.terrain(cost as u16).map(Some);
-        }
-    }
-    Ok(None)
 }

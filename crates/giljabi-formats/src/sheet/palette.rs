@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use giljabi::{Class, Terrain};
 
+use super::plan::Paint;
 use crate::Legend;
 use crate::legend::Ground;
 
@@ -12,6 +13,7 @@ const FIRST_SPARE: u8 = 10;
 
 pub(super) struct Palette {
     pub(super) class: Class,
+    scale: Option<u16>,
     is_taken: [bool; 256],
     by_cost: BTreeMap<u16, Terrain>,
 }
@@ -26,11 +28,38 @@ impl Palette {
                 is_taken[usize::from(terrain.id())] = true;
             }
         }
-        Self { class: legend.class.clone(), is_taken, by_cost: BTreeMap::new() }
+        Self { class: legend.class.clone(), scale: legend.cost_scale, is_taken, by_cost: BTreeMap::new() }
+    }
+
+    pub(super) fn terrain_of(&mut self, paint: &Paint) -> Result<Terrain, String> {
+        const RULE: &str = "a cost is a whole number from 1 to 65535";
+        let is_valid = |cost: f64| cost.fract() == 0.0 && (1.0..=65535.0).contains(&cost);
+        match (paint, self.scale) {
+            (&Paint::Terrain(terrain), _) => Ok(terrain),
+            (&Paint::Cost(cost), None) if is_valid(cost) => self.terrain(cost as u16),
+            (&Paint::Cost(cost), Some(scale)) => match (cost * f64::from(scale)).round() {
+                scaled if is_valid(scaled) => self.terrain(scaled as u16),
+                scaled => Err(format!("{RULE}, but {cost} at a cost scale of {scale} comes to {scaled}")),
+            },
+            (Paint::Cost(cost), None) if paint.is_fraction() => {
+                Err(format!("{RULE}, not {cost}; a cost scale multiplies all the costs to make them whole"))
+            }
+            (Paint::Cost(cost), None) => Err(format!("{RULE}, not {cost}; change it, or make this a wall")),
+            (Paint::NoNumber(text), _) => Err(format!("{RULE}, not {text}; change it, or make this a wall")),
+        }
+    }
+
+    /// The terrain of the open cells that nothing gives a cost.
+    pub(super) fn plain_ground(&mut self) -> Result<Terrain, String> {
+        if matches!(self.scale, None | Some(1)) {
+            Ok(Terrain::OPEN)
+        } else {
+            self.terrain_of(&Paint::Cost(1.0))
+        }
     }
 
     /// The terrain whose id is the cost, if that is free, and otherwise the highest free one.
-    pub(super) fn terrain(&mut self, cost: u16) -> Result<Terrain, String> {
+    fn terrain(&mut self, cost: u16) -> Result<Terrain, String> {
         if let Some(&terrain) = self.by_cost.get(&cost) {
             return Ok(terrain);
         }

@@ -1,6 +1,7 @@
 //! The tile data of a layer or a chunk, in each of Tiled's encodings.
 
 use std::io::Read;
+use std::rc::Rc;
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
@@ -8,19 +9,15 @@ use flate2::bufread::{GzDecoder, ZlibDecoder};
 use giljabi::Rect;
 use ruzstd::decoding::StreamingDecoder;
 
+use super::document::Data;
 use crate::error::quote;
 
 pub(super) struct Block {
     pub(super) area: Rect,
     pub(super) line: Option<usize>,
-    pub(super) encoding: String,
-    pub(super) compression: String,
+    pub(super) encoding: Rc<str>,
+    pub(super) compression: Rc<str>,
     pub(super) data: Data,
-}
-
-pub(super) enum Data {
-    Ids(Vec<u32>),
-    Text(String),
 }
 
 impl Block {

@@ -5,11 +5,17 @@
 mod data;
 mod images;
 mod ldtk;
+mod objects;
+mod properties;
 mod public_data;
 mod roads;
 mod rules;
+mod shapes;
 mod tables;
 mod tiled;
+mod tmx;
+mod walls;
+mod worlds;
 
 use std::fmt::Debug;
 use std::io;
@@ -39,6 +45,12 @@ fn rows(file: Result<MapFile>) -> String {
 fn assert_refused<T: Debug>(result: Result<T>, cause: &str) {
     let message = result.unwrap_err().to_string();
     assert!(message.contains(cause), "{message:?} lacks {cause:?}");
+}
+
+#[track_caller]
+fn assert_noted(file: &Result<MapFile>, part: &str) {
+    let notes = file.as_ref().unwrap().notes();
+    assert!(notes.iter().any(|note| note.contains(part)), "{notes:?} lack {part:?}");
 }
 
 /// No part of a file may pass for the whole, or panic.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use giljabi::{Algorithm, Class, Graph, GraphFinder, Layout, Moves, Roads, Stagger};
+use giljabi::{Algorithm, Cell, Class, Graph, GraphFinder, Layout, Moves, Rect, Roads, Stagger, Terrain};
 use giljabi_formats::{Legend, MapFile, read_map, read_roads};
 
 use crate::data::{data, files};
@@ -42,7 +42,7 @@ fn every_tiled_layer_has_its_count_and_its_sum_of_ids() {
         let path = data().join("tiled").join(name);
         checked.insert(path.clone());
         if layer == "-" {
-            assert_refused(read_map(path), "the map has no tile layer");
+            assert_refused(read_map(path), "it is unclear what blocks. The file offers:\n  other layers");
             continue;
         }
         let by_id = |legend: Legend, id| legend.cost(format!("tile:{id}@{layer}"), id);
@@ -72,6 +72,39 @@ fn tiled_properties_and_shapes_pick_the_tiles_that_carry_them() {
             .map(|text| Legend::new().walls(text).read(data().join("tiled").join(name)).unwrap());
         assert!(walls(&picked) > 0 && picked.tiles() == by_id.tiles(), "{name}");
     }
+}
+
+#[test]
+#[ignore = "needs GILJABI_DATA"]
+fn a_town_whose_walls_are_objects_opens_without_its_tilesets() {
+    let path = data().join("objects/cotton_town.tmx");
+    for legend in [Legend::new(), Legend::new().walls("class:collision")] {
+        let file = legend.read(&path).unwrap();
+        assert_eq!(walls(&file), 676);
+        assert_eq!(file.notes().iter().filter(|note| note.contains("cannot read the tileset")).count(), 4);
+        assert_eq!(file.into_map().unwrap().edges().count(), 0);
+    }
+}
+
+#[test]
+#[ignore = "needs GILJABI_DATA"]
+fn turned_tile_objects_cover_the_cells_that_they_are_drawn_on() {
+    let file =
+        Legend::new().walls("shape:any@Object Layer 1").read(data().join("objects/acid0.tmx")).unwrap();
+    let is_wall = |cell: &Cell| file.tiles().get(*cell) == Some(Terrain::WALL);
+    let cells: Vec<_> = Rect::new((0, 0), (10, 10)).cells().filter(is_wall).collect();
+    assert_eq!(cells, [(3, 7), (4, 7), (3, 8), (4, 8)].map(Cell::from));
+}
+
+#[test]
+#[ignore = "needs GILJABI_DATA"]
+fn a_path_crosses_between_the_levels_of_an_ldtk_sample() {
+    let path = data().join("ldtk/Typical_TopDown_example.ldtk");
+    let file = Legend::new().all_levels().class(Class::new().moves(Moves::Four)).read(path).unwrap();
+    assert_eq!(costs(&file).len() - walls(&file), 661);
+    let (player, map) = (file.place("Player").unwrap(), file.into_map().unwrap());
+    let steps = map.places("Item").iter().map(|item| map.path(player, item).unwrap().cost().to_f64());
+    assert_eq!(steps.collect::<Vec<_>>(), [15.0, 13.0, 26.0, 22.0, 28.0, 34.0, 28.0, 46.0]);
 }
 
 #[test]

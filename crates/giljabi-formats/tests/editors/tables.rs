@@ -1,7 +1,7 @@
 use giljabi::Terrain;
 use giljabi_formats::{Choice, Legend};
 
-use crate::{assert_refused, costs, parse, rows};
+use crate::{assert_noted, assert_refused, costs, parse, rows};
 
 #[test]
 fn a_table_reads_the_same_however_it_was_saved() {
@@ -68,4 +68,53 @@ fn a_choice_that_does_not_apply_is_refused() {
     assert_refused(parse(&Legend::new().walls("1"), &[("a.txt", ".1")]), "letters say what blocks");
     assert_refused(parse(&Legend::new().level("A"), &[("a.csv", "0")]), "only LDtk files have levels");
     assert_refused(parse(&Legend::new().separator('§'), &[("a.csv", "0")]), "cannot be a separator");
+}
+
+#[test]
+fn a_tile_that_tiled_has_flipped_is_that_tile() {
+    let text = "-1,5,-2147483643,1073741829,-536870907,2147483653,-5,1000000005";
+    let file = parse(&Legend::new().walls("5"), &[("a.csv", text)]);
+    assert_noted(&file, "flipped");
+    assert_eq!(rows(file), ".#####..");
+    assert_eq!(rows(parse(&Legend::new().floor("-1"), &[("a.csv", text)])), ".#######");
+}
+
+#[test]
+fn a_title_a_header_or_an_error_value_is_never_a_cell_in_silence() {
+    let read = |text| parse(&Legend::new().walls("1,wall"), &[("a.csv", text)]);
+    for text in [",0,1\n0,0,1\n1,0,0", ",,\n,1,2\n1,0,1\n2,0,0\n,,", "\"\",0,1,\n0,0,1,\n1,0,0,"] {
+        assert_noted(&read(text), "are skipped");
+        assert_eq!(rows(read(text)), ".# ..", "{text:?}");
+    }
+    for (text, cause) in [
+        ("Level 1,,\ngrass,wall,grass\ngrass,wall,grass", "line 1: this row looks like a title"),
+        (",Level 1,\nby Kim,,\n,,\ngrass,wall,grass", "line 1: this row looks like a title"),
+        ("grass,wall,grass\nSaved today,,", "line 2: this row looks like a title or a footer"),
+        ("0,1,0\n0,#REF!,0", "line 2: \"#REF!\" is a spreadsheet's error"),
+        ("wall,#N/A", "is a spreadsheet's error"),
+    ] {
+        assert_refused(read(text), cause);
+    }
+    for (text, note) in [
+        ("1,2,3\n0,1,0", "first row counts up"),
+        ("0,1,0\n1,0,0\n2,0,1", "first column counts up"),
+        ("A,B,C\ngrass,wall,grass", "line 1 looks like a title or a header"),
+        ("Level 1,,\nwall,,wall", "line 1 looks like a title or a header"),
+        ("0,1,0\n0,NaN,O", "\"NaN\", \"O\""),
+        ("0,1,0\n0,,0", "the empty fields among the numbers, 1 in all"),
+    ] {
+        assert_noted(&read(text), note);
+    }
+    for clean in ["0,1,0\n1,0,0", "1,,1\n,,1", "grass,wall\ngrass,sand", "0,wall,1"] {
+        assert_eq!(read(clean).unwrap().notes(), [""; 0], "{clean:?}");
+    }
+}
+
+#[test]
+fn a_cost_scale_keeps_the_proportions_of_all_costs() {
+    let read = |legend: Legend| parse(&legend.walls("0").cost_values(), &[("a.csv", "0,1.5,0.5,1.33,,9")]);
+    assert_eq!(read(Legend::new()).unwrap_err().choice(), Some(Choice::CostScale));
+    assert_eq!(costs(&read(Legend::new().cost_scale(10)).unwrap()), [0, 15, 5, 13, 10, 90]);
+    assert_refused(read(Legend::new().cost_scale(10_000)), "9 at a cost scale of 10000 comes to 90000");
+    assert_refused(read(Legend::new().cost_scale(0)), "comes to 0");
 }

@@ -273,7 +273,6 @@ fn an_unclear_or_mistaken_legend_is_told_what_the_file_offers() {
     for (legend, cause) in [
         (Legend::new(), "it is unclear what blocks"),
         (Legend::new().walls("ground"), "there is no layer \"ground\""),
-        (Legend::new().walls("Spawns"), "\"Spawns\" is an object layer"),
         (Legend::new().walls("tile:11@Sky"), "there is no layer \"Sky\""),
         (Legend::new().walls("tile:tame/1"), "there is no tile \"tame/1\""),
         (Legend::new().floor("property:soild"), "the property \"soild\""),
@@ -300,10 +299,6 @@ fn an_unclear_or_mistaken_legend_is_told_what_the_file_offers() {
 fn what_cannot_be_read_is_refused_with_its_cause() {
     let walls = layer("Walls", &csv("0,0,0,0,0,1"));
     for (text, cause) in [
-        (
-            tmx(FINITE, &format!(r#"<tileset firstgid="1" source="gone.tsx"/>{walls}"#)),
-            "the tileset \"gone.tsx\"",
-        ),
         (tmx(FINITE, &walls.replace("csv", "hex")), "line 3: the layer \"Walls\": unknown encoding"),
         (tmx(FINITE, &walls.replace(",1", ",x")), "\"x\" is no tile id"),
         (
@@ -312,13 +307,35 @@ fn what_cannot_be_read_is_refused_with_its_cause() {
         ),
         (tmx(FINITE, &layer("Walls", "")), "has no data"),
         (tmx(FINITE, &walls.replace("\"3\"", "\"4\"")), "reaches outside"),
-        (tmx(FINITE, r#"<objectgroup name="Spawns"/>"#), "no tile layer, only objects or images: \"Spawns\""),
+        (tmx(FINITE, r#"<imagelayer name="Sky"/>"#), "no tile layer and no object layer"),
         (tmx(INFINITE, &walls), "outside any chunk"),
         (tmx(INFINITE, &layer("Walls", &csv(""))), "no cells"),
         (tmx(&FINITE.replace("orthogonal", "round"), &walls), "orientation"),
-        (TSX.to_owned(), "not a Tiled map"),
+        (TSX.to_owned(), "not a Tiled map, but a tileset"),
+        (r#"{"type": "tileset"}"#.to_owned(), "not a Tiled map, but a tileset"),
+        ("<template><object/></template>".to_owned(), "not a Tiled map, but a template"),
+        (r#"{"folders": ["."]}"#.to_owned(), "not a Tiled map, but a project"),
         (TSJ.to_owned(), "not a Tiled map"),
     ] {
         assert_refused(read(Legend::new(), &text), cause);
     }
+}
+
+#[test]
+fn json_from_before_tiled_1_2_is_called_old() {
+    let old = |tileset: &str| {
+        let keys = format!(
+            r#""version": 1, "tiledversion": "1.1.5", "orientation": "orthogonal", "tilesets": [{tileset}]"#
+        );
+        json(&keys, &json_layer("Ground", r#""data": [1,2,1,1,2,1]"#))
+    };
+    let listed = old(r#"{"firstgid": 1, "tileproperties": {"1": {"collides": true}}}"#);
+    let cause =
+        "Tiled 1.1.5 saved this in an old form of JSON; open it in Tiled 1.2 or later, and save it again";
+    assert_refused(read(Legend::new().walls("property:collides"), &listed), cause);
+    assert_eq!(rows(read(Legend::new().walls("tile:2"), &listed)), ".#. .#.");
+    assert_refused(read(Legend::new(), &old(r#"{"firstgid": 1, "tiles": {"1": {}}}"#)), cause);
+    let (map, set) = (old(r#"{"firstgid": 1, "source": "t.json"}"#), r#"{"tiles": {"1": {"type": "Rock"}}}"#);
+    let linked = parse(&Legend::new().walls("class:Rock"), &[("a", &map), ("t.json", set)]);
+    assert_refused(linked, "t.json: Tiled before 1.2 saved this");
 }

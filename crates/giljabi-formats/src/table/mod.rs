@@ -1,5 +1,7 @@
 //! CSV files, a field a cell.
 
+mod labels;
+
 use std::collections::HashMap;
 
 use csv::{ReaderBuilder, StringRecord};
@@ -31,20 +33,33 @@ pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend) -> Result<S
     if legend.separator.is_none() {
         table.check_separator(source)?;
     }
+    let mut notes = Vec::from_iter(table.skip_numbering());
     let width = table.trim();
-    table.check_labels(source, legend)?;
+    notes.extend(table.check_labels(source, legend)?);
     let size = checked_size(source, "the table is", width as u64, table.rows.len() as u64)?;
     if let Some(row) = table.rows.iter().find(|row| row.kinds.len() < width) {
         let widest = table.rows.iter().find(|row| row.kinds.len() == width).map_or(0, |row| row.line);
         let cause = format!("the row has {} cells, but line {widest} has {width}", row.kinds.len());
         return Err(Error::new(source.name, Some(row.line), cause));
     }
-    let mut notes = Vec::new();
-    if table.begins_by_counting() {
-        notes.push("the first row counts up from 0 like a header, but is read as cells".to_owned());
+    notes.extend(table.notes_on_numbering());
+    if let Some((number, id)) = table.kinds.iter().find_map(|kind| kind.number.zip(kind.unflipped)) {
+        notes.push(format!(
+            "numbers such as {number} are taken for tiles that Tiled has flipped, here tile {id}"
+        ));
     }
     let cells = table.rows.into_iter().flat_map(|row| row.kinds).collect();
     Ok(Sheet { free_names: true, notes, ..Sheet::flat(Rect::new((0, 0), size), cells, table.kinds) })
+}
+
+/// The tile that a number stands for, if it is a small id under the four flags that Tiled exports in the top bits. Tiled
+/// writes it with a sign, and other tools do not.
+fn unflipped(number: f64) -> Option<f64> {
+    const FLAGS: u32 = 0xf000_0000;
+    const MOST_TILES: u32 = 1 << 20;
+    let fits = number.fract() == 0.0 && (f64::from(i32::MIN)..=f64::from(u32::MAX)).contains(&number);
+    let bits = number as i64 as u32;
+    (fits && bits & FLAGS != 0 && bits & !FLAGS < MOST_TILES).then(|| f64::from(bits & !FLAGS))
 }
 
 impl Row {
@@ -93,7 +108,11 @@ impl Table {
         }
         let number = number(value);
         let names = if number.is_some() { Vec::new() } else { vec![value.to_owned()] };
-        let index = add_kind(source, &mut self.kinds, Kind { number, names, ..Kind::default() })?;
+        let index = add_kind(
+            source,
+            &mut self.kinds,
+            Kind { number, unflipped: number.and_then(unflipped), names, ..Kind::default() },
+        )?;
         Ok(*indexes.entry(value.to_owned()).or_insert(index))
     }
 
@@ -133,35 +152,5 @@ impl Table {
         };
         self.rows.iter_mut().for_each(|row| row.kinds.truncate(width));
         width
-    }
-
-    /// Whether the first row is 0, 1, 2 and so on, as pandas heads its columns.
-    fn begins_by_counting(&self) -> bool {
-        let numbers = self.rows[0].kinds.iter().filter_map(|&kind| self.kinds[kind as usize].number);
-        numbers.clone().count() > 2 && numbers.zip(0..).all(|(number, index)| number == f64::from(index))
-    }
-
-    /// Refuses a title, a header or a footer, which would pass for open cells: in a table of numbers, a row of
-    /// nothing but words that the legend does not know.
-    fn check_labels(&self, source: Source<'_>, legend: &Legend) -> Result<()> {
-        let is_known = |word: &str| {
-            legend
-                .selectors()
-                .flat_map(|text| text.trim_start_matches("tile:").split(','))
-                .any(|own| own.trim() == word)
-        };
-        let is_label = |row: &&Row| {
-            let mut values = row.kinds.iter().filter(|&&kind| kind != EMPTY).peekable();
-            values.peek().is_some() && values.all(|&kind| self.word(kind).is_some_and(|word| !is_known(word)))
-        };
-        let has_numbers = self.kinds.iter().any(|kind| kind.number.is_some());
-        match self.rows.iter().find(is_label).filter(|_| has_numbers) {
-            Some(row) => {
-                let cause =
-                    "this row of words among numbers looks like a title or a header; a map has only cells";
-                Err(Error::new(source.name, Some(row.line), cause))
-            }
-            None => Ok(()),
-        }
     }
 }
