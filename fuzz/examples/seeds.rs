@@ -4,9 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
+use giljabi::crowd::{self, Crowd, Formation, Order};
 use giljabi::sense::Fog;
+use giljabi::traffic::{self, Traffic};
 use giljabi::world::{UnitDef, Weapon, World};
-use giljabi::{BakeOptions, Budget, Class, ClassId, Layout, Link, Map, Stagger, Terrain, Wrap};
+use giljabi::{BakeOptions, Budget, Class, ClassId, Layout, Link, Map, Place, Stagger, Terrain, Wrap};
 use giljabi_formats::RulesFile;
 
 const YARD: &str = "........\n.##..#..\n...#....\n.#....#.\n........";
@@ -30,7 +32,16 @@ fn main() -> Result<()> {
         ["ferry", "yard"].map(|name| format!("crates/giljabi-formats/tests/version_1/{name}.giljabi"));
     let corpora = [
         ("maps", [read(&["maps/yard.txt", "maps/marsh.txt"])?, MAPS.map(Vec::from).into()].concat()),
-        ("saved_map", [read(&[&old_maps[0], &old_maps[1]])?, saved_maps()?].concat()),
+        ("editors", editors(&root.join("fuzz/seeds"))?),
+        ("saved_units", saved_units()?),
+        (
+            "saved_map",
+            [
+                read(&[&old_maps[0], &old_maps[1], "crates/giljabi-formats/tests/version_2/mill.giljabi"])?,
+                saved_maps()?,
+            ]
+            .concat(),
+        ),
         (
             "saved_world",
             [read(&["crates/giljabi/tests/version_1/busy.world"])?, saved_worlds(&rules[0])?].concat(),
@@ -45,6 +56,50 @@ fn main() -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// A Tiled map in each form and layout, a world of it, and an LDtk project. Each is followed by the files that it names.
+fn editors(folder: &Path) -> Result<Vec<Vec<u8>>> {
+    let read = |name| fs::read_to_string(folder.join(name));
+    let (xml, json) = (read("town.tmx")?, read("town.tmj")?);
+    let linked = [read("art.tsx")?, read("rock.tx")?, read("town.tiled-project")?].join("\x0c");
+    let world = r#"{"maps": [{"fileName": "4", "x": -64, "y": 0}, {"fileName": "4", "x": 0, "y": 24}]}"#;
+    let mut seeds = vec![read("castle.ldtk")?];
+    for orientation in ["orthogonal", "isometric", "oblique", "staggered", "hexagonal"] {
+        for map in [&xml, &json].map(|map| map.replacen("orthogonal", orientation, 1)) {
+            seeds.extend([format!("{map}\x0c{linked}"), format!("{world}\x0c{linked}\x0c{map}")]);
+        }
+    }
+    Ok(seeds.into_iter().map(String::into_bytes).collect())
+}
+
+/// Crowds and traffics whose units meet in narrow lanes, with searches under way.
+fn saved_units() -> Result<Vec<Vec<u8>>> {
+    let mut files = Vec::new();
+    for mut map in giljabi_fuzz::unit_maps().iter().cloned() {
+        let (mut traffic, top) = (Traffic::new(&map, 0.25)?, map.floors() - 1);
+        for (from, to) in
+            [((0, 2), (2, 2)), ((2, 2), (0, 4)), ((1, 2), (7, 0)), ((7, 3), (1, 2)), ((4, 0), (5, 4))]
+        {
+            let unit = traffic.add(&map, &traffic::Agent::new(), from)?;
+            traffic.order(unit, Place::new(to, if from.0 > 2 { top } else { 0 }))?;
+        }
+        let mut crowd = Crowd::new(&map, 0.25).ok();
+        if let Some(crowd) = &mut crowd {
+            let units = crowd.add_group(&map, &crowd::Agent::new(), (0, 0), 9)?;
+            crowd.order_group(&units[1..], &Order::to((5.5, 4.5)), Formation::Ranks(3))?;
+            crowd.order(units[0], &Order::reach((7, 3)))?;
+        }
+        for work in [20, 100, 100, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000, 1000] {
+            traffic.step(&map, &mut Budget::work(work))?;
+            files.push(traffic.to_bytes());
+            if let Some(crowd) = &mut crowd {
+                crowd.step(&mut map, &mut Budget::work(work))?;
+                files.push(crowd.to_bytes());
+            }
+        }
+    }
+    Ok(files)
 }
 
 /// With hub labels, landmarks and sightlines, fresh and edited.

@@ -1,6 +1,11 @@
 //! What the fuzz targets share. A target fails by a panic, a hang or a huge allocation; an error is a pass.
 
-use giljabi::{Algorithm, AngleFinder, AngleQuery, Cell, Finder, Map, Query, Spot, Terrain};
+use std::sync::LazyLock;
+
+use giljabi::{
+    Algorithm, AngleFinder, AngleQuery, Cell, Class, Edge, Finder, Layout, Link, Map, MapBuilder, Query,
+    Spot, Stagger, Terrain,
+};
 
 /// Makes a function of bytes the fuzzer's target or, in an ordinary build, runs it on the files that are named.
 #[macro_export]
@@ -56,4 +61,19 @@ pub fn query(map: &mut Map) {
         }
         map.set(edited, Terrain::WALL).unwrap();
     }
+}
+
+/// The maps of the saved crowds and traffics, which hold no map of their own. The last has two floors.
+pub fn unit_maps() -> &'static [Map] {
+    static MAPS: LazyLock<Vec<Map>> = LazyLock::new(|| {
+        let lane = "........\n.###.##.\n..3#....\n.####.#.\n......#>";
+        let builder = |text: &str| text.parse::<MapBuilder>().unwrap();
+        let mut fenced = builder(lane).edges(Edge::new((5, 0), (6, 0)).closed().both_ways()).build().unwrap();
+        fenced.add_links([Link::new((0, 0), (7, 3), 2)]).unwrap();
+        fenced.add_class(Class::new().size(2)).unwrap();
+        let hexagons = builder(&format!("{lane}\n........")).layout(Layout::Hex(Stagger::OddColumns));
+        let tower = builder(&format!("{lane}\n---\n{}", lane.replace('>', "<")));
+        vec![fenced, hexagons.build().unwrap(), tower.build().unwrap()]
+    });
+    &MAPS
 }
