@@ -3,11 +3,13 @@
 mod fixtures;
 mod history;
 mod imports;
+mod npm_package;
 mod pictures;
 mod playground;
 mod public_api;
 mod public_paths;
 mod released_api;
+mod wasm;
 
 use std::path::Path;
 use std::process::Command;
@@ -21,6 +23,8 @@ use clap::Parser;
 enum Chore {
     /// Remake the pictures of the README and the manual
     Pictures,
+    /// Build the npm package, as a file in the folder `target`
+    Npm,
     /// Build the playground and serve it on localhost
     Playground(playground::Args),
     /// Remake the listings of the libraries' public API, and fail if they break the release's API
@@ -41,6 +45,7 @@ fn main() -> Result<()> {
     }
     match Chore::parse() {
         Chore::Pictures => pictures::run(),
+        Chore::Npm => npm_package::run(),
         Chore::Playground(args) => playground::run(&args),
         Chore::PublicApi { check } => public_api::run(check),
         Chore::Imports => imports::run(),

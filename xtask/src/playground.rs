@@ -1,14 +1,12 @@
 //! The playground: the library as WebAssembly, its bindings, and the page round them.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use anyhow::{Context, Result, ensure};
-use wasm_bindgen_cli_support::Bindgen;
 
-use crate::{cargo, root, run_to};
-
-const TARGET: &str = "wasm32-unknown-unknown";
+use crate::wasm::{self, npm};
+use crate::{root, run_to};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -24,25 +22,10 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<()> {
     let folder = root().join("playground");
     run_to(0, npm(&folder).args(["ci", "--prefer-offline"])).context("the page needs Node.js 20 or later")?;
-    compile(&folder)?;
+    wasm::compile(&[("giljabi-playground", "giljabi")], &folder.join("bindings"))?;
     run_to(0, npm(&folder).args(["run", "--silent", "build"]))?;
     println!("Built {}", folder.join("dist").display());
     if args.build_only { Ok(()) } else { serve(&folder, args.port) }
-}
-
-fn compile(folder: &Path) -> Result<()> {
-    let builds = root().join("target/playground");
-    let mut build = cargo();
-    build.args(["build", "--release", "--package", "giljabi-playground", "--target", TARGET]);
-    run_to(0, build.arg("--target-dir").arg(&builds))
-        .with_context(|| format!("if the target is missing, run: rustup target add {TARGET}"))?;
-    Bindgen::new()
-        .input_path(builds.join(TARGET).join("release/giljabi_playground.wasm"))
-        .out_name("giljabi")
-        .web(true)?
-        .typescript(true)
-        .remove_name_section(true)
-        .generate(folder.join("bindings"))
 }
 
 fn serve(folder: &Path, port: u16) -> Result<()> {
@@ -54,10 +37,4 @@ fn serve(folder: &Path, port: u16) -> Result<()> {
     let status = server.wait()?;
     ensure!(status.success(), "the server ended with {status}; if port {port} is taken, choose a --port");
     Ok(())
-}
-
-fn npm(folder: &Path) -> Command {
-    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    npm.current_dir(folder);
-    npm
 }

@@ -113,7 +113,9 @@ pub(crate) fn ensure(holds: bool, cause: &'static str) -> Result<()> {
 
 /// A whole file: the magic number, the version, what `fill` writes, and a checksum of all that.
 pub(crate) fn seal(magic: [u8; 12], version: u32, fill: impl FnOnce(&mut Writer)) -> Vec<u8> {
-    let mut out = Writer::default();
+    // A short path fits in this, so saving one allocates once.
+    const FIRST_CAPACITY: usize = 256;
+    let mut out = Writer(Vec::with_capacity(FIRST_CAPACITY));
     out.put(magic);
     out.put(version);
     out.section(fill);

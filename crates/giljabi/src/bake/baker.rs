@@ -131,7 +131,12 @@ impl Baker {
     /// # Errors
     /// The class is unknown.
     pub fn new(map: &Map, options: impl Into<BakeOptions>) -> Result<Self> {
-        let (options, meter) = (options.into(), Meter::default());
+        Self::with_options(map, options.into())
+    }
+
+    // Not generic, so that baking is compiled here once and not again in each user's crate.
+    fn with_options(map: &Map, options: BakeOptions) -> Result<Self> {
+        let meter = Meter::default();
         map.view(options.class)?;
         let (copy, progress) = (map.snapshot(options.class), meter.progress());
         Ok(Self {

@@ -11,15 +11,11 @@ use crate::map::{ClassId, Fingerprint, Tiles};
 
 const MAGIC: [u8; 12] = *b"\x89gpath  \r\n\x1a\n";
 const VERSION: u32 = 1;
-/// Enough for the fixed part, so that saving allocates once.
-const HEADER_BYTES: usize = 128;
 
 impl Path {
     /// Saves the path as bytes, without its map. Every later release will read them.
     pub fn to_bytes(&self) -> Vec<u8> {
         seal(MAGIC, VERSION, |out| {
-            let places = self.waypoints.len() + self.turn_ends.len();
-            out.0.reserve(HEADER_BYTES + size_of::<[i32; 3]>() * places);
             write_frame(&self.frame, out);
             out.put(self.cost.0);
             out.put([self.class.0, self.covered]);
