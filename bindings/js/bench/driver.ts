@@ -18,6 +18,8 @@ interface Solver {
   reset?(): void;
 }
 
+const WARM_UP_MS = 400;
+
 const [name = "", rule] = process.argv.slice(2);
 const hasDiagonals = rule !== "4";
 const rules: MapOptions = { moves: hasDiagonals ? 8 : 4 };
@@ -105,6 +107,12 @@ const rows = (await read(height)).map((row) => Array.from(row.replaceAll("@", "0
 const queries = (await read(count)).map(numbers) as Query[];
 const solver = SOLVERS[name]?.(rows);
 if (!solver) throw new Error(`choose a pathfinder from ${Object.keys(SOLVERS).join(", ")}`);
+
+// Node.js optimises code only after it has run for a while.
+for (let [index, end] = [0, performance.now() + WARM_UP_MS]; performance.now() < end; index++) {
+  solver.solve(queries[index % count] as Query);
+  solver.reset?.();
+}
 
 console.log("ready");
 for await (const _ of lines) {

@@ -126,13 +126,15 @@ export async function loadMap(location: string | URL, legend?: Legend): Promise<
   return readMap(decodeURI(address.pathname), () => download(address), open, legend);
 }
 
-/** Makes a random map. Its places `"S"` and `"G"` are a start and a goal that are far apart. */
+/** Makes a random map. Its places `"S"` and `"G"` are a start and a goal that are far apart. Only a colony has floors. */
 export async function generate(
-  style: "maze" | "caves" | "rooms" | "islands" | "terrain",
-  size: Omit<MapSize, "floors">,
+  style: "maze" | "caves" | "rooms" | "islands" | "terrain" | "colony",
+  size: MapSize,
   seed = 0,
 ): Promise<TileMap> {
   const [width, height] = [check.uint32(size?.width, "width"), check.uint32(size?.height, "height")];
+  const floors = check.uint16(size.floors ?? 1, "floors");
   await initFiles();
-  return mapFile(files.generate(check.string(style, "the style"), width, height, check.count(seed, "the seed"))).map;
+  return mapFile(files.generate(check.string(style, "the style"), width, height, floors, check.count(seed, "the seed")))
+    .map;
 }

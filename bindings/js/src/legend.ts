@@ -19,6 +19,14 @@ export interface Legend {
   costProperty?: string;
   /** Whether each value of a CSV file is a cost. */
   costValues?: boolean;
+  /** Multiplies every cost by this and rounds it. Use it for costs such as 1.5. */
+  costScale?: number;
+  /** The objects that are links to the objects that they refer to, such as stairs. */
+  links?: string | Iterable<string>;
+  /** Opens all levels of an LDtk world as one map. */
+  allLevels?: boolean;
+  /** The name of the Tiled project that has the default properties of classes. It is opened as a tileset is. */
+  project?: string;
   /** The name or the number of an LDtk level. */
   level?: string | number;
   /** The letter between the values of a CSV file. */
@@ -57,6 +65,10 @@ const legendCalls = check.options<Legend>({
   terrains: bySelector(check.uint8),
   costProperty: text,
   costValues: flag,
+  costScale: amount(check.uint16),
+  links: selectors,
+  allLevels: flag,
+  project: text,
   level: text,
   separator: text,
   layout: text,

@@ -25,7 +25,7 @@ import type { Path, Polyline } from "./path.js";
 import { Range } from "./range.js";
 import { outcomeOf, Search, sharedFinder } from "./search.js";
 import { terrainIds, terrainRows } from "./terrain.js";
-import type { Cell, CellLike, Layout, Outcome, PointLike, Rectangle, Wrap } from "./types.js";
+import type { Cell, CellLike, Edge, Layout, Link, Outcome, PointLike, Rectangle, Wrap } from "./types.js";
 import * as core from "./wasm/core.js";
 
 /** The size of a map. */
@@ -174,6 +174,21 @@ export class TileMap extends Handle {
   /** Adds a class of unit, and returns the id to pass as `unitClass`. */
   addClass(options?: ClassOptions): number {
     return this.#raw.add_class(optionsOf.class(options));
+  }
+
+  /** Returns what a terrain costs a class, or `null` if the class may not enter it. */
+  cost(terrain: number, options?: ForClass): number | null {
+    return this.#raw.cost(check.uint8(terrain, "the terrain"), optionsOf.lookup(options)) ?? null;
+  }
+
+  /** Returns every one-way link. */
+  links(): Link[] {
+    return this.#raw.links();
+  }
+
+  /** Returns the edges that apply to a class. */
+  edges(options?: ForClass): Edge[] {
+    return this.#raw.edges(optionsOf.lookup(options));
   }
 
   /** Adds a teleporter, a ladder or a staircase. */

@@ -36,6 +36,15 @@ export class Projection extends Handle {
     return this.#raw.centre(check.cell(cell, "the cell"));
   }
 
+  /** Returns the x and y of each cell's centre in turn, row by row, for a map of this size. */
+  centres(width: number, height: number, origin: CellLike = [0, 0]): Float32Array {
+    return this.#raw.centres(
+      check.uint32(width, "width"),
+      check.uint32(height, "height"),
+      check.cell(origin, "the origin"),
+    );
+  }
+
   /** Returns the four or six corners of a cell on the screen. */
   outline(cell: CellLike): Point[] {
     return this.#raw.outline(check.cell(cell, "the cell"));

@@ -9,8 +9,8 @@ export interface SearchEvent {
   /** A node is opened when it is reached, expanded before its successors are opened, and closed after that. */
   readonly kind: "opened" | "expanded" | "closed";
   readonly cell: Cell;
-  /** The x and y from which the cell was reached. The start has none. */
-  readonly parent: [x: number, y: number] | undefined;
+  /** The cell from which this one was reached. The start has none. */
+  readonly parent: Cell | undefined;
   /** The cost from the start. */
   readonly g: number;
   /** The estimate of the cost to the goal. */
@@ -18,17 +18,8 @@ export interface SearchEvent {
 }
 
 const KINDS = ["opened", "expanded", "closed"] as const;
-type EventNumbers = [
-  kind: 0 | 1 | 2,
-  x: number,
-  y: number,
-  floor: number,
-  parentX: number,
-  parentY: number,
-  g: number,
-  h: number,
-];
-const EVENT_LENGTH: EventNumbers["length"] = 8;
+// An event is its kind, its cell and floor, the cell and floor of its parent, g and h.
+const EVENT_LENGTH = 9;
 
 let spare: core.Finder | undefined;
 
@@ -96,12 +87,15 @@ export class Search {
   }
 
   #report(events: Float64Array, observer: (event: SearchEvent) => void): void {
+    const cellAt = (index: number) => [...events.subarray(index, index + this.#map.stride)] as Cell;
     for (let first = 0; first < events.length; first += EVENT_LENGTH) {
-      const [kind, x, y, floor, parentX, parentY, g, h] = [
-        ...events.subarray(first, first + EVENT_LENGTH),
-      ] as EventNumbers;
-      const cell: Cell = this.#map.floors > 1 ? [x, y, floor] : [x, y];
-      observer({ kind: KINDS[kind], cell, parent: Number.isNaN(parentX) ? undefined : [parentX, parentY], g, h });
+      observer({
+        kind: KINDS[events[first] as 0 | 1 | 2],
+        cell: cellAt(first + 1),
+        parent: Number.isNaN(events[first + 4]) ? undefined : cellAt(first + 4),
+        g: events[first + 7] as number,
+        h: events[first + 8] as number,
+      });
     }
   }
 }

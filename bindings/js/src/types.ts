@@ -48,3 +48,19 @@ export interface Sight {
   /** Whether sight stops between two opaque cells that touch only at a corner. */
   closeGaps?: boolean;
 }
+
+/** A one-way link, such as a teleporter or one direction of a staircase. */
+export interface Link {
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly cost: number;
+}
+
+/** The rule for the step from a cell to its neighbour. */
+export interface Edge {
+  readonly from: Cell;
+  readonly to: Cell;
+  readonly closed: boolean;
+  readonly extraCost: number;
+  readonly fixedCost?: number;
+}

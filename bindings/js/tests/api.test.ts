@@ -151,3 +151,29 @@ test("a misspelt option is an error, and an argument may use the map that it is 
   }
   assert.equal(map.path([0, 0], [2, 0], { overlay, avoid: avoid() }).cost, 4);
 });
+
+test("links, edges and costs can be read back", () => {
+  const map = TileMap.parse(TOWER, { costs: { 2: 7 } });
+  const cart = map.addClass();
+  map.addEdge([0, 0], [1, 0], { extraCost: 2, onlyFor: [cart] });
+  assert.deepEqual(map.links()[0], { from: [3, 0, 0], to: [3, 0, 1], cost: 1 });
+  assert.deepEqual(
+    [map.edges(), map.edges({ unitClass: cart })],
+    [[], [{ from: [0, 0, 0], to: [1, 0, 0], closed: false, extraCost: 2 }]],
+  );
+  assert.deepEqual([map.cost(0), map.cost(2), map.cost(2, { unitClass: cart })], [null, 7, 2]);
+  assert.deepEqual([...new Projection("square", [10, 10]).centres(2, 1, [-1, 0])], [-5, 5, 5, 5]);
+});
+
+test("the parent in an event has its own floor", () => {
+  const parents = new Map();
+  const search = TileMap.parse(TOWER).search([0, 0], [0, 0, 1], { algorithm: "astar" });
+  search.step(Infinity, ({ cell, parent }) => parents.set(cell.join(), parent));
+  assert.deepEqual(
+    [parents.get("3,0,1"), parents.get("2,0,1")],
+    [
+      [3, 0, 0],
+      [3, 0, 1],
+    ],
+  );
+});

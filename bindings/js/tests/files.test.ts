@@ -49,3 +49,9 @@ test("a saved map opens whole", async () => {
   map.bake();
   assert.deepEqual((await parseMap("yard.giljabi", map.toBytes().buffer)).map.toBytes(), map.toBytes());
 });
+
+test("costs can be scaled, and a colony has floors", async () => {
+  const { map } = await parseMap("costs.csv", "1,1.5\n", { costValues: true, costScale: 2 });
+  assert.equal(map.path([0, 0], [1, 0]).cost, 3);
+  assert.equal((await generate("colony", { width: 40, height: 40, floors: 3 })).floors, 3);
+});

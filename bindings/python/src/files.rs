@@ -59,6 +59,10 @@ impl Reading {
             }
             "cost_property" => legend.cost_property(value.extract::<String>()?),
             "cost_values" => switch(legend, value, Legend::cost_values)?,
+            "cost_scale" => legend.cost_scale(value.extract::<Int<u16>>()?.0),
+            "links" => value.extract::<Selectors>()?.0.into_iter().fold(legend, Legend::links),
+            "all_levels" => switch(legend, value, Legend::all_levels)?,
+            "project" => legend.project(value.extract::<PathBuf>()?),
             "level" => legend.level(value.str()?.to_str()?),
             "separator" => legend.separator(value.extract()?),
             _ => {
@@ -115,6 +119,10 @@ type MapFile = Record<Fields>;
 ///     terrains: A dict from a selector to a terrain id of your own.
 ///     cost_property: The name of the property that holds each tile's cost.
 ///     cost_values: Whether each value of a CSV file is a cost.
+///     cost_scale: Multiply every cost by this and round it. Use it for costs such as 1.5.
+///     links: Selectors for the objects that are links to the objects that they refer to.
+///     all_levels: Open all levels of an LDtk world as one map.
+///     project: The Tiled project that has the default properties of classes.
 ///     level: The name or the number of an LDtk level.
 ///     separator: The letter between the values of a CSV file.
 ///     layout, wrap, moves, size, diagonals_cost_one: As for `Map`.

@@ -54,3 +54,8 @@ def test_a_saved_map_opens_whole_in_both_ways(tmp_path):
     grid.save(tmp_path / "마당.giljabi")
     assert Map.load(tmp_path / "마당.giljabi").to_bytes() == grid.to_bytes()
     assert read_map(tmp_path / "마당.giljabi").map.to_bytes() == grid.to_bytes()
+
+
+def test_costs_can_be_scaled(tmp_path):
+    (tmp_path / "costs.csv").write_text("1,1.5\n")
+    assert read_map(tmp_path / "costs.csv", cost_values=True, cost_scale=2).map.path((0, 0), (1, 0)).cost == 3

@@ -174,3 +174,8 @@ def test_a_notebook_gets_a_different_picture_of_each_result():
     pictures = {result._repr_png_() for result in results}
     assert len(pictures) == len(results)
     assert all(picture.startswith(b"\x89PNG") for picture in pictures)
+
+
+def test_links_and_costs_can_be_read_back():
+    tower = Map.parse(TOWER, costs={2: 7})
+    assert (tower.links()[0], tower.cost(0), tower.cost(2)) == (((3, 0, 0), (3, 0, 1), 1), None, 7)

@@ -167,6 +167,35 @@ impl Map {
         Ok(self.write()?.add_links(link.both_ways().into_iter().take(requests::directions(options)))?)
     }
 
+    pub fn links(&self) -> JsValue {
+        let dimensions = self.dimensions();
+        array(self.read().links().map(|link| {
+            let [from, to] = link.places().map(|place| dimensions.cell(place));
+            object(&[("from", from), ("to", to), ("cost", link.cost().to_f64().into())])
+        }))
+    }
+
+    pub fn edges(&self, options: &Fields) -> JsValue {
+        let (dimensions, class) = (self.dimensions(), class_id(options.unit_class()));
+        array(self.read().edges().filter(|edge| edge.is_for(class)).map(|edge| {
+            let [from, to] = edge.places().map(|place| dimensions.cell(place));
+            object(&[
+                ("from", from),
+                ("to", to),
+                ("closed", edge.is_closed().into()),
+                ("extraCost", edge.added_cost().to_f64().into()),
+                ("fixedCost", edge.replaced_cost().into()),
+            ])
+        }))
+    }
+
+    pub fn cost(&self, terrain: u8, options: &Fields) -> Result<Option<u16>> {
+        let (map, id) = (self.read(), class_id(options.unit_class()));
+        let unknown =
+            || Error::new(ErrorCode::UnknownClass, &format!("the map has no class number {}", u8::from(id)));
+        Ok(map.class(id).ok_or_else(unknown)?.cost_of(Terrain::new(terrain)))
+    }
+
     pub fn remove_link(&self, from: &[i32], to: &[i32]) -> Result<bool> {
         Ok(self.write()?.remove_link(place(from), place(to)).is_some())
     }

@@ -1,8 +1,9 @@
 //! Between cells and the screen.
 
+use giljabi::Rect;
 use wasm_bindgen::prelude::*;
 
-use crate::common::{Result, array};
+use crate::common::{Result, array, check_size};
 use crate::fields::{Fields, Optional};
 use crate::values::pair;
 
@@ -21,6 +22,11 @@ impl Projection {
 
     pub fn centre(&self, cell: &[i32]) -> JsValue {
         array(self.0.centre(pair(cell)))
+    }
+
+    pub fn centres(&self, width: u32, height: u32, origin: &[i32]) -> Result<Vec<f32>> {
+        check_size(width, height, 1)?;
+        Ok(Rect::new(pair(origin), [width, height]).cells().flat_map(|cell| self.0.centre(cell)).collect())
     }
 
     pub fn outline(&self, cell: &[i32]) -> JsValue {

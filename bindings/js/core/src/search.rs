@@ -78,7 +78,7 @@ impl Finder {
         Ok(self.keep(outcome))
     }
 
-    /// Works like `step`, and records each event as its kind, cell, floor, parent, g and h.
+    /// Works like `step`, and records each event as its kind, its place, the place of its parent, g and h.
     pub fn step_observed(&mut self, map: &Map, work: f64) -> Result<SearchStatus> {
         let events = &mut self.events;
         let outcome = self.finder.step_observed(&map.read(), &mut budget(work), |event| {
@@ -89,7 +89,7 @@ impl Finder {
             };
             events.extend([kind, event.node.x.into(), event.node.y.into(), event.floor.into()]);
             events.extend(event.parent.map_or([f64::NAN; 2], |parent| [parent.x.into(), parent.y.into()]));
-            events.extend([event.g.to_f64(), event.h.to_f64()]);
+            events.extend([event.parent_floor.into(), event.g.to_f64(), event.h.to_f64()]);
         })?;
         Ok(self.keep(outcome))
     }

@@ -5,10 +5,10 @@ use std::io;
 
 use giljabi::{ErrorCode, Terrain};
 use giljabi_formats::Legend;
-use giljabi_formats::generate::Style;
+use giljabi_formats::generate::{Style, colony};
 use wasm_bindgen::prelude::*;
 
-use crate::common::{Error, Result, array, object};
+use crate::common::{Error, Result, array, check_size, object};
 use crate::summary::{Rules, summary};
 
 #[wasm_bindgen]
@@ -37,6 +37,10 @@ impl Reader {
             "terrains" => legend.terrain(text, Terrain::new(number as u8)),
             "costProperty" => legend.cost_property(text),
             "costValues" => legend.cost_values(),
+            "costScale" => legend.cost_scale(number),
+            "links" => legend.links(text),
+            "allLevels" => legend.all_levels(),
+            "project" => legend.project(text),
             "level" => legend.level(text),
             "separator" => legend.separator(
                 text.parse().map_err(|_| Error::new(ErrorCode::OutOfRange, "a separator is one letter"))?,
@@ -70,19 +74,26 @@ impl Reader {
         if !missing.is_empty() {
             return Ok(object(&[("missing", array(missing))]));
         }
-        summary(file.map_err(|error| Error::new(error.code(), &error.to_string()))?, &self.rules)
+        summary(file.map_err(file_error)?, &self.rules)
     }
 }
 
 #[wasm_bindgen]
-pub fn generate(style: &str, width: u32, height: u32, seed: f64) -> Result<JsValue> {
-    let Some(style) = Style::ALL.iter().find(|known| known.name() == style) else {
-        let names: Vec<_> = Style::ALL.iter().map(|style| style.name()).collect();
-        return Err(Error::new(
-            ErrorCode::UnknownName,
-            &format!("unknown style {style:?}; choose from {}", names.join(", ")),
-        ));
+pub fn generate(style: &str, width: u32, height: u32, floors: u16, seed: f64) -> Result<JsValue> {
+    check_size(width, height, floors.into())?;
+    let file = match Style::ALL.iter().find(|known| known.name() == style) {
+        Some(style) if floors == 1 => style.generate(width, height, seed as u64)?,
+        Some(_) => return Err(Error::new(ErrorCode::Unsupported, "only a colony can have several floors")),
+        None if style == "colony" => colony(width, height, floors, seed as u64).map_err(file_error)?,
+        None => {
+            let names: Vec<_> = Style::ALL.iter().map(|style| style.name()).collect();
+            let message = format!("unknown style {style:?}; choose from {}, colony", names.join(", "));
+            return Err(Error::new(ErrorCode::UnknownName, &message));
+        }
     };
-    crate::common::check_size(width, height, 1)?;
-    summary(style.generate(width, height, seed as u64)?, &Rules::default())
+    summary(file, &Rules::default())
+}
+
+fn file_error(error: giljabi_formats::Error) -> Error {
+    Error::new(error.code(), &error.to_string())
 }

@@ -159,6 +159,12 @@ class Map:
             diagonals_cost_one: Whether a diagonal step is as long as a straight one.
         """
 
+    def cost(self, terrain: int, *, unit_class: int | None = None) -> int | None:
+        """Return what a terrain costs a class, or `None` if the class may not enter it."""
+
+    def links(self) -> list[tuple[Cell, Cell, float]]:
+        """Return the start, the end and the cost of every one-way link."""
+
     def add_link(
         self,
         start: CellLike,
@@ -869,6 +875,10 @@ def read_map(path: _FileName, **options: Unpack[FileOptions]) -> MapFile:
         terrains: A dict from a selector to a terrain id of your own.
         cost_property: The name of the property that holds each tile's cost.
         cost_values: Whether each value of a CSV file is a cost.
+        cost_scale: Multiply every cost by this and round it. Use it for costs such as 1.5.
+        links: Selectors for the objects that are links to the objects that they refer to.
+        all_levels: Open all levels of an LDtk world as one map.
+        project: The Tiled project that has the default properties of classes.
         level: The name or the number of an LDtk level.
         separator: The letter between the values of a CSV file.
         layout, wrap, moves, size, diagonals_cost_one: As for `Map`.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, TypedDict
 
@@ -73,6 +74,10 @@ class FileOptions(_Movement, total=False):
     terrains: Mapping[str, int]
     cost_property: str
     cost_values: bool
+    cost_scale: int
+    links: str | Iterable[str]
+    all_levels: bool
+    project: str | os.PathLike[str]
     level: str | int
     separator: str
     layout: Layout

@@ -191,6 +191,23 @@ impl Map {
         Ok(u8::from(self.edit(py, |map| map.add_class(class))?).into())
     }
 
+    /// Return what a terrain costs a class, or `None` if the class may not enter it.
+    #[pyo3(signature = (terrain, *, unit_class=None))]
+    fn cost(&self, py: Python<'_>, terrain: TerrainId, unit_class: Option<UnitClass>) -> Result<Option<u16>> {
+        let (map, UnitClass(id)) = (self.read(py), unit_class.unwrap_or_default());
+        let unknown =
+            || Error::new(ErrorCode::UnknownClass, format!("the map has no class number {}", u8::from(id)));
+        Ok(map.class(id).ok_or_else(unknown)?.cost_of(terrain.0))
+    }
+
+    /// Return the start, the end and the cost of every one-way link.
+    fn links(&self, py: Python<'_>) -> Vec<(CellTuple, CellTuple, f64)> {
+        let (map, axes) = (self.read(py), self.extent.axes());
+        let links =
+            map.links().map(|link| (link.places().map(|place| axes.cell(place)), link.cost().to_f64()));
+        links.map(|([start, end], cost)| (start, end, cost)).collect()
+    }
+
     /// Add a teleporter, a ladder or a staircase. `only_for` lists the classes that may use it.
     #[pyo3(signature = (start, end, cost=Cost(1.into()), *, both_ways=false, only_for=None))]
     #[pyo3(text_signature = "($self, start, end, cost=1, *, both_ways=False, only_for=None)")]

@@ -34,19 +34,22 @@ pub struct Event<Node = Cell> {
     pub h: Cost,
     /// The floor of `node`. It is 0 on a map with one floor, and on a graph.
     pub floor: u16,
+    /// The floor of `parent`, or 0 if there is no parent.
+    pub parent_floor: u16,
 }
 
 impl<Node> Event<Node> {
     pub(crate) fn map<Other>(self, convert: impl Fn(Node) -> Other) -> Event<Other> {
-        let Self { kind, node, parent, g, h, floor } = self;
-        Event { kind, node: convert(node), parent: parent.map(convert), g, h, floor }
+        let Self { kind, node, parent, g, h, floor, parent_floor } = self;
+        Event { kind, node: convert(node), parent: parent.map(convert), g, h, floor, parent_floor }
     }
 }
 
 impl Event<Place> {
     /// The event as users see it.
     pub(crate) fn with_cells(self) -> Event {
-        Event { floor: self.node.floor, ..self.map(|place| place.cell) }
+        let parent_floor = self.parent.map_or(0, |parent| parent.floor);
+        Event { floor: self.node.floor, parent_floor, ..self.map(|place| place.cell) }
     }
 }
 

@@ -39,6 +39,7 @@ impl BlockSearch {
                 g: Cost(self.kernel.scale.rough_cost(distance)),
                 h: Cost(heuristic.estimate(frame, pos)),
                 floor: 0,
+                parent_floor: 0,
             };
             if reported.get(place) != distance {
                 observer.see(|| event(EventKind::Opened));

@@ -189,6 +189,7 @@ impl BlockPath {
                         g: Cost(end.g),
                         h: Cost::ZERO,
                         floor: 0,
+                        parent_floor: 0,
                     }
                 });
                 Ending::Found

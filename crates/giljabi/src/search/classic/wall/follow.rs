@@ -168,6 +168,7 @@ fn step(
                 g: Cost(g),
                 h: Cost(targets.heuristic.estimate(frame, pos)),
                 floor: 0,
+                parent_floor: 0,
             };
             event.map(|pos| frame.place(pos))
         });

@@ -179,8 +179,16 @@ impl Frontier {
     pub(crate) fn event<S: Space>(&self, space: &S, kind: EventKind, id: NodeId) -> Event<S::Place> {
         let node = &self.nodes[id as usize];
         let parent = (node.parent != NO_NODE).then(|| self.nodes[node.parent as usize].key);
-        Event { kind, node: node.key, parent, g: Cost(node.g), h: Cost(space.estimate(node.key)), floor: 0 }
-            .map(|key| space.place(key))
+        Event {
+            kind,
+            node: node.key,
+            parent,
+            g: Cost(node.g),
+            h: Cost(space.estimate(node.key)),
+            floor: 0,
+            parent_floor: 0,
+        }
+        .map(|key| space.place(key))
     }
 }
 
