@@ -198,6 +198,24 @@ fn units_go_on_over_a_wrapped_edge() {
     assert_all_arrive(&mut open("wrap.world"), 9);
 }
 
+/// Eight units march in ranks of four through a waypoint, and up a staircase. A flyer patrols, and an enemy holds.
+#[test]
+fn a_world_of_version_2_keeps_its_floors_orders_and_formations() {
+    let mut world = open("../version_2/stairs.world");
+    let facts = |unit: giljabi::crowd::Unit<'_>| (unit.floor(), unit.side(), unit.order().is_some());
+    let before: Vec<_> = world.crowd().units().map(facts).collect();
+    assert_eq!(before, [&[(0, 0, true); 9][..], &[(1, 1, true)]].concat());
+    assert!(world.fog(0).is_some() && world.map().places("camp").len() == 1);
+
+    let events = play(&mut world, MOST_TICKS);
+    assert_eq!(events.iter().filter(|event| matches!(event, Event::Arrived { .. })).count(), 8, "{events:?}");
+    let is_at_goal = |unit: &giljabi::crowd::Unit<'_>| {
+        let [x, y] = unit.position();
+        unit.floor() == 1 && (x - 5.0).hypot(y - 6.0) < CROWD_RADIUS
+    };
+    assert_eq!(world.crowd().units().filter(is_at_goal).count(), 8);
+}
+
 #[test]
 fn a_version_that_has_no_reader_is_refused() {
     let refusal = |version: u32| {
