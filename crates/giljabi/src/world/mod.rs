@@ -20,6 +20,7 @@ mod behaviour;
 mod combat;
 mod def;
 mod event;
+mod fog;
 mod maps;
 mod motion;
 mod orders;

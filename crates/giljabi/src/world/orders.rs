@@ -33,8 +33,11 @@ impl World {
         Ok(())
     }
 
-    /// Gives an order to a group, as [`Crowd::order_group`](crate::crowd::Crowd::order_group) does. A unit is a member
-    /// only while its action stays [`Action::Obey`]. The others follow the order alone, when they next obey.
+    /// Gives an order to a group, as [`Crowd::order_group`](crate::crowd::Crowd::order_group) does.
+    ///
+    /// A unit is a member while its action stays [`Action::Obey`]. A unit that has another action sets out with the
+    /// group too, if one of its rules makes it obey when it is [ordered](super::Fact::Ordered). It leaves the group if
+    /// its next decision is not to obey. The other units follow the order alone, when they next obey.
     ///
     /// # Errors
     /// As for that method.
@@ -42,10 +45,12 @@ impl World {
         let mut places = self.crowd.check_group(units, order, formation)?;
         places.retain(|&place| {
             let mind = &mut self.minds[place];
-            if mind.action != Action::Obey {
-                mind.postponed = order.0.clone();
+            if mind.action == Action::Obey {
+                return true;
             }
-            mind.action == Action::Obey
+            mind.postponed = order.0.clone();
+            let rules = mind.nature.rules.and_then(|rules| self.rulebooks.get(rules.index()));
+            rules.is_some_and(|rules| rules.answers_orders(mind.state))
         });
         self.crowd.form_group(&places, &order.0, formation);
         Ok(())
@@ -56,12 +61,16 @@ impl World {
     /// # Errors
     /// As for [`Crowd::add_waypoint`](crate::crowd::Crowd::add_waypoint).
     pub fn add_waypoint(&mut self, unit: UnitId, point: impl Into<Position>) -> Result<()> {
-        let mind = &mut self.minds[self.crowd.roster.place(unit)?];
-        if mind.action == Action::Obey {
-            return self.crowd.add_waypoint(unit, point);
+        let (place, point) = (self.crowd.roster.place(unit)?, point.into());
+        let (mind, task) = (&mut self.minds[place], &self.crowd.plans[place].task);
+        if mind.action != Action::Obey {
+            let has_set_out = mind.postponed != Task::None && mind.postponed == *task;
+            mind.postponed = mind.postponed.with_waypoint(&self.crowd.space, point)?.0;
+            if !has_set_out {
+                return Ok(());
+            }
         }
-        mind.postponed = mind.postponed.with_waypoint(&self.crowd.space, point.into())?.0;
-        Ok(())
+        self.crowd.add_waypoint(unit, point)
     }
 
     /// Cancels a unit's order.

@@ -1,6 +1,5 @@
 //! The world's contents and settings, and the making and removing of units.
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -8,12 +7,12 @@ use super::behaviour::{Rulebook, Schedule, Workspace};
 use super::maps::Maps;
 use super::unit::Mind;
 use super::{Event, Missile, Rules, RulesId, Unit, UnitDef, UnitId};
-use crate::crowd::agent::{check, check_side};
+use crate::crowd::agent::check;
 use crate::crowd::{Crowd, Position};
 use crate::error::{Result, check_count};
 use crate::geom::Place;
 use crate::map::Map;
-use crate::sense::{Fog, Sight};
+use crate::sense::Sight;
 
 /// A map and the units on it. [`World::tick`] advances them by a fixed time step.
 ///
@@ -158,24 +157,6 @@ impl World {
     /// Returns the number of ticks so far.
     pub fn ticks(&self) -> u64 {
         self.crowd.now
-    }
-
-    /// Gives a side its own fog of war. The side's units then find paths on the map that the fog knows, and
-    /// they reveal cells each time they take a decision. With `None`, the side uses the real map.
-    ///
-    /// # Errors
-    /// The side is out of range, or the fog is for another map.
-    pub fn set_fog(&mut self, side: u8, fog: impl Into<Option<Fog>>) -> Result<()> {
-        check_side(side)?;
-        let mut fog = fog.into().map(Box::new);
-        fog.iter_mut().try_for_each(|fog| fog.match_classes(&self.maps.real).map(drop))?;
-        self.maps.fogs[usize::from(side)] = fog;
-        Ok(())
-    }
-
-    /// Returns a side's fog, or `None` if it has no fog.
-    pub fn fog(&self, side: u8) -> Option<&Fog> {
-        self.maps.fogs.get(usize::from(side))?.as_deref()
     }
 
     /// Adds rules, and returns the id to pass to [`UnitDef::rules`].

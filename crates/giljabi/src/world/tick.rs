@@ -14,9 +14,9 @@ impl World {
     ///
     /// The decisions of the units whose turn it is and the searches for routes share `budget`. Each gets at least half
     /// if it needs that, and whatever does not fit waits for the next tick. One decision takes 32 work, or more in a
-    /// fog or a dense crowd. What is left goes to [refreshing](crate::Map::refresh) the map's outdated bakes.
+    /// dense crowd. What is left goes to [refreshing](crate::Map::refresh) the map's outdated bakes.
     ///
-    /// Every unit then moves and attacks. The budget does not limit this part.
+    /// Every unit also lifts its side's fog, moves and attacks. The budget does not limit those parts.
     ///
     /// # Errors
     /// The map was replaced by one with a different size, layout or classes.
@@ -27,9 +27,7 @@ impl World {
         self.events.clear();
         self.events.reserve(self.minds.len());
         self.missiles.reserve((self.minds.len() / 2).saturating_sub(self.missiles.len()));
-        for fog in self.maps.fogs.iter_mut().flatten() {
-            fog.tick();
-        }
+        self.update_fogs();
         if !self.rulebooks.is_empty() {
             self.workspace.armies.rebuild(&self.crowd.solver.index)?;
         }

@@ -105,6 +105,11 @@ impl Fog {
         self.in_view_for = ticks.min(Self::MAX_TICKS);
     }
 
+    /// Raises the time for which a cell stays in view, if that is less than `ticks`.
+    pub(crate) fn keep_in_view_for(&mut self, ticks: u32) {
+        self.in_view_for = self.in_view_for.max(ticks);
+    }
+
     /// Makes [`Fog::tick`] forget a cell once it has not been seen for this many ticks.
     pub fn forget_after(mut self, ticks: u32) -> Self {
         self.set_forget_after(ticks);

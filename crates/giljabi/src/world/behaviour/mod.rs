@@ -23,7 +23,7 @@ use crate::crowd::motion::Presence;
 use crate::stored::stored;
 
 const WORK_TO_DECIDE: u64 = 32;
-/// The most decisions that are made together. A side's fog lifts between two such batches.
+/// The most decisions that are made together.
 const LARGEST_BATCH: usize = 1024;
 
 /// Whose turn it is to decide. A tick goes on where the last one's budget ran out, so that no unit starves.
@@ -93,13 +93,12 @@ impl World {
         while done < places.len() && (uses_all || !budget.is_spent()) {
             let place = places.start + done;
             let decision = made.next().unwrap_or_else(|| self.decide(place));
-            budget.spend(decision.work + self.work_to_look(place));
+            budget.spend(decision.work);
             self.act(place, decision);
             done += 1;
         }
         drop(made);
         self.workspace.decisions = decisions;
-        places.take(done).for_each(|place| self.look_round(place));
         done
     }
 
@@ -142,33 +141,19 @@ impl World {
         }
         match (was_obeying, decision.action == Action::Obey) {
             (true, true) => {}
-            (false, true) => self.crowd.assign(place, &core::mem::take(&mut mind.postponed)),
+            (false, true) => {
+                // It may have set out with its group already.
+                let task = core::mem::take(&mut mind.postponed);
+                if task != plan.task {
+                    self.crowd.assign(place, &task);
+                }
+            }
             (_, false) => {
                 if was_obeying {
                     mind.postponed = plan.remaining().map(|order| order.0).unwrap_or_default();
                 }
                 self.crowd.assign(place, &decision.task);
             }
-        }
-    }
-
-    /// How far a unit lifts its side's fog, if that side has one. A unit knows at least the cells that it touches.
-    fn fog_radius(&self, place: usize) -> Option<u32> {
-        let body = &self.crowd.bodies[place];
-        self.fog(body.side()).filter(|_| body.presence != Presence::Away)?;
-        let size = self.map().class(body.class()).map_or(1, |class| class.unit_size());
-        Some((self.minds[place].nature.sight as u32).max(size.into()))
-    }
-
-    fn work_to_look(&self, place: usize) -> u64 {
-        let cells = self.fog_radius(place).map_or(0, |radius| (2 * u64::from(radius)).pow(2));
-        cells.min(self.map().frame.cell_count() as u64) / 2
-    }
-
-    fn look_round(&mut self, place: usize) {
-        if let Some(radius) = self.fog_radius(place) {
-            let (side, eye) = (self.crowd.bodies[place].side(), self.eye(place));
-            self.maps.look(side, eye, radius);
         }
     }
 }

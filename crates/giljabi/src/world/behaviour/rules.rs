@@ -150,6 +150,15 @@ impl Rulebook {
         });
         Ok(Self { numbered: Table::new(0, rules)?, named })
     }
+
+    /// Whether a rule makes a unit in this state obey because it has an order.
+    pub(crate) fn answers_orders(&self, state: u16) -> bool {
+        self.numbered.rules().iter().any(|rule| {
+            rule.from().is_none_or(|&from| from == state)
+                && rule.required().contains(&Fact::Ordered)
+                && rule.action_taken() == Some(&Action::Obey)
+        })
+    }
 }
 
 fn assemble<S>(

@@ -1,10 +1,10 @@
 //! What the units of a world notice, and how they chase and flee.
 
-use giljabi::crowd::Order;
+use giljabi::crowd::{Formation, Order};
 use giljabi::fsm::Rule;
-use giljabi::sense::Fog;
+use giljabi::sense::{Fog, Visibility};
 use giljabi::world::{Action, Event, Fact, Hindrance, Rules, UnitDef, Weapon, World};
-use giljabi::{Budget, Class, Link, Map, Terrain};
+use giljabi::{Budget, Class, Link, Map, Rect, Terrain};
 
 use super::stage::{Kind, STEP, Stage, distance, in_every_way, in_every_way_wrapped, kind};
 
@@ -98,6 +98,61 @@ fn a_link_into_an_unseen_wall_is_given_up() {
             }
         });
     }
+}
+
+#[test]
+fn what_is_beside_a_unit_stays_in_view_at_any_budget_and_any_rate_of_decisions() {
+    for (budget, think_every) in [(0, 8), (100, 8), (50_000, 1), (50_000, 8), (50_000, 200)] {
+        let mut world =
+            World::new(Map::new(80, 40).unwrap(), STEP).unwrap().think_every(think_every).unwrap();
+        let mut units: Vec<_> = (0..20)
+            .map(|row| (0.5 + 3.0 * (row % 3) as f32, 0.5 + 2.0 * row as f32))
+            .map(|at| {
+                let unit = world.spawn(&UnitDef::new().sight(4.0), at).unwrap();
+                world.order(unit, &Order::velocity([3.0, 0.0])).unwrap();
+                unit
+            })
+            .collect();
+        world.set_fog(0, Fog::new(world.map())).unwrap();
+        for tick in 0..300 {
+            for [x, y] in world.units().map(|unit| unit.position()) {
+                let ahead = (x as i32 + 2, y as i32);
+                assert_eq!(world.fog(0).unwrap().visibility(ahead), Visibility::InView, "in tick {tick}");
+            }
+            if tick % 25 == 3 {
+                world.remove(units.remove(0)).unwrap();
+            }
+            world.tick(&mut Budget::work(budget)).unwrap();
+        }
+        assert_eq!(world.fog(0).unwrap().visibility((5, 20)), Visibility::Remembered);
+    }
+}
+
+#[test]
+fn a_side_can_be_shown_what_it_has_built() {
+    let mut world = World::new(Map::new(20, 20).unwrap(), STEP).unwrap();
+    world.set_fog(0, Fog::new(world.map())).unwrap();
+    let site = Rect::new((10, 10), (3, 3));
+    world.map_mut().fill(site, Terrain::WALL).unwrap();
+    assert_eq!([0, 1].map(|side| world.reveal(side, site)), [Ok(()), Ok(())]);
+    assert_eq!(world.fog(0).unwrap().map().terrain((11, 11)), Some(Terrain::WALL));
+    assert!(world.reveal(16, site).is_err());
+}
+
+#[test]
+fn units_that_obey_by_a_rule_march_in_formation() {
+    let mut world = World::new(Map::new(40, 20).unwrap(), STEP).unwrap();
+    let rules = [
+        rule("new", "wait").action(Action::Hold),
+        rule("wait", "march").when(Fact::Ordered).action(Action::Obey),
+    ];
+    let rules = world.add_rules(Rules::new("new".into(), rules).unwrap()).unwrap();
+    let units = world.spawn_crowd(&UnitDef::new().rules(rules), (5, 10), 8).unwrap();
+    ticks(&mut world, 10);
+    world.order_group(&units, &Order::to((20.0, 10.5)), Formation::Ranks(8)).unwrap();
+    units.iter().for_each(|&unit| world.add_waypoint(unit, (30.0, 10.5)).unwrap());
+    ticks(&mut world, 400);
+    assert!(world.units().all(|unit| (unit.position()[0] - 30.0).abs() < 0.3), "they stand in one rank");
 }
 
 #[test]
