@@ -2,7 +2,7 @@
 //!
 //! Cells are counted from the top left here too, though a maze's own y grows upward.
 
-use giljabi::mouse::{Heading, Maze, Mouse, Phase, Simulator, Step};
+use giljabi::mouse::{Heading, Maze, Mouse, Phase, Robot, Simulator, Step};
 use giljabi::{Cell, Terrain};
 use giljabi_formats::generate::Style;
 use rand::{Rng, SeedableRng};
@@ -144,7 +144,7 @@ impl MouseRun {
             distances[index(maze, cell) as usize] = distance as i32;
         }
         let (mut cell, mut plan) = (mouse.position(), vec![index(maze, mouse.position())]);
-        for heading in mouse.plan() {
+        for heading in plan_of(mouse.clone(), robot) {
             cell = heading.next_to(cell);
             plan.push(index(maze, cell));
         }
@@ -155,6 +155,44 @@ impl MouseRun {
 
 impl MouseRun {
     const MOVES_A_COPY: u32 = 256;
+}
+
+/// A mouse drops its plan whenever it learns a wall, and makes the next one just before it moves. So this lets it start
+/// its next step, on a robot that does not move.
+fn plan_of(mut mouse: Mouse, robot: Simulator) -> Vec<Heading> {
+    let _refusal = mouse.step(&mut Parked(robot));
+    mouse.plan().collect()
+}
+
+/// A robot that senses and turns, and refuses to advance.
+struct Parked(Simulator);
+
+impl Robot for Parked {
+    type Error = ();
+
+    fn wall_left(&mut self) -> Result<bool, ()> {
+        self.0.wall_left().map_err(drop)
+    }
+
+    fn wall_front(&mut self) -> Result<bool, ()> {
+        self.0.wall_front().map_err(drop)
+    }
+
+    fn wall_right(&mut self) -> Result<bool, ()> {
+        self.0.wall_right().map_err(drop)
+    }
+
+    fn turn_left(&mut self) -> Result<(), ()> {
+        self.0.turn_left().map_err(drop)
+    }
+
+    fn turn_right(&mut self) -> Result<(), ()> {
+        self.0.turn_right().map_err(drop)
+    }
+
+    fn advance(&mut self) -> Result<bool, ()> {
+        Err(())
+    }
 }
 
 fn index(maze: &Maze, cell: Cell) -> u32 {

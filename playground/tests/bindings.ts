@@ -3,65 +3,81 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Battle, Board, initSync, Labyrinth, MouseRun, QueensRun, Sketch } from "../bindings/giljabi";
-import { ALGORITHMS, ESTIMATES, LAYOUTS, MOVES } from "../page/paths/scene";
+import { Battle, initSync, Kind, Labyrinth, MouseRun, QueensRun } from "../bindings/giljabi";
 
-initSync({ module: readFileSync("dist/giljabi_bg.wasm") });
+initSync({ module: readFileSync("dist/playground.wasm") });
 
 const upTo = (end: number) => Array.from({ length: end }, (_, number) => number);
 
-test("a map without marks gets its ends in its largest region", () => {
-  const { start, goal } = Sketch.parse("hall.txt", Buffer.from(".#...#.\n"));
-  assert.deepEqual([start, goal], [2, 4]);
-});
+function unitsOf(battle: Battle) {
+  const numbers = battle.units();
+  return upTo(numbers.length / 6).map((place) => {
+    const [id = 0, x = 0, y = 0, , side, kind] = numbers.subarray(6 * place, 6 * place + 6);
+    return { id, x, y, side, kind };
+  });
+}
 
-test("the library knows every layout, rule and estimate that the page offers", () => {
-  for (const layout of Object.keys(LAYOUTS)) {
-    for (const moves of Object.keys(MOVES)) {
-      const board = new Board(3, 3, new Uint8Array(9).fill(1), layout, moves, 1);
-      for (const estimate of Object.keys(ESTIMATES))
-        assert.equal(board.record(0, 8, "astar", estimate).outcome, "found");
-    }
-  }
-});
+const play = (battle: Battle, ticks: number, work = 50_000) => upTo(ticks).map(() => battle.tick(work));
 
-test("a step expands one cell and opens its neighbours", () => {
-  const replay = new Board(4, 1, Uint8Array.of(1, 3, 1, 1), "square", "8", 1).record(0, 3, "astar", "auto");
-  replay.seek(2);
-  const note = replay.note(1);
-  assert.deepEqual([...replay.marks()], [2, 2, 1, 0]);
-  assert.deepEqual([note?.g, note?.h, note?.parent, note?.order], [3, 2, 0, 2]);
-  assert.deepEqual([...replay.lineage()], [1, 0]);
-});
-
-test("winding a search back shows what playing it did", () => {
-  const { width, height, terrain, start, goal } = Sketch.generate("caves", 30, 20, 3);
-  const board = new Board(width, height, terrain, "square", "8", 1);
-  for (const algorithm of Object.keys(ALGORITHMS)) {
-    const replay = board.record(start, goal, algorithm, "auto");
-    const view = (step: number) => {
-      replay.seek(step);
-      return [replay.marks(), replay.lineage()];
-    };
-    const steps = upTo(replay.steps + 1);
-    assert(steps.length > 2, algorithm);
-    assert.deepEqual(steps.map(view), steps.toReversed().map(view).reverse(), algorithm);
-  }
-});
-
-test("a search that would fill the memory is refused, and the next one works", () => {
-  const side = 1024;
-  // A wall with one gap, far from both ends.
-  const terrain = new Uint8Array(side * side).fill(1).fill(0, side * (side - 2), side * (side - 1) - 1);
-  const board = new Board(side, side, terrain, "square", "8", 1);
-  assert.throws(() => board.record(0, side * (side - 1), "turns", "auto"), /more than 4000000 events/);
-  assert.equal(board.record(0, side * (side - 1), "dijkstra", "auto").outcome, "found");
-});
+/** A battle in which the enemy is held at its own end, and the numbers of the westmost blue units. */
+function drill(count: number) {
+  const battle = new Battle(1000, 7);
+  battle.hold(Uint32Array.from(upTo(1000)));
+  const blue = unitsOf(battle).filter(({ side, kind }) => side === 0 && kind === Kind.Swordsman);
+  const squad = Uint32Array.from(blue.toSorted((a, b) => a.x - b.x).slice(0, count), ({ id }) => id);
+  return { battle, squad, places: () => unitsOf(battle).filter(({ id }) => squad.includes(id)) };
+}
 
 test("only the user's units take orders", () => {
   const battle = new Battle(20, 1);
-  assert.equal(battle.send(Uint32Array.from(upTo(25)), 0), 10);
-  assert.deepEqual([battle.dossier(0)?.order, battle.dossier(19)?.order], [0, undefined]);
+  assert.equal(battle.send(Uint32Array.from(upTo(25)), 0.5, 0.5, "loose"), 10);
+  assert.equal(battle.send(Uint32Array.of(19), 0.5, 0.5, "loose"), 0);
+});
+
+test("each army has every kind of unit", () => {
+  const units = unitsOf(new Battle(300, 7));
+  assert.equal(new Set(units.map(({ side, kind }) => `${side} ${kind}`)).size, 8);
+});
+
+test("a squad passes its waypoints, and ends in ranks", () => {
+  const { battle, squad, places } = drill(12);
+  play(battle, 10);
+  battle.send(squad, 0.5, 0.5, "ranks");
+  battle.queue(squad, 12, 12, "ranks");
+  assert.deepEqual([...battle.waypoints()], [0.5, 0.5, 1, 12, 12, 0]);
+  for (let tick = 0; tick < 1500 && battle.waypoints().length > 0; tick++) battle.tick(50_000);
+  assert(battle.waypoints().length === 0 && places().every(({ x, y }) => Math.hypot(x - 12, y - 12) < 4));
+});
+
+test("a squad that is sent into a rock goes as near as it can", () => {
+  const { battle, squad, places } = drill(1);
+  battle.build(12 * battle.width + 6, 5, true);
+  battle.send(squad, 6.5, 12.5, "loose");
+  play(battle, 600);
+  assert(places().every(({ x, y }) => Math.hypot(x - 6.5, y - 12.5) < 4.5) && battle.stranded === 0);
+});
+
+test("every enemy beside a blue unit is shown, in every tick and at every budget", () => {
+  for (const work of [100, 10_000, 1_000_000]) {
+    const battle = new Battle(1000, 7);
+    play(battle, 250);
+    battle.setFog(true);
+    let pairs = 0;
+    for (const _ of upTo(60)) {
+      battle.tick(work);
+      const units = unitsOf(battle);
+      const shown = new Set(units.map(({ id }) => id));
+      for (const { id } of units.filter(({ side, kind }) => side === 0 && kind === Kind.Swordsman)) {
+        const dossier = battle.dossier(id);
+        const fights = work > 100 && dossier?.state === "attack" && dossier.ticks < 8;
+        if (!fights || dossier.target === undefined || !battle.dossier(dossier.target)) continue;
+        assert(shown.has(dossier.target), `at a budget of ${work}`);
+        pairs++;
+      }
+      assert(units.filter(({ side }) => side === 1).length > 50, `at a budget of ${work}`);
+    }
+    assert(work === 100 || pairs > 20);
+  }
 });
 
 test("a building in a corner is cut to the map", () => {
@@ -81,9 +97,14 @@ test("a view of the mouse is on its track, and knows only true walls", () => {
   assert.equal(track[runs], track[0]);
   for (const moves of upTo(track.length).filter((moves) => moves % 7 === 0)) {
     const { plan, walls } = run.view(moves);
-    assert.equal(plan[0], track[moves]);
+    assert.deepEqual([...plan.subarray(0, 2)], [...track.subarray(moves, moves + 2)]);
     assert(walls.every((known, cell) => (known & ~(real[cell] ?? 0)) === 0));
   }
+});
+
+test("a flood fill has a plan before each of its moves", () => {
+  const run = new MouseRun(Labyrinth.generate(16, 20), "flood");
+  assert(upTo(run.track.length - 1).every((moves) => run.view(moves).plan[1] === run.track[moves + 1]));
 });
 
 test("the views of the queens agree with the record", () => {

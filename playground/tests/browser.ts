@@ -7,19 +7,26 @@ import { after, test } from "node:test";
 import { context } from "esbuild";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 120_000);
 
-const onPath = (name: string) =>
-  (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
-const executablePath =
-  process.env.CHROMIUM ?? ["chromium", "chromium-browser", "google-chrome"].flatMap(onPath).find(existsSync);
-assert(executablePath, "Chromium is not on the PATH: install it, or name it in CHROMIUM");
+/** The browser that a variable names, or else the first of these programs on the PATH. */
+export function findBrowser(variable: string, ...programs: string[]) {
+  const onPath = (name: string) =>
+    (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name));
+  const path = process.env[variable] ?? programs.flatMap(onPath).find(existsSync);
+  assert(path, `${programs[0]} is not on the PATH: install it, or name it in ${variable}`);
+  return path;
+}
+
+export const PHONE = { viewport: { width: 320, height: 740 }, hasTouch: true, isMobile: true };
 
 // Served from a folder below the root, as most static hosts would.
 const server = await context({});
 const { port } = await server.serve({ servedir: ".", host: "127.0.0.1", port: 0 });
-const home = `http://127.0.0.1:${port}/dist/`;
-const browser = await chromium.launch({ executablePath });
+export const home = `http://127.0.0.1:${port}/dist/`;
+export const browser = await chromium.launch({
+  executablePath: findBrowser("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+});
 
 after(() => Promise.all([browser.close(), server.dispose()]));
 
@@ -37,6 +44,14 @@ export function visit(
       ...options,
     });
     session.setDefaultTimeout(PATIENCE_MS);
+    // The same maps and errands in every run, by the generator of Park and Miller.
+    await session.addInitScript(() => {
+      let state = 12_345;
+      Math.random = () => {
+        state = (state * 48_271) % (2 ** 31 - 1);
+        return state / 2 ** 31;
+      };
+    });
     const faults: string[] = [];
     session.on("weberror", (fault) => faults.push(String(fault.error().stack)));
     session.on("console", (message) => message.type() === "error" && faults.push(message.text()));
@@ -87,7 +102,7 @@ export const isTold = (page: Page, words: RegExp) => page.getByRole("alert").get
 export async function cellsOf(page: Page, columns: number, rows: number) {
   const box = await page.locator("canvas").first().boundingBox();
   assert(box);
-  const side = Math.min(box.width / columns, box.height / rows);
+  const side = Math.min((box.width - 20) / columns, (box.height - 20) / rows, 120);
   return (x: number, y: number): [number, number] => [
     box.x + box.width / 2 + (x + 0.5 - columns / 2) * side,
     box.y + box.height / 2 + (y + 0.5 - rows / 2) * side,
@@ -100,3 +115,29 @@ export async function drag(page: Page, from: [number, number], to: [number, numb
   await page.mouse.down();
   await page.mouse.move(...to);
 }
+
+export const useTool = (page: Page, name: string) => page.getByRole("radio", { name, exact: true }).check();
+
+/** How many of the canvas's pixels have each colour. */
+export const pixels = (page: Page, ...colours: number[][]) =>
+  page.locator("canvas").evaluate((canvas: HTMLCanvasElement, colours) => {
+    const all = new Uint32Array(
+      canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data.buffer ?? [],
+    );
+    const packed = new Uint32Array(Uint8Array.from(colours.flatMap((colour) => [...colour, 255])).buffer);
+    return Array.from(packed, (colour) => all.reduce((sum, pixel) => sum + Number(pixel === colour), 0));
+  }, colours);
+
+/** Plays some ticks at once, by the key for one tick. */
+export const playTicks = (page: Page, ticks: number) =>
+  page.evaluate((ticks) => {
+    for (let tick = 0; tick < ticks; tick++) dispatchEvent(new KeyboardEvent("keydown", { key: "." }));
+  }, ticks);
+
+export const COLOURS = {
+  wall: [50, 60, 77],
+  blue: [0, 114, 178],
+  orange: [230, 138, 0],
+  green: [0, 127, 95],
+  fog: [188, 194, 204],
+};

@@ -2,5 +2,10 @@
 
 import "./bindings";
 import "./paths";
+import "./paths-editing";
+import "./paths-questions";
 import "./battle";
+import "./traffic";
 import "./puzzles";
+import "./every-tab";
+import "./firefox";

@@ -1,36 +1,6 @@
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
-import { cellsOf, choose, drag, isTold, numberIn, openFile, press, reads, visit } from "./browser";
-
-const YARD = `
-...........
-...........
-...........
-.S.......G.
-...........
-...........
-...........
-`;
-
-const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
-
-/** A cost as the page prints it. */
-const cost = (sides: number, diagonals: number) => (sides + diagonals * Math.SQRT2).toFixed(2);
-
-async function openYard(page: Page) {
-  await openFile(page, "yard.txt", YARD);
-  await reads(page, "Cost", "8.00");
-  return cellsOf(page, 11, 7);
-}
-
-/** A wall from (5, 1) to the bottom edge, which leaves the way over (5, 0). */
-async function openWalledYard(page: Page) {
-  const at = await openYard(page);
-  await drag(page, at(5, 1), at(5, 6));
-  await page.mouse.up();
-  await reads(page, "Cost", cost(2, 6));
-  return at;
-}
+import { choose, drag, isTold, numberIn, openFile, PHONE, press, reads, visit } from "./browser";
+import { cost, openWalledYard, openYard } from "./yard";
 
 visit("a wall changes the cost, and undo takes it back", "paths", async (page) => {
   const at = await openWalledYard(page);
@@ -74,8 +44,9 @@ visit("a search steps, scrubs and plays, and a cell shows its G, H and F", "path
   await reads(page, "Expanded", "2");
   await page.mouse.move(...at(3, 2));
   await reads(page, "G", cost(1, 1));
-  await reads(page, "H", cost(5, 1));
   await reads(page, "F", cost(6, 2));
+  // G is 2.414 and H is 6.414, and what is printed must add up to 8.83.
+  await reads(page, "H", "6.42");
   await page.getByRole("slider", { name: "Step" }).fill("1");
   await reads(page, "Cost", "…");
   await page.getByText("reached").waitFor({ state: "hidden" });
@@ -169,10 +140,10 @@ visit(
     await page.touchscreen.tap(...at(5, 3));
     await reads(page, "Cost", cost(6, 2));
     await choose(page, "Race against", "dijkstra");
-    for (const name of ["Paths", "Battle", "Mouse", "Queens"]) {
+    for (const name of ["Paths", "Battle", "Traffic", "Mouse", "Queens"]) {
       await page.getByRole("link", { name }).tap();
       await page.locator("[aria-current]", { hasText: name }).waitFor();
-      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360, name);
+      assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 320, name);
     }
   },
   PHONE,

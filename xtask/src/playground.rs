@@ -1,12 +1,12 @@
-//! The playground: the library as WebAssembly, its bindings, and the page round them.
+//! The playground: the npm package, a few bindings of its own, and the page round them.
 
 use std::path::Path;
 use std::process::Stdio;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 use crate::wasm::{self, npm};
-use crate::{root, run_to};
+use crate::{npm_package, root, run_to};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -21,7 +21,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args) -> Result<()> {
     let folder = root().join("playground");
-    run_to(0, npm(&folder).args(["ci", "--prefer-offline"])).context("the page needs Node.js 20 or later")?;
+    npm_package::run()?;
+    run_to(0, npm(&folder).args(["ci", "--prefer-offline"]))?;
     wasm::compile(&[("giljabi-playground", "giljabi")], &folder.join("bindings"))?;
     run_to(0, npm(&folder).args(["run", "--silent", "build"]))?;
     println!("Built {}", folder.join("dist").display());

@@ -1,3 +1,5 @@
+import { Kind } from "../engine";
+import { CLOCK_KEYS, ClockButtons } from "../ui/Clock";
 import {
   Button,
   count,
@@ -10,42 +12,38 @@ import {
   Switch,
   Tools,
 } from "../ui/controls";
-import { useFrames, useKeys } from "../ui/hooks";
+import { useKeys } from "../ui/hooks";
 import { CURSOR_KEYS } from "../ui/input";
 import { Stage, Zoom } from "../ui/Stage";
-import { drawBattle, isArcher } from "./draw";
+import { drawBattle } from "./draw";
 import { Meter } from "./Meter";
+import { charge, FORMATIONS, formation, hold } from "./orders";
 import {
   ARMIES,
-  advance,
+  alter,
   BLUE,
   battle,
+  clock,
   dossier,
   isFoggy,
-  isRunning,
   muster,
   ORANGE,
   restart,
   selection,
   setFog,
   soldiers,
-  tick,
 } from "./store";
 import { surface, TOOLS, tool } from "./tools";
 
 const HINTS = {
   select: "Pick a unit, or drag a box.",
   order: "Send the selected, or else all blue.",
+  waypoint: "Add a point to their way, as Shift does.",
   build: "Put buildings in their way.",
   raze: "Clear buildings and rocks.",
 };
 
-const toggle = () => (isRunning.value = !isRunning.value);
-
-function stepOn() {
-  isRunning.value = false;
-  tick();
-}
+const undo = () => alter((battle) => battle.undo());
 
 function Strengths() {
   const [blue, orange] = [battle().strength(BLUE), battle().strength(ORANGE)];
@@ -87,7 +85,7 @@ function Selected() {
     <>
       <p>
         <b>
-          {soldier.side === BLUE ? "Blue" : "Orange"} {isArcher(soldier) ? "archer" : "swordsman"}
+          {soldier.side === BLUE ? "Blue" : "Orange"} {Kind[soldier.kind].toLowerCase()}
         </b>{" "}
         no. {count(soldier.id)}
       </p>
@@ -100,15 +98,15 @@ function Selected() {
 }
 
 export function BattleTab() {
-  useFrames(isRunning.value, advance);
-  useKeys({ " ": toggle, ".": stepOn });
+  useKeys({ "Ctrl+z": undo, Escape: () => (selection.value = new Set()), h: hold, c: charge });
   return (
     <main>
       <div class="card">
         <div class="toolbar">
           <Tools tools={TOOLS} chosen={tool} />
-          <p class="hint">{HINTS[tool.value]}</p>
+          <IconButton icon="undo" label="Undo" disabled={!battle().canUndo} onClick={undo} />
           <Switch label="Fog of war" isOn={isFoggy.value} onChange={setFog} />
+          <p class="hint">{HINTS[tool.value]}</p>
         </div>
         <div class="lane battlefield">
           <Stage label="The battlefield" surface={surface} draw={drawBattle}>
@@ -116,14 +114,7 @@ export function BattleTab() {
           </Stage>
         </div>
         <div class="transport">
-          <div class="buttons">
-            <IconButton
-              icon={isRunning.value ? "pause" : "play"}
-              label={isRunning.value ? "Pause" : "Play"}
-              onClick={toggle}
-            />
-            <IconButton icon="next" label="Step on" onClick={stepOn} />
-          </div>
+          <ClockButtons clock={clock} />
           <Strengths />
           <Zoom camera={surface.camera} />
         </div>
@@ -134,18 +125,41 @@ export function BattleTab() {
             <Selected />
           </div>
         </Section>
+        <Section title="Orders">
+          <Select
+            label="Formation"
+            options={FORMATIONS}
+            value={formation.value}
+            onChange={(name) => (formation.value = name)}
+          />
+          <div class="row">
+            <Button icon="hold" label="Hold position" onClick={hold} />
+            <Button icon="battle" label="Charge" onClick={charge} />
+          </div>
+          <p class="hint">Units stay where you send them, until you tell them to charge.</p>
+        </Section>
         <Meter />
         <Section title="Armies">
           <Select label="Units" options={ARMIES} value={muster.value.units} onChange={restart} />
           <Button icon="fresh" label="New battle" onClick={() => restart()} />
         </Section>
         <Section title="Key">
-          <Legend entries={{ swordsman: "Swordsman", archer: "Archer", fallen: "Fallen", fog: "Unseen" }} />
+          <Legend entries={{ swordsman: "Swordsman", archer: "Archer", flyer: "Flyer", giant: "Giant" }} />
+          <Legend entries={{ goal: "Waypoint", fallen: "Fallen", remembered: "Remembered", fog: "Unseen" }} />
           <p class="hint">
             You command blue. In fog it plans on what it has seen, and takes the rest to be open.
           </p>
         </Section>
-        <Keys keys={{ Space: "play or pause", ".": "one tick", ...CURSOR_KEYS }} />
+        <Keys
+          keys={{
+            ...CLOCK_KEYS,
+            H: "hold position",
+            C: "charge",
+            Escape: "select nobody",
+            "Ctrl + Z": "undo a building",
+            ...CURSOR_KEYS,
+          }}
+        />
       </aside>
     </main>
   );

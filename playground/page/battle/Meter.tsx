@@ -60,7 +60,9 @@ export function Meter() {
         />
       </label>
       <Times />
-      <p class="hint">Thoughts and routes share the budget, and the rest waits. Moving is never put off.</p>
+      <p class="hint">
+        Decisions and routes share the budget, and the rest waits. Moving and looking never wait.
+      </p>
     </Section>
   );
 }

@@ -1,5 +1,6 @@
 // The field, on a canvas.
 
+import { Kind } from "../engine";
 import type { Point, View } from "../ui/camera";
 import { css, drawPixels, mix, palette } from "../ui/palette";
 import { disc, strokeLine } from "../ui/Stage";
@@ -12,10 +13,21 @@ type Pen = CanvasRenderingContext2D;
 const STREAK_SECONDS = 0.06;
 /** Units are drawn a little larger than they are, to be seen from afar. */
 const SWELL = 1.25;
-/** Swordsmen are wider than this, and archers narrower. */
-const LEAST_SWORDSMAN = 0.275;
-
-export const isArcher = (soldier: Soldier) => soldier.radius < LEAST_SWORDSMAN;
+/** The corners of the kinds that are not round, in radii. */
+const SHAPES: Partial<Record<Kind, Point[]>> = {
+  [Kind.Archer]: [
+    [0, -1.4],
+    [1.4, 0],
+    [0, 1.4],
+    [-1.4, 0],
+  ],
+  [Kind.Flyer]: [
+    [0, -1.5],
+    [2.4, 1.4],
+    [0, 0.5],
+    [-2.4, 1.4],
+  ],
+};
 
 export function drawBattle(pen: Pen, view: View) {
   const { floor, wall, fog, ink, blue, orange } = palette.value;
@@ -25,17 +37,23 @@ export function drawBattle(pen: Pen, view: View) {
 
   const chosen = soldiers.value.filter(({ id }) => selection.value.has(id));
   drawSoldiers(pen, chosen, css(ink), 1.2 / view.scale);
-  for (const [side, colour] of [[BLUE, blue] as const, [ORANGE, orange] as const]) {
-    drawSoldiers(
-      pen,
-      soldiers.value.filter((soldier) => soldier.side === side),
-      css(colour),
-      0,
-    );
+  // Flyers are drawn last, as they are above the others.
+  for (const flies of [false, true]) {
+    const layer = soldiers.value.filter(({ kind }) => (kind === Kind.Flyer) === flies);
+    if (flies) drawSoldiers(pen, layer, css(ink, 0.55), 0.08);
+    for (const [side, colour] of [[BLUE, blue] as const, [ORANGE, orange] as const]) {
+      drawSoldiers(
+        pen,
+        layer.filter((soldier) => soldier.side === side),
+        css(colour),
+        0,
+      );
+    }
   }
   drawMissiles(pen, css(ink, 0.6), Math.max(0.06, 0.8 / view.scale));
   drawIntent(pen, view);
   drawTool(pen, view);
+  drawWaypoints(pen, view);
 }
 
 function drawFallen(pen: Pen, colour: string) {
@@ -49,17 +67,11 @@ function drawFallen(pen: Pen, colour: string) {
 function drawSoldiers(pen: Pen, some: Soldier[], colour: string, rim: number) {
   pen.fillStyle = colour;
   for (const soldier of some) {
-    const [{ x, y }, radius] = [soldier, soldier.radius * SWELL + rim];
+    const [{ x, y, kind }, shape] = [soldier, SHAPES[soldier.kind]];
+    const radius = soldier.radius * (kind === Kind.Giant ? 1 : SWELL) + rim;
     pen.beginPath();
-    if (isArcher(soldier)) {
-      const reach = radius * Math.SQRT2;
-      pen.moveTo(x, y - reach);
-      pen.lineTo(x + reach, y);
-      pen.lineTo(x, y + reach);
-      pen.lineTo(x - reach, y);
-    } else {
-      disc(pen, [x, y], radius);
-    }
+    if (shape) for (const [across, down] of shape) pen.lineTo(x + across * radius, y + down * radius);
+    else disc(pen, [x, y], radius);
     pen.fill();
   }
 }
@@ -73,19 +85,28 @@ function drawMissiles(pen: Pen, colour: string, width: number) {
   }
 }
 
-/** Rings the one selected unit, and joins it to the cell or the enemy that it is after. */
+/** Marks each point that units have been sent to, until they have all arrived. */
+function drawWaypoints(pen: Pen, view: View) {
+  const [numbers, { green, card }] = [battle().waypoints(), palette.value];
+  for (let at = 0; at < numbers.length; at += 3) {
+    const [x = 0, y = 0, isFirst] = numbers.subarray(at, at + 3);
+    const before: Point = [numbers[at - 3] ?? x, numbers[at - 2] ?? y];
+    if (!isFirst) strokeLine(pen, [before, [x, y]], css(green, 0.6), 2 / view.scale);
+    pen.beginPath();
+    disc(pen, [x, y], 6 / view.scale);
+    Object.assign(pen, { fillStyle: css(green), strokeStyle: css(card), lineWidth: 2 / view.scale });
+    pen.fill();
+    pen.stroke();
+  }
+}
+
+/** Rings the one selected unit, and joins it to the enemy that it is after. */
 function drawIntent(pen: Pen, view: View) {
   if (!dossier.value) return;
-  const [{ soldier, order, target }, { width }] = [dossier.value, battle()];
-  const [here, enemy]: [Point, Soldier?] = [
-    [soldier.x, soldier.y],
-    soldiers.value.find(({ id }) => id === target),
-  ];
-  const aim: Point | undefined =
-    order === undefined
-      ? enemy && [enemy.x, enemy.y]
-      : [(order % width) + 0.5, Math.floor(order / width) + 0.5];
-  strokeLine(pen, aim ? [here, aim] : [], css(palette.value.ink), 1.5 / view.scale);
+  const { soldier, target } = dossier.value;
+  const here: Point = [soldier.x, soldier.y];
+  const enemy = soldiers.value.find(({ id }) => id === target);
+  strokeLine(pen, enemy ? [here, [enemy.x, enemy.y]] : [], css(palette.value.ink), 1.5 / view.scale);
   pen.beginPath();
   disc(pen, here, soldier.radius + 8 / view.scale);
   pen.stroke();

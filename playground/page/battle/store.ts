@@ -1,10 +1,11 @@
 // The running battle, and what the user can do to it.
 
 import { batch, computed, signal } from "@preact/signals";
-import { Battle, owned } from "../engine";
+import { Battle, type Kind, owned } from "../engine";
+import { Clock } from "../ui/Clock";
 import { Camera } from "../ui/camera";
-import { freshSeed } from "../ui/controls";
-import { likesMotion } from "../ui/hooks";
+import { count, freshSeed } from "../ui/controls";
+import { tell } from "../ui/Notice";
 
 export const ARMIES = { "300": "300", "1000": "1,000", "3000": "3,000", "10000": "10,000" };
 export const [BLUE, ORANGE] = [0, 1];
@@ -16,7 +17,6 @@ export const muster = signal<{ units: keyof typeof ARMIES; seed: number }>({
   units: "3000",
   seed: FIRST_SEED,
 });
-export const isRunning = signal(likesMotion);
 export const isFoggy = signal(false);
 /** The units of work that a tick may spend on orders, thoughts and routes. */
 export const budget = signal(50_000);
@@ -55,14 +55,15 @@ export interface Soldier {
   y: number;
   radius: number;
   side: number;
+  kind: Kind;
 }
 
 /** Those that the user can see. */
 export const soldiers = computed(() => {
   const [numbers, seen] = [battle().units(), [] as Soldier[]];
-  for (let at = 0; at < numbers.length; at += 5) {
+  for (let at = 0; at < numbers.length; at += 6) {
     const field = (place: number) => numbers[at + place] ?? 0;
-    seen.push({ id: field(0), x: field(1), y: field(2), radius: field(3), side: field(4) });
+    seen.push({ id: field(0), x: field(1), y: field(2), radius: field(3), side: field(4), kind: field(5) });
   }
   return seen;
 });
@@ -74,9 +75,9 @@ export const dossier = computed(() => {
     selection.value.size === 1 ? soldiers.value.find((soldier) => soldier.id === id) : undefined;
   const found = soldier && battle().dossier(soldier.id);
   if (!found) return undefined;
-  const { health, state, ticks, why, target, order } = found;
+  const { health, state, ticks, why, target } = found;
   found.free();
-  return { soldier, health, state, seconds: ticks * TICK_SECONDS, why, target, order };
+  return { soldier, health, state, seconds: ticks * TICK_SECONDS, why, target };
 });
 
 export function setFog(isOn: boolean) {
@@ -93,20 +94,14 @@ export function restart(units = muster.value.units) {
   });
 }
 
-export function tick() {
+function tick() {
   alter((battle) => {
-    const began = performance.now();
+    const [began, stranded] = [performance.now(), battle.stranded];
     const work = battle.tick(budget.value);
     timings.value = [...timings.value.slice(1 - TICKS_CHARTED), { ms: performance.now() - began, work }];
+    if (battle.stranded > stranded)
+      tell(`Units have given up, as their way is blocked: ${count(battle.stranded)} so far.`);
   });
 }
 
-let owed = 0;
-
-/** At most one tick a frame, so that a slow machine gets a slow battle and not a frozen page. */
-export function advance(seconds: number) {
-  owed += seconds;
-  if (owed < TICK_SECONDS) return;
-  owed %= TICK_SECONDS;
-  tick();
-}
+export const clock = new Clock(TICK_SECONDS, tick);

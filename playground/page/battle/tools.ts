@@ -2,20 +2,21 @@
 
 import { signal } from "@preact/signals";
 import type { Point } from "../ui/camera";
-import { dabs, distance, type Stroke, type Surface } from "../ui/input";
+import { distance, nudgeWithin, paintStroke, type Stroke, type Surface } from "../ui/surface";
+import { send } from "./orders";
 import { alter, BLUE, battle, camera, selection, soldiers } from "./store";
 
 export const TOOLS = {
   select: { label: "Select", icon: "select" },
   order: { label: "Order", icon: "order" },
+  waypoint: { label: "Waypoint", icon: "waypoint" },
   build: { label: "Build", icon: "build" },
   raze: { label: "Raze", icon: "erase" },
 } as const;
 
-/** In cells, as are the next two. */
+/** In cells, as is the next. */
 export const BUILDING_SIDE = 3;
 const PICKING_REACH = 3;
-const LEAST_BOX = 1;
 
 export const tool = signal<keyof typeof TOOLS>("select");
 export const pointer = signal<Point | undefined>(undefined);
@@ -36,7 +37,8 @@ function nearest(point: Point) {
   return best.ids;
 }
 
-function select(from: Point): Stroke {
+/** A drag that stays within `reach` is a click. */
+function select(from: Point, reach: number): Stroke {
   const cancel = () => (lasso.value = undefined);
   return {
     move: (to) => (lasso.value = [from, to]),
@@ -45,44 +47,31 @@ function select(from: Point): Stroke {
       const to = lasso.value?.[1] ?? from;
       const spans = (axis: 0 | 1, at: number) => (at - from[axis]) * (at - to[axis]) <= 0;
       const boxed = soldiers.value.filter(({ x, y, side }) => side === BLUE && spans(0, x) && spans(1, y));
-      selection.value = new Set(distance(from, to) < LEAST_BOX ? nearest(from) : boxed.map(({ id }) => id));
+      selection.value = new Set(distance(from, to) < reach ? nearest(from) : boxed.map(({ id }) => id));
       cancel();
     },
   };
 }
 
-/** Sends the selected blue units or, if there are none, the whole army. */
-function order(at: Point) {
-  const [cell, own] = [cellAt(at), soldiers.value.filter(({ side }) => side === BLUE).map(({ id }) => id)];
-  const chosen = own.filter((id) => selection.value.has(id));
-  if (cell !== undefined)
-    alter((battle) => battle.send(Uint32Array.from(chosen.length > 0 ? chosen : own), cell));
-}
-
-/** Nothing stands until the pointer moves or lifts, in case it is half of a pinch. */
 function build(first: Point, stands: boolean): Stroke {
-  let from = first;
-  const move = (to: Point) => {
+  battle().beginBuilding();
+  return paintStroke(first, 1, (points) =>
     alter((battle) => {
-      for (const cell of dabs(from, to, 1).map(cellAt))
-        if (cell !== undefined) battle.build(cell, BUILDING_SIDE, stands);
-    });
-    from = to;
-  };
-  return { move, end: () => move(from) };
+      for (const cell of points.flatMap((point) => cellAt(point) ?? []))
+        battle.build(cell, BUILDING_SIDE, stands);
+    }),
+  );
 }
 
 export const surface: Surface = {
   camera,
   pointer,
-  press(at, isSecondary) {
-    if (isSecondary || tool.value === "order") return { end: () => order(at) };
-    return tool.value === "select" ? select(at) : build(at, tool.value === "build");
+  press(at, { isSecondary, isShifted, reach }) {
+    const chosen = tool.value;
+    if (isSecondary || chosen === "order" || chosen === "waypoint") {
+      return { end: () => send(at, isShifted || chosen === "waypoint") };
+    }
+    return chosen === "select" ? select(at, reach) : build(at, chosen === "build");
   },
-  nudge(from, way) {
-    const { width, height } = battle();
-    const moved = (axis: 0 | 1, length: number) =>
-      from ? Math.min(Math.max(from[axis] + way[axis] * BUILDING_SIDE, 0.5), length - 0.5) : length / 2;
-    return [moved(0, width), moved(1, height)];
-  },
+  nudge: nudgeWithin(battle, BUILDING_SIDE),
 };

@@ -1,12 +1,16 @@
 import { Button, count, Figures, Keys, Legend, Section, Select, Switch } from "../ui/controls";
 import { FileOpener } from "../ui/FileOpener";
+import { Zoom } from "../ui/Stage";
 import { TRANSPORT_KEYS, Transport } from "../ui/Transport";
 import { Maze } from "./Maze";
 import {
+  camera,
   choose,
+  fileName,
   generate,
   journey,
   knowledge,
+  maze,
   openFile,
   player,
   SIDES,
@@ -49,10 +53,11 @@ function Caption() {
   const [step, { visited, stepsBack }] = [player.step.value, trail.value];
   const run = Math.max(0, step - journey.value.runs);
   return (
-    <div class="caption">
+    <div class="caption steady">
       <h2 data-figure="Doing">{doing()}</h2>
       <Figures
         figures={{
+          "Search moves": count(Math.min(step, journey.value.runs)),
           Visited: count(visited.size),
           "Steps back": count(stepsBack),
           "Run moves": run > 0 ? count(run) : "–",
@@ -63,17 +68,31 @@ function Caption() {
   );
 }
 
+/** An opened maze is one more choice, with its name and its size. */
+function Cells() {
+  const { width, height } = maze.value;
+  const opened = fileName.value !== undefined && { file: `${width} × ${height}, ${fileName.value}` };
+  return (
+    <Select<string>
+      label="Cells"
+      options={{ ...SIDES, ...opened }}
+      value={opened ? "file" : side.value}
+      onChange={(cells) => cells in SIDES && generate(cells as keyof typeof SIDES)}
+    />
+  );
+}
+
 export function MouseTab() {
   return (
     <main>
       <div class="card">
         <div class="lane">
           <Caption />
-          <div class="stage square">
-            <Maze />
-          </div>
+          <Maze />
         </div>
-        <Transport player={player} />
+        <Transport player={player}>
+          <Zoom camera={camera} />
+        </Transport>
       </div>
       <aside>
         <Section title="Micromouse">
@@ -85,10 +104,10 @@ export function MouseTab() {
           <p class="hint promise">{PROMISES[strategy.value]}</p>
         </Section>
         <Section title="New maze">
-          <Select label="Cells" options={SIDES} value={side.value} onChange={generate} />
+          <Cells />
           <div class="row">
             <Button icon="fresh" label="Generate" onClick={() => generate()} />
-            <FileOpener label="Open a file" open={openFile} />
+            <FileOpener label="Open a file" open={([first]) => first && openFile(first)} />
           </div>
           <p class="hint">Or drop a contest maze on the page.</p>
         </Section>
@@ -98,6 +117,7 @@ export function MouseTab() {
               known: "Known wall",
               unknown: "Unknown wall",
               visited: "Visited",
+              origin: "Start",
               open: "Goal",
               trail: "Trail",
               plan: "Plan",

@@ -2,7 +2,9 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { Labyrinth, MouseRun, owned } from "../engine";
+import { Camera } from "../ui/camera";
 import { freshSeed } from "../ui/controls";
+import type { Upload } from "../ui/FileOpener";
 import { Player } from "../ui/player";
 
 export const STRATEGIES = {
@@ -23,6 +25,8 @@ const MOVES_A_SECOND = 10;
 
 export const strategy = signal<keyof typeof STRATEGIES>("flood");
 export const side = signal<keyof typeof SIDES>("16");
+/** The name of the file that the maze is from, if it is not a generated one. */
+export const fileName = signal<string | undefined>(undefined);
 export const showsDistances = signal(true);
 export const showsUnknown = signal(true);
 
@@ -33,6 +37,13 @@ export const maze = computed(() => {
   const { width, height } = labyrinth.value;
   return { width, height, walls: labyrinth.value.walls(), goals: Array.from(labyrinth.value.goals()) };
 });
+
+export const camera = new Camera(() => ({
+  left: 0,
+  top: 0,
+  width: maze.value.width,
+  height: maze.value.height,
+}));
 
 /** The whole run. A phase that never comes begins at infinity. */
 export const journey = computed(() => {
@@ -53,14 +64,16 @@ export const knowledge = computed(() => {
   return { walls, distances, plan: Array.from(plan), heading, turns };
 });
 
-/** The search's track so far, less each stretch that it has stepped back along. */
+/** The search's track so far, less each loop, and each stretch that it has stepped back along. */
 export const trail = computed(() => {
   const { track, returns } = journey.value;
   const [cells, visited] = [[] as number[], new Set(track.slice(0, player.step.value + 1))];
   let [stepsBack, isSteppingBack] = [0, false];
   for (const cell of track.slice(0, Math.min(player.step.value, returns) + 1)) {
     isSteppingBack = cell === cells.at(-2);
-    if (isSteppingBack) cells.pop();
+    // A loop that closes is cut off too. Otherwise the way back from it would not look like steps back.
+    const earlier = cells.indexOf(cell);
+    if (earlier >= 0) cells.length = earlier + 1;
     else cells.push(cell);
     stepsBack += Number(isSteppingBack);
   }
@@ -74,10 +87,12 @@ export function choose(name: keyof typeof STRATEGIES) {
   });
 }
 
-function enter(fresh: Labyrinth) {
+function enter(fresh: Labyrinth, name?: string) {
   batch(() => {
     labyrinth.value.free();
     labyrinth.value = fresh;
+    fileName.value = name;
+    camera.reset();
     player.restart();
   });
 }
@@ -87,4 +102,14 @@ export function generate(cells = side.value) {
   enter(Labyrinth.generate(Number(cells), freshSeed()));
 }
 
-export const openFile = (name: string, bytes: Uint8Array) => enter(Labyrinth.parse(name, bytes));
+export const openFile = ({ name, bytes }: Upload) => enter(Labyrinth.parse(name, bytes), name);
+
+/** Returns whether the file is a maze. */
+export function openIfMaze(upload: Upload) {
+  try {
+    openFile(upload);
+    return true;
+  } catch {
+    return false;
+  }
+}

@@ -1,13 +1,35 @@
 // A scene as the end of an address: its settings in plain words, and its terrain deflated.
 
-import { Sketch } from "../engine";
 import { keysOf } from "../ui/controls";
-import { DEAREST, DEFAULTS, type Scene, SETTINGS, type Settings } from "./scene";
+import {
+  cellOf,
+  checkSize,
+  DEFAULTS,
+  type Edge,
+  indexOf,
+  type Link,
+  type Scene,
+  SETTINGS,
+  type Settings,
+} from "./scene";
+
+/** The names that the first release's links have for two layouts. */
+const OLD_NAMES: Record<string, string> = {
+  "staggered-rows": "staggered-odd-r",
+  "staggered-columns": "staggered-odd-q",
+};
 
 export async function toLink(scene: Scene): Promise<string> {
-  const { width, height, start, goal } = scene;
-  const pair = (cell: number) => `${cell % width}x${Math.floor(cell / width)}`;
-  const fields = new URLSearchParams({ cells: `${width}x${height}`, start: pair(start), goal: pair(goal) });
+  const { width, height, floors, start, goals } = scene;
+  const named = (cell: number) =>
+    cellOf(scene, cell)
+      .slice(0, floors > 1 ? 3 : 2)
+      .join("x");
+  const cells = [width, height, floors].slice(0, floors > 1 ? 3 : 2).join("x");
+  const fields = new URLSearchParams({ cells, start: named(start), goal: goals.map(named).join("_") });
+  for (const name of ["links", "edges"] as const) {
+    if (scene[name].length > 0) fields.set(name, scene[name].map((numbers) => numbers.join("x")).join("_"));
+  }
   for (const name of keysOf(SETTINGS)) if (scene[name] !== DEFAULTS[name]) fields.set(name, scene[name]);
   const deflated = new Blob([scene.terrain.slice()]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
@@ -19,30 +41,43 @@ export async function toLink(scene: Scene): Promise<string> {
 export async function fromLink(link: string): Promise<Scene> {
   const fields = new URLSearchParams(link);
   const required = (name: string) => fields.get(name) ?? fail(`it has no "${name}", so it may be cut short`);
-  const pair = (name: string) => {
-    const [, x, y] =
-      /^(\d{1,9})x(\d{1,9})$/.exec(required(name)) ?? fail(`"${name}" is not two numbers, as in 4x7`);
-    return [Number(x), Number(y)] as const;
+  const triple = (name: string, text = required(name)) => {
+    const [, x, y, z] =
+      /^(\d{1,9})x(\d{1,9})(?:x(\d{1,9}))?$/.exec(text) ?? fail(`"${name}" is not two numbers, as in 4x7`);
+    return [Number(x), Number(y), z === undefined ? undefined : Number(z)] as const;
   };
-  const [width, height] = pair("cells");
-  Sketch.checkSize(width, height);
-  const cell = (name: string) => {
-    const [x, y] = pair(name);
-    return x < width && y < height
-      ? y * width + x
+  const [width, height, floors = 1] = triple("cells");
+  const size = { width, height, floors };
+  checkSize(size);
+  const cell = (name: string, text?: string) => {
+    const [x, y, floor = 0] = triple(name, text);
+    return x < width && y < height && floor < floors
+      ? indexOf(size, [x, y, floor])
       : fail(`the ${name} (${x}, ${y}) is outside its ${width}×${height} map`);
   };
+  const tuples = <Tuple extends Link | Edge>(name: string, length: Tuple["length"]) =>
+    (fields.get(name)?.split("_") ?? []).map((text) => {
+      const numbers: readonly number[] = text.split("x").map(Number);
+      return numbers.length === length ? (numbers as Tuple) : fail(`its ${name} are damaged`);
+    });
   const settings = keysOf(SETTINGS).map((name) => {
-    const [value, known] = [fields.get(name) ?? DEFAULTS[name], Object.keys(SETTINGS[name])];
+    const [given, known] = [fields.get(name) ?? DEFAULTS[name], Object.keys(SETTINGS[name])];
+    const value = Object.hasOwn(OLD_NAMES, given) ? String(OLD_NAMES[given]) : given;
     return known.includes(value)
       ? [name, value]
       : fail(`its ${name} is "${value}", not one of ${known.join(", ")}`);
   });
-  const ends = { start: cell("start"), goal: cell("goal") };
-  const terrain = await inflate(required("map"), width * height).catch(() =>
+  const ends = {
+    start: cell("start"),
+    goals: required("goal")
+      .split("_")
+      .map((goal) => cell("goal", goal)),
+  };
+  const moves = { links: tuples<Link>("links", 3), edges: tuples<Edge>("edges", 4) };
+  const terrain = await inflate(required("map"), width * height * floors).catch(() =>
     fail("its map is damaged or cut short"),
   );
-  return { ...(Object.fromEntries(settings) as Settings), ...ends, width, height, terrain };
+  return { ...(Object.fromEntries(settings) as Settings), ...size, ...ends, ...moves, terrain };
 }
 
 async function inflate(text: string, cells: number) {
@@ -60,7 +95,7 @@ async function inflate(text: string, cells: number) {
     .stream()
     .pipeThrough(new DecompressionStream("deflate"))
     .pipeTo(new WritableStream({ write }));
-  return filled === cells && terrain.every((cost) => cost <= DEAREST) ? terrain : fail("the wrong cells");
+  return filled === cells ? terrain : fail("the wrong cells");
 }
 
 function fail(cause: string): never {

@@ -1,25 +1,37 @@
 // The textbook view: F and the order of expansion above, G and H below, and an arrow to the parent.
 
-import type { Replay } from "../engine";
 import type { Point, View } from "../ui/camera";
 import { css, palette } from "../ui/palette";
+import type { Note } from "./replay";
 import { geometry } from "./store";
 
 /** The sizes of a cell from which it has room for an arrow, and for numbers too. */
 export const [LEAST_NOTED_PIXELS, LEAST_NUMBERED_PIXELS] = [26, 48];
 
-/** A cell's numbers, as plain data. */
-export function noteOf(replay: Replay | undefined, cell: number) {
-  const note = replay?.note(cell);
-  if (!note) return undefined;
-  const { g, h, parent, order } = note;
-  note.free();
-  return { f: g + h, g, h, parent, order };
+/** What is written in a cell: the texts of its corners in reading order, and the cell that its arrow points to. */
+export interface Writing {
+  corners: [string, string, string, string];
+  toward: number | undefined;
 }
 
-const brief = (cost: number) => String(Number(cost.toFixed(cost < 100 ? 1 : 0)));
+/** G, H and F as text. H takes up the rounding, so that the printed numbers add up. */
+export function printed({ g, h }: { g: number; h: number }, decimals: number) {
+  const [G, F] = [g.toFixed(decimals), (g + h).toFixed(decimals)];
+  return { G, H: Math.abs(Number(F) - Number(G)).toFixed(decimals), F };
+}
 
-export function drawNotes(pen: CanvasRenderingContext2D, view: View, replay: Replay, cells: number[]) {
+export function writingOf(note: Note): Writing {
+  const { G, H, F } = printed(note, note.g + note.h < 100 ? 1 : 0);
+  const brief = (text: string) => String(Number(text));
+  return { corners: [brief(F), String(note.order ?? ""), brief(G), brief(H)], toward: note.parent };
+}
+
+export function drawNotes(
+  pen: CanvasRenderingContext2D,
+  view: View,
+  cells: number[],
+  writingIn: (cell: number) => Writing | undefined,
+) {
   const [shapes, { scale }, { ink }] = [geometry.value, view, palette.value];
   // Hexagons and diamonds have less room in their corners.
   const shares = shapes.layout === "square" ? [0.43, 0.3, 0.19] : [0.37, 0.18, 0.16];
@@ -29,11 +41,11 @@ export function drawNotes(pen: CanvasRenderingContext2D, view: View, replay: Rep
   pen.scale(1 / scale, 1 / scale);
   pen.beginPath();
   for (const cell of cells) {
-    const note = noteOf(replay, cell);
+    const note = writingIn(cell);
     if (!note) continue;
     const [x, y] = shapes.centre(cell);
-    if (note.parent !== undefined)
-      arrow(pen, [x, y], shapes.centre(note.parent), scale, isNumbered ? 0.1 : 0.15);
+    if (note.toward !== undefined && shapes.floorOf(note.toward) === shapes.floorOf(cell))
+      arrow(pen, [x, y], shapes.centre(note.toward), scale, isNumbered ? 0.1 : 0.15);
     if (!isNumbered) continue;
     const write = (text: string, side: -1 | 1, level: -1 | 1) => {
       const isF = side < 0 && level < 0;
@@ -42,10 +54,7 @@ export function drawNotes(pen: CanvasRenderingContext2D, view: View, replay: Rep
       pen.textAlign = side < 0 ? "left" : "right";
       pen.fillText(text, x * scale + side * across, y * scale + level * down + 0.36 * height, 0.92 * across);
     };
-    write(brief(note.f), -1, -1);
-    write(String(note.order ?? ""), 1, -1);
-    write(brief(note.g), -1, 1);
-    write(brief(note.h), 1, 1);
+    for (const [place, text] of note.corners.entries()) write(text, place % 2 ? 1 : -1, place < 2 ? -1 : 1);
   }
   Object.assign(pen, { strokeStyle: css(ink, 0.42), lineWidth: Math.max(1.2, scale / 50) });
   pen.stroke();

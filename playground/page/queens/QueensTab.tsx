@@ -1,10 +1,9 @@
 import { Button, count, Figures, Keys, Legend, Section, Select } from "../ui/controls";
 import { TRANSPORT_KEYS, Transport } from "../ui/Transport";
 import { Chessboard } from "./Chessboard";
-import { chosenSize, depths, found, moment, player, resize, SIZES, size, solutions } from "./store";
+import { chosenSize, depths, found, listed, moment, player, resize, SIZES, size, solutions } from "./store";
 
 const STEPS_CHARTED = 160;
-const SOLUTIONS_SHOWN = 12;
 
 function doing() {
   const { event, row, column } = moment.value;
@@ -12,7 +11,7 @@ function doing() {
   if (player.step.value === player.length()) return "Every branch is searched";
   const sayings: Record<string, string> = {
     place: `A queen on ${square}`,
-    prune: `Attacked: ${square}`,
+    prune: `Pruned: ${square}`,
     back: `Step back from ${square}`,
     solution: `Solution ${count(found.value)}`,
   };
@@ -22,7 +21,7 @@ function doing() {
 function Caption() {
   const { placed, pruned, columns } = moment.value;
   return (
-    <div class="caption">
+    <div class="caption steady">
       <h2 data-figure="Doing">{doing()}</h2>
       <Figures
         figures={{
@@ -59,9 +58,9 @@ function Depths() {
 
 function Solutions() {
   const next = solutions.value[found.value];
-  const shown = solutions.value.slice(Math.max(0, found.value - SOLUTIONS_SHOWN), found.value);
+  const shown = solutions.value.slice(0, listed.value);
   return (
-    <Section title={`Solutions: ${count(found.value)} of ${count(solutions.value.length)}`}>
+    <Section title={`Solutions: ${count(listed.value)} of ${count(solutions.value.length)}`}>
       <Button
         icon="last"
         label="Skip to the next"
@@ -111,7 +110,7 @@ export function QueensTab() {
         </Section>
         <Solutions />
         <Section title="Key">
-          <Legend entries={{ open: "Placed now", path: "Refused or taken back", closed: "Under attack" }} />
+          <Legend entries={{ open: "Placed now", path: "Pruned or taken back", closed: "Under attack" }} />
         </Section>
         <Keys keys={TRANSPORT_KEYS} />
       </aside>

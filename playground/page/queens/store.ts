@@ -1,6 +1,6 @@
 // The search for queens, and the step that is shown.
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal } from "@preact/signals";
 import { owned, QueensRun } from "../engine";
 import { Player } from "../ui/player";
 
@@ -40,6 +40,12 @@ export const player = new Player(
 
 export const found = computed(() => solutions.value.filter(({ step }) => step <= player.step.value).length);
 
+/** The most solutions that have been found at any step so far. Winding back does not take one off the list. */
+export const listed = signal(0);
+effect(() => {
+  listed.value = Math.max(listed.value, found.value);
+});
+
 export const moment = computed(() => {
   const view = run.value.view(player.step.value);
   const { columns, safe, event, column, placed, pruned } = view;
@@ -53,5 +59,6 @@ export function resize(to: keyof typeof SIZES) {
   batch(() => {
     chosenSize.value = to;
     player.restart();
+    listed.value = 0;
   });
 }

@@ -1,9 +1,10 @@
 import { effect } from "@preact/signals";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, RefObject } from "preact";
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Camera, Point, View } from "./camera";
 import { IconButton } from "./controls";
-import { Input, type Surface } from "./input";
+import { Input } from "./input";
+import type { Surface } from "./surface";
 
 interface Props {
   label: string;
@@ -17,20 +18,25 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A canvas that shows a map, and can be zoomed, panned and drawn on. */
-export function Stage({ label, surface, draw, tip, cursor, children }: Props) {
-  const canvas = useRef<HTMLCanvasElement>(null);
+/** The input of an element that shows a surface. It follows the element's size. */
+export function useInput(surface: Surface, shown: RefObject<Element | null>) {
   const input = useMemo(() => new Input(surface), [surface]);
-
   useLayoutEffect(() => {
-    const element = canvas.current;
+    const element = shown.current;
     if (!element) return;
     const measure = () => input.resize([element.clientWidth, element.clientHeight]);
     const observer = new ResizeObserver(measure);
     observer.observe(element);
     measure();
     return () => observer.disconnect();
-  }, [input]);
+  }, [input, shown]);
+  return input;
+}
+
+/** A canvas that shows a map, and can be zoomed, panned and drawn on. */
+export function Stage({ label, surface, draw, tip, cursor, children }: Props) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const input = useInput(surface, canvas);
 
   useLayoutEffect(
     () => effect(() => paint(canvas.current?.getContext("2d"), input.view, draw)),

@@ -46,6 +46,11 @@ export class Camera {
     return this.aim.value.zoom > 1;
   }
 
+  covers([x, y]: Point) {
+    const { left, top, width, height } = this.bounds();
+    return x >= left && y >= top && x <= left + width && y <= top + height;
+  }
+
   reset() {
     this.aim.value = { zoom: 1, middle: [0, 0] };
   }
@@ -54,7 +59,8 @@ export class Camera {
     const [{ zoom, middle }, box] = [this.aim.value, this.bounds()];
     const scale = this.fit(size) * zoom;
     const origin = (pixels: number, wanted: number, start: number, length: number) => {
-      const play = Math.max(0, (length - (pixels - 2 * MARGIN) / scale) / 2);
+      // The map keeps covering the part of the canvas that it fills at a zoom of 1.
+      const play = (length - length / zoom) / 2;
       const centre = start + length / 2;
       return pixels / 2 - scale * Math.min(Math.max(wanted, centre - play), centre + play);
     };

@@ -16,13 +16,22 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
   });
 }
 
+/** Whether the focus is where a click left it. Then the user has not chosen that control for the keyboard. */
+let isFocusFromPointer = false;
+addEventListener("pointerdown", () => (isFocusFromPointer = true), { capture: true });
+addEventListener("keydown", ({ key }) => (isFocusFromPointer &&= key !== "Tab"), { capture: true });
+
 /** Binds keys, such as `.` or `Ctrl+z`, wherever the focused control has no use for them. */
 export function useKeys(keys: Record<string, () => void>) {
   useWindowEvent("keydown", (event) => {
     const act = keys[(event.ctrlKey || event.metaKey ? "Ctrl+" : "") + event.key];
+    const control = event.target instanceof HTMLElement ? event.target : undefined;
     const users = event.key === " " ? "button, select, summary, [type=checkbox]" : "select";
-    if (!act || event.altKey || (event.target instanceof Element && event.target.matches(users))) return;
+    const isUsed = control?.matches("[type=text]") || (control?.matches(users) && !isFocusFromPointer);
+    if (!act || event.altKey || isUsed) return;
     event.preventDefault();
+    // Firefox would still press a button when the key is released.
+    if (control?.matches(users)) control.blur();
     act();
   });
 }

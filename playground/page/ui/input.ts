@@ -1,26 +1,8 @@
 // Turns a mouse, fingers and keys on a canvas into the same strokes.
 
-import { type Signal, signal } from "@preact/signals";
-import { type Camera, type Point, ZOOM_STEP } from "./camera";
-
-/** What a press does until it is released. */
-export interface Stroke {
-  move?(to: Point): void;
-  end?(): void;
-  /** Takes back what it has done, because it has turned out to be half of a pinch. */
-  cancel?(): void;
-}
-
-/** A map that can be handled. Its points are in cells. */
-export interface Surface {
-  camera: Camera;
-  /** Where the mouse or the keyboard's cursor is. */
-  pointer: Signal<Point | undefined>;
-  /** With no stroke, a drag moves the camera. */
-  press(at: Point, isSecondary: boolean): Stroke | undefined;
-  /** Where an arrow key takes the cursor, or where the cursor first appears. */
-  nudge(from: Point | undefined, way: Point): Point;
-}
+import { signal } from "@preact/signals";
+import { type Point, ZOOM_STEP } from "./camera";
+import { distance, type Press, type Stroke, type Surface } from "./surface";
 
 const ARROWS: Record<string, Point> = {
   ArrowLeft: [-1, 0],
@@ -29,6 +11,9 @@ const ARROWS: Record<string, Point> = {
   ArrowDown: [0, 1],
 };
 const [MIDDLE_BUTTON, RIGHT_BUTTON] = [1, 2];
+/** In pixels. */
+const [MOUSE_REACH, FINGER_REACH] = [9, 22];
+const BY_KEY: Press = { isSecondary: false, isShifted: false, reach: 0.01 };
 
 export const CURSOR_KEYS = {
   Arrows: "move the cursor, once the map has the focus",
@@ -37,16 +22,12 @@ export const CURSOR_KEYS = {
   "+ −": "zoom",
 };
 
-const pixelOf = (event: MouseEvent): Point => [event.offsetX, event.offsetY];
-const between = (a: Point, b: Point): Point => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
-export const distance = (a: Point, b: Point) => Math.hypot(a[0] - b[0], a[1] - b[1]);
-
-/** Points from one to the other, at most `gap` apart, so that a quick stroke leaves no holes. */
-export function dabs(from: Point, to: Point, gap: number): Point[] {
-  const gaps = Math.max(1, Math.ceil(distance(from, to) / gap));
-  const along = (axis: 0 | 1, dab: number) => from[axis] + ((to[axis] - from[axis]) * dab) / gaps;
-  return Array.from({ length: gaps + 1 }, (_, dab) => [along(0, dab), along(1, dab)]);
+function pixelOf(event: UIEvent, { clientX, clientY }: Touch | MouseEvent = event as MouseEvent): Point {
+  const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
+  return [clientX - left, clientY - top];
 }
+
+const between = (a: Point, b: Point): Point => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 export class Input {
   private readonly size = signal<Point>([0, 0]);
@@ -66,14 +47,25 @@ export class Input {
 
   readonly handlers = {
     onPointerDown: (event: PointerEvent) => {
-      (event.target as Element).setPointerCapture(event.pointerId);
+      (event.currentTarget as Element).setPointerCapture(event.pointerId);
       this.held.set(event.pointerId, pixelOf(event));
       this.finish(this.held.size > 1 ? "cancel" : "end");
       const at = this.view.toMap(pixelOf(event));
       this.surface.pointer.value = this.held.size > 1 ? undefined : at;
       if (this.held.size === 1 && event.button !== MIDDLE_BUTTON) {
-        this.stroke.value = this.surface.press(at, event.button === RIGHT_BUTTON);
+        this.stroke.value = this.surface.press(at, {
+          isSecondary: event.button === RIGHT_BUTTON,
+          isShifted: event.shiftKey,
+          reach: (event.pointerType === "touch" ? FINGER_REACH : MOUSE_REACH) / this.view.scale,
+        });
       }
+    },
+    // A finger on the map handles it. One beside the map scrolls the page.
+    onTouchStart: (event: TouchEvent) => {
+      const { camera, isReadOnly } = this.surface;
+      const isOnMap = (touch: Touch) => camera.covers(this.view.toMap(pixelOf(event, touch)));
+      const isHandled = (camera.isZoomed || !isReadOnly) && Array.from(event.touches).some(isOnMap);
+      if (event.cancelable && (isHandled || event.touches.length > 1)) event.preventDefault();
     },
     onPointerMove: (event: PointerEvent) => {
       const [from, to] = [this.held.get(event.pointerId), pixelOf(event)];
@@ -104,7 +96,8 @@ export class Input {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       const [way, at] = [ARROWS[event.key], this.surface.pointer.value];
       if (way) this.arrow(at, way, event.shiftKey);
-      else if (event.key === "Enter" && at) this.surface.press(at, false)?.end?.();
+      else if (event.key === "Enter" && at)
+        this.surface.press(at, { ...BY_KEY, isShifted: event.shiftKey })?.end?.();
       else if (event.key === "+" || event.key === "=") this.surface.camera.zoom(1);
       else if (event.key === "-") this.surface.camera.zoom(-1);
       else return;
@@ -121,7 +114,7 @@ export class Input {
   };
 
   private arrow(from: Point | undefined, way: Point, drags: boolean) {
-    if (from && drags) this.stroke.value ??= this.surface.press(from, false);
+    if (from && drags) this.stroke.value ??= this.surface.press(from, BY_KEY);
     const to = this.surface.nudge(from, way);
     this.pointTo(to);
     this.surface.camera.centreOn(to);

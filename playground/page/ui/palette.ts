@@ -18,6 +18,7 @@ const PROPERTIES = {
   orange: "--orange",
   vermilion: "--vermilion",
   green: "--green",
+  violet: "--violet",
   fog: "--fog",
 };
 

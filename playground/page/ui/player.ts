@@ -9,6 +9,11 @@ export class Player {
   private readonly place = signal(likesMotion ? 0 : Infinity);
   readonly step = computed(() => Math.min(Math.floor(this.place.value), this.length()));
 
+  /** How much of the move to `step` is shown, from 0 to 1. */
+  readonly progress = computed(() =>
+    this.isPlaying.value && this.place.value > 0 ? this.place.value % 1 || 1 : 1,
+  );
+
   constructor(
     readonly length: () => number,
     private readonly stepsASecond: () => number,
@@ -36,6 +41,8 @@ export class Player {
   };
 
   readonly advance = (seconds: number) => {
+    // A rate of 0 means that the recording is not ready.
+    if (this.stepsASecond() === 0) return;
     this.place.value += seconds * this.speed.value * this.stepsASecond();
     if (this.place.value >= this.length()) this.seek(Infinity);
   };

@@ -1,23 +1,18 @@
-import "./styles/theme.css";
-import "./styles/layout.css";
-import "./styles/narrow.css";
-import "./styles/controls.css";
-import "./styles/words.css";
-import "./styles/readouts.css";
-import "./styles/boards.css";
 import { signal } from "@preact/signals";
 import { render } from "preact";
 import { BattleTab } from "./battle/BattleTab";
 import { MouseTab } from "./mouse/MouseTab";
 import { PathsTab } from "./paths/PathsTab";
-import { restore } from "./paths/store";
+import { recall, restore } from "./paths/storage";
 import { QueensTab } from "./queens/QueensTab";
+import { TrafficTab } from "./traffic/TrafficTab";
 import { Icon } from "./ui/Icon";
-import { Notice } from "./ui/Notice";
+import { dismiss, Notice } from "./ui/Notice";
 
 const TABS = [
   { name: "paths", label: "Paths", Tab: PathsTab },
   { name: "battle", label: "Battle", Tab: BattleTab },
+  { name: "traffic", label: "Traffic", Tab: TrafficTab },
   { name: "mouse", label: "Mouse", Tab: MouseTab },
   { name: "queens", label: "Queens", Tab: QueensTab },
 ] as const;
@@ -25,10 +20,11 @@ const TABS = [
 const shown = signal<(typeof TABS)[number]>(TABS[0]);
 
 /** An address ends in a tab's name, as in `#battle`, or in `#paths?` and a scene. */
-function followAddress() {
+async function followAddress() {
   const [name, scene] = location.hash.slice(1).split("?", 2);
   shown.value = TABS.find((tab) => tab.name === name) ?? TABS[0];
-  if (scene !== undefined) restore(scene);
+  dismiss();
+  if (scene !== undefined) await restore(scene);
 }
 
 function Page() {
@@ -48,7 +44,7 @@ function Page() {
             </a>
           ))}
         </nav>
-        <p>A Rust library for the AI of tile games, running here as WebAssembly</p>
+        <p>The AI of tile games, running here as WebAssembly</p>
       </header>
       <Tab />
       <Notice />
@@ -56,9 +52,11 @@ function Page() {
   );
 }
 
-addEventListener("hashchange", followAddress);
-// A file that is dropped where nothing takes it would replace the page, and lose the scene.
-for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
-followAddress();
-document.getElementById("loading")?.remove();
-render(<Page />, document.body);
+export async function showPage() {
+  addEventListener("hashchange", followAddress);
+  // A file that is dropped where nothing takes it would replace the page, and lose the scene.
+  for (const type of ["dragover", "drop"]) addEventListener(type, (event) => event.preventDefault());
+  await recall();
+  await followAddress();
+  render(<Page />, document.body.appendChild(Object.assign(document.createElement("div"), { id: "page" })));
+}

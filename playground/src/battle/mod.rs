@@ -1,16 +1,19 @@
 //! The skirmish, in which the user commands side 0.
 
+mod armies;
+mod orders;
+
 use giljabi::sense::{Fog, Visibility};
 use giljabi::world::{Event, Unit, UnitId, World};
-use giljabi::{Budget, Rect, Terrain};
+use giljabi::{Budget, Cell, Rect, Terrain};
 use giljabi_formats::generate::Skirmish;
 use wasm_bindgen::prelude::wasm_bindgen;
 
-use crate::{Result, cell_of, index_of};
+use crate::{Result, cell_of};
+pub use armies::Kind;
+use orders::March;
 
 const PLAYER: u8 = 0;
-/// A unit looks round when it thinks. This outlasts the wait between thoughts, so that the fog does not flicker.
-const TICKS_IN_VIEW: u32 = 20;
 
 /// Two armies on a field. A unit is named by its number, which no other ever takes.
 #[wasm_bindgen]
@@ -18,7 +21,12 @@ const TICKS_IN_VIEW: u32 = 20;
 pub struct Battle {
     world: World,
     ids: Vec<UnitId>,
-    fallen: Vec<f32>,
+    kinds: Vec<Kind>,
+    marches: Vec<March>,
+    fallen: Vec<[f32; 2]>,
+    stranded: u32,
+    /// For each change to the buildings, the cells that it changed, as they were.
+    undo: Vec<Vec<(Cell, Terrain)>>,
 }
 
 /// What a unit is doing, and why.
@@ -37,8 +45,6 @@ pub struct Dossier {
     pub why: Option<String>,
     /// The enemy that it is after.
     pub target: Option<u32>,
-    /// The cell that it has been sent to.
-    pub order: Option<u32>,
 }
 
 #[wasm_bindgen]
@@ -46,8 +52,9 @@ impl Battle {
     /// A battle of `units` in all, before its first tick.
     #[wasm_bindgen(constructor)]
     pub fn new(units: u32, seed: u32) -> Result<Battle> {
-        let world = Skirmish::new(units, seed.into()).into_world()?;
-        Ok(Self { ids: world.units().map(Unit::id).collect(), world, fallen: Vec::new() })
+        let (world, kinds) = armies::muster(units, seed)?;
+        let ids = world.units().map(Unit::id).collect();
+        Ok(Self { world, ids, kinds, marches: Vec::new(), fallen: Vec::new(), stranded: 0, undo: Vec::new() })
     }
 
     /// The length of a tick.
@@ -77,12 +84,30 @@ impl Battle {
     /// Moves on by a tick, and returns how much of the budget was spent.
     pub fn tick(&mut self, work: u32) -> Result<u32> {
         let budget = &mut Budget::work(work.into());
-        for event in self.world.tick(budget)? {
-            if let Event::Died { position, .. } = event {
-                self.fallen.extend(position);
+        let mut finished = Vec::new();
+        for &event in self.world.tick(budget)? {
+            match event {
+                Event::Died { unit, position, .. } => {
+                    self.fallen.push(position);
+                    finished.push(unit);
+                }
+                Event::Arrived { unit, .. } => finished.push(unit),
+                Event::Stranded { unit, .. } => {
+                    self.stranded += 1;
+                    finished.push(unit);
+                }
+                _ => {}
             }
         }
+        finished.sort_unstable();
+        self.end_marches(&finished);
         Ok(budget.spent() as u32)
+    }
+
+    /// How many times a unit has given up an order of the user's.
+    #[wasm_bindgen(getter)]
+    pub fn stranded(&self) -> u32 {
+        self.stranded
     }
 
     /// How many units of a side are alive.
@@ -90,12 +115,13 @@ impl Battle {
         self.world.units().filter(|unit| unit.body().side() == side).count() as u32
     }
 
-    /// The number, x, y, radius and side of each unit that the user can see.
+    /// The number, x, y, radius, side and kind of each unit that the user can see.
     pub fn units(&self) -> Vec<f32> {
         let seen = self.world.units().filter(|unit| self.shows(unit.body().side(), unit.position()));
         seen.flat_map(|unit| {
             let ([x, y], body) = (unit.position(), unit.body());
-            [unit.id().index() as f32, x, y, body.radius(), body.side().into()]
+            let number = unit.id().index();
+            [number as f32, x, y, body.radius(), body.side().into(), (self.kinds[number] as u8).into()]
         })
         .collect()
     }
@@ -107,9 +133,14 @@ impl Battle {
         seen.flat_map(|missile| [missile.position(), missile.velocity()]).flatten().collect()
     }
 
-    /// The x and y of each place where a unit has died.
+    /// The x and y of each place where a unit has died, on ground that the user has seen.
     pub fn fallen(&self) -> Vec<f32> {
-        self.fallen.clone()
+        self.fallen
+            .iter()
+            .filter(|&&at| self.visibility(at) != Visibility::Unseen)
+            .flatten()
+            .copied()
+            .collect()
     }
 
     /// For each cell as the user knows it: 0 open and 1 wall in view, 2 and 3 the same from memory, 4 unseen.
@@ -130,24 +161,14 @@ impl Battle {
     /// Has the user's side plan on what it has seen from now on, or on the real map.
     #[wasm_bindgen(js_name = setFog)]
     pub fn set_fog(&mut self, is_on: bool) -> Result<()> {
-        let map = self.world.map();
-        let mut fog = is_on.then(|| Fog::new(map).in_view_for(TICKS_IN_VIEW));
-        // The units clear it as they think, but a paused battle should show where they stand.
-        if let Some(fog) = &mut fog {
-            for unit in self.world.units().filter(|unit| unit.body().side() == PLAYER) {
-                fog.look(map, unit.body().cell(map), 2)?;
-            }
-        }
+        let fog = is_on.then(|| Fog::new(self.world.map()));
         Ok(self.world.set_fog(PLAYER, fog)?)
     }
 
-    /// Orders those of these units that are alive and the user's to a cell, and returns how many they are.
-    pub fn send(&mut self, units: &[u32], cell: u32) -> Result<u32> {
-        let own =
-            units.iter().filter_map(|&unit| self.unit(unit)).filter(|unit| unit.body().side() == PLAYER);
-        let (own, cell): (Vec<_>, _) = (own.map(Unit::id).collect(), cell_of(cell, self.width()));
-        own.iter().try_for_each(|&unit| self.world.send(unit, cell))?;
-        Ok(own.len() as u32)
+    /// Starts a change to the buildings, which [`Battle::undo`] takes back as a whole.
+    #[wasm_bindgen(js_name = beginBuilding)]
+    pub fn begin_building(&mut self) {
+        self.undo.push(Vec::new());
     }
 
     /// Raises or razes a square building round a cell, as much of it as is on the map.
@@ -156,7 +177,28 @@ impl Battle {
         let span = |at: i32, limit: u32| ((at - reach).max(0), (at + reach + 1).min(limit as i32));
         let ((left, right), (top, bottom)) = (span(middle.x, self.width()), span(middle.y, self.height()));
         let site = Rect::new((left, top), (right.abs_diff(left), bottom.abs_diff(top)));
-        Ok(self.world.map_mut().fill(site, if stands { Terrain::WALL } else { Terrain::OPEN })?)
+        let (map, wanted) = (self.world.map(), if stands { Terrain::WALL } else { Terrain::OPEN });
+        let before =
+            site.cells().filter_map(|cell| Some((cell, map.terrain(cell).filter(|&old| old != wanted)?)));
+        if let Some(change) = self.undo.last_mut() {
+            change.extend(before);
+        }
+        self.world.map_mut().fill(site, wanted)?;
+        Ok(self.world.reveal(PLAYER, site)?)
+    }
+
+    /// Takes back the last change to the buildings.
+    pub fn undo(&mut self) -> Result<()> {
+        self.undo.retain(|change| !change.is_empty());
+        let change = self.undo.pop().unwrap_or_default();
+        self.world.map_mut().set_many(change.iter().copied())?;
+        Ok(change.iter().try_for_each(|&(cell, _)| self.world.reveal(PLAYER, Rect::new(cell, (1, 1))))?)
+    }
+
+    /// Whether there is a change to take back.
+    #[wasm_bindgen(getter, js_name = canUndo)]
+    pub fn can_undo(&self) -> bool {
+        self.undo.iter().any(|change| !change.is_empty())
     }
 
     /// What a unit is doing, if it is alive.
@@ -166,9 +208,13 @@ impl Battle {
             health: unit.health(),
             state: unit.state().unwrap_or_default().into(),
             ticks: (self.world.ticks() - unit.since()) as u32,
-            why: unit.explain().map(|transition| transition.to_string()),
+            why: unit.explain().map(|transition| {
+                // The page does not list the rules, so their numbers would mean nothing. The flags get their names.
+                let text =
+                    transition.to_string().replace("flag_0", "commanded").replace("flag_1", "told_to_hold");
+                text.split_once(": ").map_or(&*text, |(_, rest)| rest).into()
+            }),
             target: unit.target().map(|target| target.index() as u32),
-            order: unit.order().map(|cell| index_of(cell, self.width())),
         })
     }
 }
@@ -179,7 +225,10 @@ impl Battle {
     }
 
     fn shows(&self, side: u8, position: [f32; 2]) -> bool {
-        let is_in_view = |fog: &Fog| fog.visibility(position.map(|at| at as i32)) == Visibility::InView;
-        side == PLAYER || self.world.fog(PLAYER).is_none_or(is_in_view)
+        side == PLAYER || self.visibility(position) == Visibility::InView
+    }
+
+    fn visibility(&self, position: [f32; 2]) -> Visibility {
+        self.world.fog(PLAYER).map_or(Visibility::InView, |fog| fog.visibility(position.map(|at| at as i32)))
     }
 }
