@@ -7,9 +7,10 @@ import sys
 import time
 from collections.abc import Callable
 
-import giljabi
 import numpy as np
 from numpy.typing import NDArray
+
+import giljabi
 
 Costs = NDArray[np.uint8]
 Cell = tuple[int, int]

@@ -1,8 +1,9 @@
 """A squad in pygame. Click to send it somewhere, and click with the right button to build or remove a wall."""
 
-import giljabi
 import numpy as np
 import pygame
+
+import giljabi
 
 TILE = 16
 STEPS_A_SECOND = 60

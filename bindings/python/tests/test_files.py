@@ -2,8 +2,9 @@
 
 import json
 
-import giljabi
 import pytest
+
+import giljabi
 from giljabi import Map, read_map
 
 

@@ -4,9 +4,10 @@ import copy
 import math
 import pickle
 
-import giljabi
 import numpy as np
 import pytest
+
+import giljabi
 from giljabi import Crowd, Fog, Goal, Map, Order, Overlay, Traffic
 
 TOWER = "...>\n.#..\n---\n...<\n.2.."

@@ -3,9 +3,10 @@
 import math
 import operator
 
-import giljabi
 import numpy as np
 import pytest
+
+import giljabi
 from giljabi import Crowd, Fog, Goal, Map, Order, Overlay, Projection, Sight, Traffic
 from giljabi.mouse import Maze
 

@@ -3,8 +3,9 @@
 import re
 from pathlib import Path
 
-import giljabi
 import numpy as np
+
+import giljabi
 from giljabi import Crowd, Fog, Goal, Map, Order, Overlay, Sight, Traffic
 
 CASES = Path(__file__).parents[2] / "cases/cases.txt"

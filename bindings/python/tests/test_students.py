@@ -3,6 +3,7 @@
 import pickle
 
 import pytest
+
 from giljabi.backtrack import Game, Puzzle, Search, best, minimax
 from giljabi.mouse import Maze, Mouse, Simulator
 

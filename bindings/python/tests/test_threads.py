@@ -4,8 +4,9 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import giljabi
 import pytest
+
+import giljabi
 from giljabi import Crowd, Fog, Map
 
 
