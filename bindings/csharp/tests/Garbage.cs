@@ -28,7 +28,7 @@ internal static class Garbage
         long Frame(int number)
         {
             map[16, 16] = (byte)(number % 2);
-            map.SetMany([(16, 17)], [0]);
+            map.SetMany(stackalloc Place[] { (16, 17) }, stackalloc byte[] { 0 });
             map.Refresh(100);
             overlay.Clear();
             overlay.AddCost((3, 3), 2);
