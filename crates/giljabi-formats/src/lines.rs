@@ -114,3 +114,10 @@ pub(crate) fn split_word(line: &str) -> (&str, &str) {
     let line = line.trim_start();
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim_start()))
 }
+
+/// What spreadsheets write for a formula that has failed.
+pub(crate) fn is_error_value(word: &str) -> bool {
+    let names =
+        ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
+    names.contains(&word) || word.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok())
+}

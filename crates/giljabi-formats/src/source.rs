@@ -38,6 +38,10 @@ impl<'a> Files<'a> {
         }
     }
 
+    pub(crate) fn is_past_limit(&self) -> bool {
+        self.repeated_bytes > MAX_REPEATED_BYTES
+    }
+
     pub(crate) fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
         let bytes = (self.open)(path)?;
         if self.known.insert(normalised(path)) {
@@ -45,7 +49,7 @@ impl<'a> Files<'a> {
         } else {
             self.repeated_bytes += bytes.len();
         }
-        if self.repeated_bytes > MAX_REPEATED_BYTES {
+        if self.is_past_limit() {
             return Err(io::Error::other(
                 "the files that are named again come to more than the limit of 16 MiB",
             ));

@@ -4,9 +4,11 @@ use std::path::Path;
 
 use giljabi::backtrack::Sudoku;
 
-use crate::lines::decode;
+use crate::lines::{decode, is_error_value};
 use crate::read::read_input;
 use crate::{Error, Result};
+
+const SEPARATORS: [char; 3] = [',', ';', '\t'];
 
 /// Reads a file of Sudokus, in the format that [`parse_sudokus`] describes. The path `-` means standard input.
 ///
@@ -72,7 +74,7 @@ fn puzzles(name: &str, text: &str, counts_empty_rows: bool) -> Result<Vec<(usize
 
 /// The squares of a row or a whole puzzle, if the line has them as a spreadsheet's fields.
 fn fields(line: &str) -> Option<Vec<&str>> {
-    let separator = [',', ';', '\t'].into_iter().find(|&mark| line.contains(mark))?;
+    let separator = SEPARATORS.into_iter().find(|&mark| line.contains(mark))?;
     // pandas writes 5 as 5.0 in a column that has empty fields.
     let square = |field| str::trim(field).trim_matches('"').trim_end_matches(".0");
     let mut fields: Vec<_> = line.split(separator).map(square).collect();
@@ -86,6 +88,10 @@ fn fields(line: &str) -> Option<Vec<&str>> {
 
 /// The digits of a line, with 0 for a blank.
 fn squares(line: &str) -> Result<Vec<u8>, String> {
+    // It would pass for a comment.
+    if let Some(value) = line.split(SEPARATORS).map(str::trim).find(|field| is_error_value(field)) {
+        return Err(format!("{value} is a spreadsheet's error, and not a square"));
+    }
     let filled = fields(line)
         .map(|row| row.iter().map(|&field| if field.is_empty() { "." } else { field }).collect::<String>());
     let line = filled.as_deref().unwrap_or(line);

@@ -86,6 +86,8 @@ fn an_empty_field_of_a_spreadsheet_is_an_empty_square() {
         puzzles.into_iter().map(|(_, puzzle)| puzzle).collect::<Vec<_>>()
     };
     let full = "53..7.... 6..195... .98....6. 8...6...3 4..8.3..1 7...2...6 .6....28. ...419..5 ....8..79";
+    let failed = giljabi_formats::parse_sudokus("a.csv", b"5,3,#REF!,,7,,,,").unwrap_err();
+    assert!(failed.cause().contains("a spreadsheet's error"), "{failed}");
     let first_row_empty = full.replacen("53..7....", ".........", 1);
     for rows in [full, &first_row_empty, &full.replace("....8..79", ".........")] {
         let clean = read(&rows.replace(' ', ""));

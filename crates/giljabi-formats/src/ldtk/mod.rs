@@ -12,7 +12,7 @@ use kurbo::Vec2;
 use self::document::{Layer, Project, World};
 use self::layers::Reader;
 use crate::error::quote;
-use crate::sheet::{Grid, Level, Sheet, is_named_for_walls};
+use crate::sheet::{Grid, Level, Sheet, named_for_walls};
 use crate::source::{Files, Source, within};
 use crate::{Legend, Result};
 
@@ -80,12 +80,11 @@ fn default_walls<'a>(layers: &[&'a Layer]) -> BTreeSet<&'a str> {
     let names =
         |keep: fn(&Layer) -> bool| layers.iter().filter(move |own| keep(own)).map(|own| own.name.as_str());
     let grids: BTreeSet<_> = names(Layer::is_int_grid).collect();
-    let mut walls: BTreeSet<_> =
-        names(|own| own.sort != "AutoLayer" && is_named_for_walls(&own.name)).collect();
+    let mut walls = named_for_walls(names(|own| own.sort != "AutoLayer"));
     walls.extend(grids.first().filter(|_| grids.len() == 1));
     // Rules draw such a layer from an IntGrid, which says better where the walls are.
     if walls.is_empty() {
-        walls.extend(names(|own| is_named_for_walls(&own.name)));
+        walls = named_for_walls(names(|_| true));
     }
     walls
 }

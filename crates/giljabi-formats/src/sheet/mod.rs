@@ -13,6 +13,7 @@ mod selector;
 mod traits;
 mod unused;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use giljabi::{Layout, Place, Projection, Rect};
@@ -225,9 +226,20 @@ impl Layer {
     }
 }
 
-/// Whether a layer of this name holds the walls when the legend does not say.
-pub(crate) fn is_named_for_walls(name: &str) -> bool {
-    ["wall", "walls", "collision", "collisions"].iter().any(|word| name.trim().eq_ignore_ascii_case(word))
+/// Those names of layers that say that they hold the walls. `Wall` often holds the pictures of a wall's face, so it
+/// counts only if no other name does.
+pub(crate) fn named_for_walls<'a>(names: impl Iterator<Item = &'a str> + Clone) -> BTreeSet<&'a str> {
+    let among = |words: &[&str]| -> BTreeSet<_> {
+        names
+            .clone()
+            .filter(|name| {
+                words.iter().any(|word| name.strip_suffix(' ').unwrap_or(name).eq_ignore_ascii_case(word))
+            })
+            .collect()
+    };
+    Some(among(&["collision", "collisions", "walls"]))
+        .filter(|found| !found.is_empty())
+        .unwrap_or_else(|| among(&["wall"]))
 }
 
 /// Returns the new kind's index.

@@ -73,7 +73,11 @@ impl Sheet {
         let images = self.image_layers.iter().filter(|name| blocks(name));
         let images = images.map(|name| format!("the image layer {}", quote(name)));
         let names = list(unused.map(|(_, suspect)| quote(&suspect.text)).chain(images));
-        (!names.is_empty()).then(|| format!("these look like collision, but are not used as walls: {names}"))
+        (!names.is_empty()).then(|| {
+            format!(
+                "these look like collision, but some or all of their cells are not used as walls: {names}"
+            )
+        })
     }
 
     /// A selector for each name in the file that speaks of collision.
@@ -95,6 +99,8 @@ impl Sheet {
                 (Prefix::Shape, _) if **name == *"any" => ("", Test::AnyShape),
                 (Prefix::Property, Meaning::Blocks) => ("", Test::Property(name, None)),
                 (Prefix::Property, Meaning::Passes) => ("=false", Test::Property(name, Some("false"))),
+                // An event is often named by a sentence, such as "block the door".
+                (Prefix::Object, _) if name.split_whitespace().count() > 2 => return None,
                 (_, Meaning::Blocks) if prefix != Prefix::Shape => ("", Test::Label((prefix, name.clone()))),
                 _ => return None,
             };

@@ -6,15 +6,9 @@ use std::collections::BTreeSet;
 
 use super::{EMPTY, Row, Table};
 use crate::error::{list, quote};
+use crate::lines::is_error_value;
 use crate::source::Source;
 use crate::{Error, Legend, Result};
-
-/// What spreadsheets write for a formula that has failed.
-fn is_error_value(word: &str) -> bool {
-    let names =
-        ["#REF!", "#N/A", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
-    names.contains(&word) || word.strip_prefix("Err:").is_some_and(|code| code.parse::<u16>().is_ok())
-}
 
 impl Table {
     /// Whether these are more than one number, and count up from 0 or from 1.
@@ -87,6 +81,18 @@ impl Table {
                 return refusal(row, "this row looks like a title or a footer; a map has only cells");
             }
             notes.push(format!("line {} looks like a title or a header, but is read as cells", row.line));
+        }
+        for (side, x) in [("first", 0), ("last", width.saturating_sub(1))] {
+            let column =
+                self.rows.iter().filter_map(|row| row.kinds.get(x).copied()).filter(|&kind| kind != EMPTY);
+            let mut left = counts.clone();
+            column.clone().for_each(|kind| left[kind as usize] -= 1);
+            let is_its_own = |kind: u32| left[kind as usize] == 0 && unknown(kind).is_some();
+            if !has_numbers && width > 2 && column.clone().count() > 1 && column.clone().all(is_its_own) {
+                notes.push(format!(
+                    "the {side} column has words of its own, like labels, but is read as cells"
+                ));
+            }
         }
         let used = (0..self.kinds.len()).filter(|&kind| counts[kind] > 0);
         let strays = list(used.filter_map(|kind| unknown(kind as u32)).map(quote));

@@ -8,6 +8,8 @@ use serde_json::Value;
 
 #[derive(Deserialize)]
 pub(super) struct Map {
+    #[serde(default)]
+    pub(super) version: Value,
     pub(super) orientation: String,
     pub(super) staggeraxis: Option<String>,
     pub(super) staggerindex: Option<String>,
@@ -33,6 +35,7 @@ pub(super) struct Layer {
     pub(super) r#type: String,
     pub(super) name: String,
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
     pub(super) offsetx: f64,
     pub(super) offsety: f64,
@@ -70,6 +73,7 @@ pub(super) struct Object {
     /// Tiled 1.9 writes `class` where every other version writes `type`.
     pub(super) r#type: String,
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
     pub(super) template: Option<String>,
     /// Some exporters write the flags of a flipped tile as a sign.
@@ -112,6 +116,7 @@ pub(super) struct Tileset {
     pub(super) source: Option<String>,
     pub(super) name: String,
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
     pub(super) tilewidth: f64,
     pub(super) tileheight: f64,
@@ -142,6 +147,7 @@ pub(super) struct Tile {
     pub(super) id: u32,
     pub(super) r#type: String,
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
     pub(super) objectgroup: Option<Box<Layer>>,
     pub(super) imagewidth: f64,
@@ -157,6 +163,7 @@ pub(super) struct Tile {
 #[serde(default)]
 pub(super) struct WangSet {
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
     pub(super) colors: Vec<Terrain>,
     pub(super) wangtiles: Vec<WangTile>,
@@ -167,6 +174,7 @@ pub(super) struct WangSet {
 pub(super) struct Terrain {
     pub(super) name: String,
     pub(super) class: String,
+    #[serde(deserialize_with = "properties")]
     pub(super) properties: Vec<Property>,
 }
 
@@ -182,6 +190,17 @@ pub(super) struct WangTile {
 pub(super) struct Template {
     pub(super) tileset: Option<Tileset>,
     pub(super) object: Object,
+}
+
+/// Before 1.2, the properties were an object of names and values.
+fn properties<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Property>, D::Error> {
+    match Value::deserialize(deserializer)? {
+        Value::Object(old) => {
+            Ok(old.into_iter().map(|(name, value)| Property { name, value, ..Property::default() }).collect())
+        }
+        Value::Null => Ok(Vec::new()),
+        list => Vec::deserialize(list).map_err(de::Error::custom),
+    }
 }
 
 /// By hand, because an untagged enum would first copy every id into a value many times its size.

@@ -1,4 +1,4 @@
-//! Tiled's JSON files, as written since version 1.2, and what to say about JSON that is something else.
+//! Tiled's JSON files, and what to say about JSON that is too old or is something else.
 
 use serde::Deserialize;
 use serde::de::{DeserializeOwned, IgnoredAny};
@@ -14,9 +14,9 @@ use crate::source::Source;
 #[serde(default)]
 struct Header {
     r#type: Value,
-    version: Value,
     tiledversion: Value,
     tiles: Value,
+    tilesets: Value,
     maps: Option<IgnoredAny>,
     patterns: Option<IgnoredAny>,
     #[serde(rename = "propertyTypes")]
@@ -29,9 +29,10 @@ impl Header {
         serde_json::from_str(text).unwrap_or_default()
     }
 
+    /// Whether a tileset lists its tiles as Tiled did before 1.2.
     fn is_old(&self) -> bool {
-        // Since 1.6 the version is a string.
-        self.version.as_f64().is_some_and(|version| version < 1.2) || self.tiles.is_object()
+        let embedded = self.tilesets.as_array().into_iter().flatten().map(|tileset| &tileset["tiles"]);
+        embedded.chain([&self.tiles]).any(Value::is_object)
     }
 }
 
@@ -57,9 +58,7 @@ pub(super) fn map(source: Source<'_>, text: &str) -> Result<super::document::Map
             _ if header.property_types.is_some() || header.folders.is_some() => {
                 source.error(not_a_map("project"))
             }
-            _ if header.is_old() && error.cause().contains("invalid type: map") => {
-                source.error(too_old(text))
-            }
+            _ if header.is_old() => source.error(too_old(text)),
             _ => error,
         }
     })

@@ -10,7 +10,7 @@ use super::block::Block;
 use super::document::{self, Data};
 use super::frame::Frame;
 use super::tileset::Tileset;
-use super::{ID_BITS, Reader};
+use super::{ID_BITS, Reader, json};
 use crate::error::quote;
 use crate::sheet::{Chunk, Layer, Span, add_kind, cell_count, check_total, checked_name};
 use crate::source::Source;
@@ -60,6 +60,11 @@ impl Reader<'_, '_> {
             let (first, tileset) = (entry.firstgid.max(1), self.tileset(source, text, entry)?);
             map.first_ids.insert(tileset.serial, first);
             map.tilesets.insert(first, tileset);
+        }
+        // Since 1.6 the version is a string.
+        if read.version.as_f64().is_some_and(|version| version < 1.2) && self.too_old.is_none() {
+            let note = self.too_old.insert(json::too_old(text)).clone();
+            self.note(note);
         }
         let mut layers = Vec::new();
         self.flatten(&map, std::mem::take(&mut read.layers), &Layer::default(), &mut layers)?;

@@ -13,7 +13,7 @@ mod tileset;
 mod world;
 mod xml;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -25,7 +25,7 @@ use self::objects::Template;
 use self::properties::{Project, Types};
 use self::tileset::Tileset;
 use crate::legend::Ground;
-use crate::sheet::{Kind, Sheet, is_named_for_walls};
+use crate::sheet::{Kind, Sheet, named_for_walls};
 use crate::source::{Files, Source, within};
 use crate::{Legend, Result};
 
@@ -84,8 +84,8 @@ pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend, files: &mut
     }
     let Reader { mut sheet, types, notes_left_out, .. } = reader;
     sheet.notes.extend((notes_left_out > 0).then(|| format!("there are {notes_left_out} more such notes")));
-    let names = sheet.layers.iter().flat_map(|layer| &layer.path).filter(|name| is_named_for_walls(name));
-    sheet.default_walls = names.cloned().collect::<BTreeSet<_>>().into_iter().collect();
+    let names = sheet.layers.iter().flat_map(|layer| &layer.path).map(|name| &**name);
+    sheet.default_walls = named_for_walls(names).into_iter().map(Into::into).collect();
     sheet.tilesets.sort_by_key(|&(_, first)| first);
     Ok(Sheet { vocabulary: types.vocabulary, ..sheet })
 }

@@ -53,9 +53,19 @@ impl Reader<'_, '_> {
         }
         // The first map's frame, and where in the world the centre of cell 0,0 is drawn.
         let (mut first, mut moved) = (None::<(Frame, Vec2)>, Vec::new());
+        let mut missing = None;
         for Entry { file_name, x, y } in maps {
             let (path, position) = (source.resolve(&file_name), Vec2::new(x, y));
-            let text = source.fetch("map", &path, self.files)?;
+            // Tiled also shows a world without the maps that have been deleted since.
+            let text = match source.fetch("map", &path, self.files) {
+                Ok(text) => text,
+                Err(error) if self.files.is_past_limit() => return Err(error),
+                Err(error) => {
+                    self.note(format!("{}. Its cells are walls", error.cause()));
+                    missing.get_or_insert(error);
+                    continue;
+                }
+            };
             let (map, frame) = within(&path, |own| read_map(own, &text))?;
             let refusal = |cause: &str| source.error(format!("the map {} {cause}", quote(&file_name)));
             let snapped = |frame: &Frame, offset: Vec2| {
@@ -82,7 +92,7 @@ impl Reader<'_, '_> {
             self.sheet.levels.push(Level { area, shift, floor: 0 });
         }
         if first.is_none() {
-            return Err(source.error("the world has no map"));
+            return Err(missing.unwrap_or_else(|| source.error("the world has no map")));
         }
         if !moved.is_empty() {
             self.note(format!("these maps lie between cells, and are moved to the nearest: {}", list(moved)));

@@ -32,6 +32,7 @@ pub(super) fn map(source: Source<'_>, text: &str) -> Result<Map> {
     let root = outer(source, text, "map")?;
     let (optional, infinite) = (|key| root.get(key).map(str::to_owned), root.get("infinite") == Some("1"));
     Ok(Map {
+        version: Value::Null,
         orientation: root.string("orientation"),
         staggeraxis: optional("staggeraxis"),
         staggerindex: optional("staggerindex"),

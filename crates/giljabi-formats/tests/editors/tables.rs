@@ -100,6 +100,7 @@ fn a_title_a_header_or_an_error_value_is_never_a_cell_in_silence() {
         ("0,1,0\n1,0,0\n2,0,1", "first column counts up"),
         ("A,B,C\ngrass,wall,grass", "line 1 looks like a title or a header"),
         ("Level 1,,\nwall,,wall", "line 1 looks like a title or a header"),
+        ("grass,wall,north\nwall,grass,south", "the last column has words of its own"),
         ("0,1,0\n0,NaN,O", "\"NaN\", \"O\""),
         ("0,1,0\n0,,0", "the empty fields among the numbers, 1 in all"),
     ] {

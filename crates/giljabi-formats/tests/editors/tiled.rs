@@ -335,6 +335,11 @@ fn json_from_before_tiled_1_2_is_called_old() {
     assert_refused(read(Legend::new().walls("property:collides"), &listed), cause);
     assert_eq!(rows(read(Legend::new().walls("tile:2"), &listed)), ".#. .#.");
     assert_refused(read(Legend::new(), &old(r#"{"firstgid": 1, "tiles": {"1": {}}}"#)), cause);
+    let layer = r#""properties": {"solid": true}, "data": [0,1,0,0,0,0]"#;
+    let plain = old(r#"{"firstgid": 1, "properties": {}}"#).replace(r#""data": [1,2,1,1,2,1]"#, layer);
+    let file = read(Legend::new().walls("property:solid"), &plain);
+    crate::assert_noted(&file, cause);
+    assert_eq!(rows(file), ".#. ...");
     let (map, set) = (old(r#"{"firstgid": 1, "source": "t.json"}"#), r#"{"tiles": {"1": {"type": "Rock"}}}"#);
     let linked = parse(&Legend::new().walls("class:Rock"), &[("a", &map), ("t.json", set)]);
     assert_refused(linked, "t.json: Tiled before 1.2 saved this");

@@ -21,6 +21,13 @@ fn a_layer_named_for_collision_is_the_walls_among_other_layers() {
 }
 
 #[test]
+fn a_layer_named_wall_yields_to_a_clearer_name() {
+    let file = read(Legend::new(), &map(&(tiles("Wall", GROUND) + &objects("Collisions", COLUMN))));
+    assert_noted(&file, r#"not used as walls: "Wall""#);
+    assert_eq!(rows(file), ".#.. .#.. .#..");
+}
+
+#[test]
 fn objects_count_beside_tiles_of_the_same_name_or_group() {
     let corner = |name| tiles(name, ".... .... ...2");
     let both = ".#.. .#.. .#.#";

@@ -66,6 +66,7 @@ fn a_world_that_cannot_be_one_map_is_refused() {
         |maps: &[_]| parse(&Legend::new(), &[("w.world", &world(maps)), ("a", &room), ("fine", &fine)]);
     assert_noted(&open(&[("a", 5, 5), ("a", 72, 5)]), r#"moved to the nearest: "a""#);
     assert_eq!(open(&[("a", 5, 5), ("a", 69, 5)]).unwrap().notes().len(), 1);
+    assert_noted(&open(&[("gone", 0, 0), ("a", 64, 0)]), "cannot read the map");
     assert_refused(open(&[]), "the world has no map");
     assert_refused(open(&[("gone", 0, 0)]), "cannot read the map");
     assert_refused(open(&[("w.world", 0, 0)]), "not a Tiled map, but a world");
