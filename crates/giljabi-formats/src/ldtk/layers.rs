@@ -8,6 +8,7 @@ use kurbo::{Affine, Point, Size, Vec2};
 
 use super::document::{self, Definitions, Entity};
 use crate::Result;
+use crate::error::quote;
 use crate::sheet::{
     Chunk, Figure, Form, Kind, Layer, Level, MAX_NAME_BYTES, Object, Prefix, Sheet, Traits, Value, add_kind,
     cell_count, check_total, checked_name,
@@ -82,6 +83,9 @@ impl<'a> Reader<'a> {
     pub(super) fn add_layer(&mut self, read: document::Layer, level: &Level) -> Result<()> {
         let (source, own_size) = (self.source, f64::from(read.cell_size()));
         let (refusal, cell_size) = (|cause| source.error(cause), f64::from(self.cell_size));
+        if !matches!(&*read.sort, "IntGrid" | "Entities" | "Tiles" | "AutoLayer") {
+            return Err(refusal(format!("unknown layer type {}", quote(&read.sort))));
+        }
         let corner = Vec2::new(level.shift[0] as f64, level.shift[1] as f64) * cell_size;
         let mut layer = Layer {
             path: vec![checked_name(&read.name).map_err(refusal)?],

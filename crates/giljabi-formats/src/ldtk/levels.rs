@@ -62,13 +62,14 @@ pub(super) fn choose(
     };
     let mut world = worlds.swap_remove(world);
     if !legend.has_all_levels {
-        world.levels = vec![world.levels.swap_remove(level)];
+        // A level that is opened alone has its own coordinates.
+        world.levels = vec![document::Level { world_x: 0, world_y: 0, ..world.levels.swap_remove(level) }];
     }
     Ok(world)
 }
 
 /// A level's own cells, when they are `cell_size` pixels wide.
-pub(super) fn area(source: Source<'_>, level: &document::Level, cell_size: u32) -> Result<Rect> {
+fn area(source: Source<'_>, level: &document::Level, cell_size: u32) -> Result<Rect> {
     let layers = level.layers();
     let grids = layers.iter().filter(|layer| layer.is_int_grid());
     let size = match grids.chain(layers).find(|layer| layer.cell_size() == cell_size) {
@@ -106,6 +107,7 @@ pub(super) fn arrange(
     }
     // In a linear world the levels have no position, and follow each other.
     let (mut next, mut moved, mut levels) = ([0, 0], Vec::new(), Vec::new());
+    let mut layers_end = 0;
     for level in &world.levels {
         let (area, side) = (area(source, level, cell_size)?, i64::from(cell_size));
         let shift = match world.world_layout.as_deref() {
@@ -118,11 +120,9 @@ pub(super) fn arrange(
             }
         };
         next = [next[0] + i64::from(area.width()), next[1] + i64::from(area.height())];
-        levels.push(Level {
-            area,
-            shift,
-            floor: depths.partition_point(|&depth| depth < level.world_depth) as u16,
-        });
+        layers_end += level.layers().len();
+        let floor = depths.partition_point(|&depth| depth < level.world_depth) as u16;
+        levels.push(Level { label: quote(&level.identifier), layers_end, area, shift, floor });
     }
     if !moved.is_empty() {
         notes.push(format!("these levels lie between cells, and are moved to the nearest: {}", list(moved)));

@@ -12,7 +12,7 @@ use kurbo::Vec2;
 use self::document::{Layer, Project, World};
 use self::layers::Reader;
 use crate::error::quote;
-use crate::sheet::{Grid, Level, Sheet, named_for_walls};
+use crate::sheet::{Grid, Sheet, named_for_walls};
 use crate::source::{Files, Source, within};
 use crate::{Legend, Result};
 
@@ -53,12 +53,7 @@ pub(crate) fn parse(source: Source<'_>, text: &str, legend: &Legend, files: &mut
             })?;
     let mut reader = Reader::new(source, project.defs, cell_size)?;
     reader.sheet.default_walls = default_walls.into_iter().map(Into::into).collect();
-    let levels = match &world.levels[..] {
-        [level] if !legend.has_all_levels => {
-            vec![Level { area: levels::area(source, level, cell_size)?, shift: [0, 0], floor: 0 }]
-        }
-        _ => levels::arrange(source, &world, cell_size, &mut notes)?,
-    };
+    let levels = levels::arrange(source, &world, cell_size, &mut notes)?;
     for (read, level) in world.levels.into_iter().zip(&levels) {
         // LDtk lists its layers from the top down.
         read.layer_instances

@@ -76,6 +76,10 @@ pub(crate) struct Geometry {
 }
 
 pub(crate) struct Level {
+    /// Quoted for a message.
+    pub(crate) label: String,
+    /// The number of layers that it and the levels before it have.
+    pub(crate) layers_end: usize,
     /// In the level's own cells.
     pub(crate) area: Rect,
     pub(crate) shift: Node,

@@ -50,7 +50,8 @@ impl Sheet {
     pub(crate) fn paint(mut self, source: Source<'_>, legend: &Legend) -> Result<MapFile> {
         let mut notes = std::mem::take(&mut self.notes);
         let (plan, mut palette) = (Plan::new(source, &self, legend)?, Palette::new(legend));
-        notes.extend(plan.note_on_defaults(&self).into_iter().chain(plan.notes_on_classes(&self)));
+        notes.extend(plan.note_on_defaults(&self).into_iter().chain(plan.note_on_levels(&self)));
+        notes.extend(plan.notes_on_classes(&self));
         let ground = plan.floors.first().map(|_| Terrain::WALL);
         let canvas =
             Canvas { cells: vec![ground; self.cell_count() as usize], closed_steps: BTreeSet::new() };

@@ -86,6 +86,22 @@ impl<'a> Plan<'a> {
         first.layer.map(|_| format!("no walls were chosen, so {taken}{except}"))
     }
 
+    /// Says which levels of a world lack the layers that hold the walls of the others.
+    pub(super) fn note_on_levels(&self, sheet: &Sheet) -> Option<String> {
+        let walls: Vec<_> = self.walls.iter().chain(&self.default_walls).collect();
+        let starts = [0].into_iter().chain(sheet.levels.iter().map(|level| level.layers_end));
+        let has_walls =
+            |layers: &[Layer]| layers.iter().any(|layer| walls.iter().any(|own| own.reaches(layer)));
+        let lacking = sheet
+            .levels
+            .iter()
+            .zip(starts)
+            .filter(|(level, start)| !has_walls(&sheet.layers[*start..level.layers_end]));
+        let names = list(lacking.map(|(level, _)| level.label.clone()));
+        (!(walls.is_empty() || names.is_empty()))
+            .then(|| format!("these levels have none of the layers for walls: {names}"))
+    }
+
     /// Says where a class may have a default, in a project that was not read, for a property that the legend uses.
     pub(super) fn notes_on_classes(&self, sheet: &Sheet) -> Vec<String> {
         let grounds = self.grounds.iter().filter_map(Ground::selector);

@@ -89,7 +89,13 @@ impl Reader<'_, '_> {
             let (shift, rest) = snapped(frame, drawn - *origin)?;
             moved.extend((rest.hypot() > 0.5).then(|| quote(&file_name)));
             let area = within(&path, |own| self.add_map(own, &text, map, frame, frame.grid.pixels(shift)))?;
-            self.sheet.levels.push(Level { area, shift, floor: 0 });
+            self.sheet.levels.push(Level {
+                label: quote(&file_name),
+                layers_end: self.sheet.layers.len(),
+                area,
+                shift,
+                floor: 0,
+            });
         }
         if first.is_none() {
             return Err(missing.unwrap_or_else(|| source.error("the world has no map")));

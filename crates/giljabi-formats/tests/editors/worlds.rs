@@ -79,6 +79,14 @@ fn a_world_that_cannot_be_one_map_is_refused() {
 }
 
 #[test]
+fn a_map_that_lacks_the_layer_for_walls_gets_a_note() {
+    let [room, odd] = ["Walls", "Mauern"].map(|name| map(&tiles(name, "1... .... ....")));
+    let text = world(&[("room", 0, 0), ("odd", 64, 0), ("room", 128, 0)]);
+    let file = parse(&Legend::new(), &[("w.world", &text), ("room", &room), ("odd", &odd)]).unwrap();
+    assert_eq!(file.notes().last().unwrap(), r#"these levels have none of the layers for walls: "odd""#);
+}
+
+#[test]
 fn a_pattern_finds_maps_by_their_file_names() {
     let folder = tempfile::tempdir().unwrap();
     let text = r#"{"patterns": [{"regexp": "p0*(\\d+)-(\\d+)\\.tmx", "multiplierX": 64, "multiplierY": 48, "offsetX": -64}]}"#;
