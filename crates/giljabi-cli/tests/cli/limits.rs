@@ -131,7 +131,13 @@ fn shapes_and_names_that_would_multiply() {
     let covers = r#"<object width="1e6" height="1e6"/>"#.repeat(10_000);
     let long = "n".repeat(1025);
     for (side, layers, cause) in [
-        (512, layer(zigzag), "limit of 20971520 cells"),
+        (512, layer(zigzag), "limit of 8388608 corners and cells"),
+        (
+            2048,
+            layer(r#"<object><polyline points="0,0 16384,16380"/></object>"#.repeat(3000)),
+            "limit of 8388608",
+        ),
+        (2048, layer(covers.clone()), "limit of 83886080 cells"),
         (64, layer(covers), "limit of 16842752 cells"),
         (8, layer(r#"<object width="1e30" height="8"/>"#.to_owned()), "limit of 4294967296 cells"),
         (8, format!(r#"<group name="{long}">{}</group>"#, layer(String::new())), "limit of 1024 bytes"),

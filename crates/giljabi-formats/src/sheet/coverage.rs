@@ -50,16 +50,39 @@ impl<'a> Coverage<'a> {
         mut choose: impl FnMut(&Kind) -> Vec<(Extent<'s>, T)>,
         mut put: impl FnMut(Hit, &mut T) -> Result<(), String>,
     ) -> Result<(), String> {
+        self.visit_objects(layer, &mut choose, &mut put)?;
+        let mut seen = Vec::new();
+        let result = self.visit_tiles(layer, &mut seen, choose, put);
+        seen.into_iter().for_each(|kind| self.slots[kind] = UNSEEN);
+        result
+    }
+
+    /// Refuses at once the objects that a visit would refuse only after it had worked up to the limit.
+    pub(super) fn check_objects<'s, T>(
+        &mut self,
+        layer: &Layer,
+        choose: impl FnMut(&Kind) -> Vec<(Extent<'s>, T)>,
+    ) -> Result<(), String> {
+        let work = self.work;
+        self.work.is_trial = true;
+        let result = self.visit_objects(layer, choose, |_, _| Ok(()));
+        self.work = work;
+        result
+    }
+
+    fn visit_objects<'s, T>(
+        &mut self,
+        layer: &Layer,
+        mut choose: impl FnMut(&Kind) -> Vec<(Extent<'s>, T)>,
+        mut put: impl FnMut(Hit, &mut T) -> Result<(), String>,
+    ) -> Result<(), String> {
         for object in layer.objects.iter().rev() {
             for (extent, mut value) in choose(&object.kind) {
                 let footprint = self.of_object(layer, object, extent)?;
                 self.lay(&footprint, [0; 2], layer.floor, |hit| put(hit, &mut value))?;
             }
         }
-        let mut seen = Vec::new();
-        let result = self.visit_tiles(layer, &mut seen, choose, put);
-        seen.into_iter().for_each(|kind| self.slots[kind] = UNSEEN);
-        result
+        Ok(())
     }
 
     fn visit_tiles<'s, T>(
@@ -218,7 +241,9 @@ impl<'a> Coverage<'a> {
         for run in &footprint.runs {
             let mut cells = self.sheet.indexes(run, shift, floor);
             self.work.spend(cells.len().max(1) as u64)?;
-            cells.try_for_each(|cell| put(Hit::Cell(cell)))?;
+            if !self.work.is_trial {
+                cells.try_for_each(|cell| put(Hit::Cell(cell)))?;
+            }
         }
         for step in &footprint.cut_steps {
             if let [Some(one), Some(other)] = step.map(|node| self.sheet.index(add(node, shift), floor)) {

@@ -17,30 +17,44 @@ const CORE: f64 = 0.5 - MARGIN - 1e-5;
 /// How far the lines that stand for a curve may stray from it, in cells.
 const TOLERANCE: f64 = 0.005;
 
+/// The most corners of outlines, and rows and columns that they cross. Each takes a test against a few cells.
+const MAX_OUTLINE_STEPS: u64 = 1 << 23;
+
 /// Limits the time that figures take, however many and however large they are.
+#[derive(Clone, Copy)]
 pub(super) struct Work {
-    left: u64,
-    limit: u64,
+    cells: u64,
+    most_cells: u64,
+    outline_steps: u64,
+    /// Whether the work is only counted, and the slow parts of it are skipped.
+    pub(super) is_trial: bool,
 }
 
 impl Work {
-    /// Testing a cell against a line takes several times as long as painting it.
-    const ON_OUTLINE: u64 = 8;
-
+    /// Shapes may cover a large map sixteen times over.
     pub(super) fn for_cells(cells: u64) -> Self {
-        let limit = (1 << 24) + 16 * cells;
-        Self { left: limit, limit }
+        Self { cells: 0, most_cells: (1 << 24) + 16 * cells, outline_steps: 0, is_trial: false }
     }
 
-    pub(super) fn spend(&mut self, amount: u64) -> Result<(), String> {
-        let left = self.left.checked_sub(amount);
-        self.left = left.unwrap_or(0);
-        left.map(drop).ok_or_else(|| {
-            format!(
-                "the shapes cover more than the limit of {} cells, counted once for each shape",
-                self.limit
-            )
-        })
+    pub(super) fn spend(&mut self, cells: u64) -> Result<(), String> {
+        self.cells = self.cells.saturating_add(cells);
+        if self.cells > self.most_cells {
+            let limit = self.most_cells;
+            return Err(format!(
+                "the shapes cover more than the limit of {limit} cells, counted once for each shape"
+            ));
+        }
+        Ok(())
+    }
+
+    fn spend_on_outline(&mut self, steps: u64) -> Result<(), String> {
+        self.outline_steps = self.outline_steps.saturating_add(steps);
+        if self.outline_steps > MAX_OUTLINE_STEPS {
+            return Err(format!(
+                "the outlines of the shapes pass more than the limit of {MAX_OUTLINE_STEPS} corners and cells"
+            ));
+        }
+        Ok(())
     }
 }
 
@@ -96,9 +110,11 @@ impl Footprint {
         let outline = figure.outline(TOLERANCE.max(bounds.size().max_side() * 1e-6));
         let cells_along =
             |line: &Line| (0..2).map(|axis| length(&within(line, axis, 0.0, window))).sum::<u64>();
-        work.spend(outline.iter().map(|line| (1 + cells_along(line)) * Work::ON_OUTLINE).sum())?;
+        work.spend_on_outline(outline.iter().map(|line| 1 + cells_along(line)).sum())?;
         let before = (self.runs.len(), self.cut_steps.len());
-        self.add_outline(&outline, grid, window);
+        if !work.is_trial {
+            self.add_outline(&outline, grid, window);
+        }
         if figure.form.is_filled() {
             self.add_inside(&outline, window);
         }

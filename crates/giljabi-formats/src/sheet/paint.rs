@@ -12,7 +12,7 @@ use super::{Kind, Layer, Sheet};
 use crate::error::{list, quote};
 use crate::legend::Ground;
 use crate::source::Source;
-use crate::{Choice, Legend, MapFile, Result};
+use crate::{Choice, Error, Legend, MapFile, Result};
 
 /// What is settled so far.
 pub(super) struct Canvas {
@@ -144,11 +144,13 @@ impl Painter<'_> {
                     (selector.picks(layer, kind) && !is_excepted()).then(|| (selector.extent(), ())),
                 )
             };
+            let refusal = |cause| refusal(self.source, layer, cause);
+            self.coverage.check_objects(layer, choose).map_err(refusal)?;
             let visited = self.coverage.visit(layer, choose, |hit, ()| {
                 any = true;
                 put(&mut self.canvas, hit)
             });
-            visited.map_err(|cause| self.source.error(format!("the layer {}: {cause}", layer.label())))?;
+            visited.map_err(refusal)?;
         }
         Ok(any)
     }
@@ -175,6 +177,7 @@ impl Painter<'_> {
             }
             chosen
         };
+        self.coverage.check_objects(layer, choose).map_err(|cause| refusal(self.source, layer, cause))?;
         let (cells, mut refused) = (&mut self.canvas.cells, None);
         let visited = self.coverage.visit(layer, choose, |hit, paint| {
             if let Hit::Cell(cell) = hit
@@ -191,7 +194,11 @@ impl Painter<'_> {
                 let error = self.source.error(format!("cell {}: {cause}", self.sheet.place(cell)));
                 if is_fraction { error.needing(Choice::CostScale) } else { error }
             }
-            None => self.source.error(format!("the layer {}: {cause}", layer.label())),
+            None => refusal(self.source, layer, cause),
         })
     }
+}
+
+fn refusal(source: Source<'_>, layer: &Layer, cause: String) -> Error {
+    source.error(format!("the layer {}: {cause}", layer.label()))
 }

@@ -63,6 +63,11 @@ fn unflipped(number: f64) -> Option<f64> {
 }
 
 impl Row {
+    /// The fields that are not empty.
+    fn values(&self) -> impl Iterator<Item = u32> {
+        self.kinds.iter().copied().filter(|&kind| kind != EMPTY)
+    }
+
     /// The fields up to the last that is not empty.
     fn filled(&self) -> &[u32] {
         &self.kinds[..self.kinds.iter().rposition(|&kind| kind != EMPTY).map_or(0, |last| last + 1)]
