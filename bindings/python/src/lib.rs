@@ -1,7 +1,7 @@
 //! The module `giljabi._native`. The package `giljabi` exports its classes, and `_native.pyi` gives their types.
 //!
 //! A method converts its arguments first, then locks what it needs and calls the library, and returns plain Rust
-//! values. So no Python code runs while a lock is held. See [`lock`].
+//! values. So no Python code runs while a lock is held. See `lock`.
 
 #![allow(clippy::doc_markdown, reason = "the comments are docstrings, which name Python's items")]
 
