@@ -341,17 +341,24 @@ impl Crowd {
             _ => kind::of_any_distance(delay.obstacles) & (kind::SOLID | kind::MATE),
         };
         let searches = body.target.is_some() && !is_beside_leader && reasons != 0;
+        if searches && matches!(body.way, Way::Unplanned) {
+            // A detour may not exist, so it gets its plain route first.
+            return;
+        }
+        let held_up = if delay.is_dithering() { delay.lingering } else { delay.seconds };
+        let has_tried_enough = match is_beside_leader {
+            true => delay.obstructed >= TIME_TO_CIRCLE,
+            false => delay.obstructed >= TIME_TO_SQUEEZE || delay.is_dithering(),
+        };
         if delay.is_sealed {
             if waited >= TIME_TO_TRY_AGAIN && searches {
                 plan.need = Need::Detour;
             } else if waited >= TIME_TO_TRY_AGAIN && is_beside_leader {
                 (delay.is_sealed, delay.obstructed) = (false, self.solver.time_step);
             }
-        } else if searches && delay.obstructed.max(delay.seconds.min(waited)) >= TIME_TO_SEARCH {
+        } else if searches && delay.obstructed.max(held_up.min(waited)) >= TIME_TO_SEARCH {
             plan.need = Need::Detour;
-        } else if !searches
-            && delay.obstructed >= if is_beside_leader { TIME_TO_CIRCLE } else { TIME_TO_SQUEEZE }
-        {
+        } else if !searches && has_tried_enough {
             (delay.is_sealed, plan.answered_at) = (true, self.now);
         }
     }

@@ -23,7 +23,7 @@ use crate::stored::{Stored, stored};
 /// The version of a crowd's own file.
 const VERSION: u32 = 1;
 /// Raise this when a `stored!` list of the second part changes.
-const STEERING_VERSION: u32 = 1;
+const STEERING_VERSION: u32 = 2;
 
 /// What a unit is and what it was told. A change to this list needs a new version of both files.
 pub(crate) struct SavedUnit {

@@ -86,10 +86,12 @@ impl Crowd {
             return;
         }
         let time_step = self.solver.time_step;
-        if plan.queues != 0 && plan.need == Need::Route {
+        let lacks_flow =
+            matches!(body.way, Way::Shared(number) if self.navigator.flows.flow(number).is_none());
+        if lacks_flow || plan.queues != 0 && plan.need == Need::Route {
             // It does not give up for want of a route that is still to come.
-            body.delay.in_vain = 0.0;
-        } else if body.progress == Progress::Blocked && body.delay.obstructed == 0.0 {
+            (body.delay.in_vain, body.delay.lingering) = (0.0, 0.0);
+        } else if plan.queues == 0 && body.progress == Progress::Blocked && body.delay.obstructed == 0.0 {
             body.delay.in_vain += time_step;
         }
         if plan.need == Need::Nothing {

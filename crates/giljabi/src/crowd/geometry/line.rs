@@ -5,10 +5,26 @@ use glam::Vec2;
 use super::{Ground, Spot};
 use crate::geom::{Dir, DirSet};
 
+/// In cells. A body that walks exactly at a corner does not slide off it, and no body keeps exactly to its line.
+const SIGHT_MARGIN: f32 = 0.04;
+/// A line may pass a corner at this share of the body's clearance, so that a body that touches a wall sees along it.
+const GRAZING: f32 = 0.9;
+
 impl Ground<'_> {
+    /// How near to a corner a line may pass, if a body is to walk along it without being turned aside.
+    #[inline]
+    pub(crate) fn grazing(&self, radius: f32) -> f32 {
+        GRAZING * self.clearance(radius)
+    }
+
     /// Whether a point can move straight from `from` to `to`.
     pub(crate) fn is_clear(&self, from: Spot, to: Spot) -> bool {
         self.line(from, self.space.between(from, to), 0.0, &[]).is_ok()
+    }
+
+    /// The same, if the point must also miss each corner by [`SIGHT_MARGIN`], and enter no `avoided` cell.
+    pub(crate) fn is_well_clear(&self, from: Spot, to: Spot, avoided: &[u32]) -> bool {
+        self.line(from, self.space.between(from, to), SIGHT_MARGIN, avoided).is_ok()
     }
 
     /// The cost of walking `way` from `from`, or the distance to the first thing that stops it. That is a wall, a

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::body::{Body, Ending, Progress, SETTLING_TIME, Way, news};
-use super::bypass::{kind, rotation};
+use super::bypass::rotation;
 use super::disc::{Disc, Gait, noticed};
 use super::steer::SHORTEST_LIFE;
 use crate::crowd::geometry::Ground;
@@ -13,6 +13,8 @@ const ARRIVED_WITHIN: f32 = 0.1;
 /// In seconds with no headway: when a body beside its goal takes that as occupied, and when any gives up.
 const TIME_TO_MAKE_DO: f32 = 2.0;
 const TIME_TO_GIVE_UP: f32 = 10.0;
+/// In seconds of lingering, when a body that goes to and fro does the same. Every other remedy has failed by then.
+const TIME_TO_STOP_LINGERING: f32 = 16.0;
 /// In seconds, how long a body that is held up takes to squeeze right through its friends, and to stop doing so. In the
 /// open it waits longer, as a jam there soon dissolves.
 const TIME_TO_SQUEEZE: f32 = 1.3;
@@ -27,6 +29,10 @@ const TIME_TO_AGREE: f32 = 0.2;
 const TIME_TO_FEEL_CRUSHED: f32 = 1.0;
 /// A body is held up while it has less than this share of the speed that it wants.
 const HELD_UP: f32 = 0.2;
+/// In cells, how far a body must go to get clear away from where it lingers. Its time there counts in full from this
+/// speed on, in cells a second, as a slower body needs longer.
+const CLEAR_AWAY: f32 = 2.5;
+const BRISK: f32 = 3.0;
 /// In cells a second: a body that is held up uses up its aim as if it walked this fast, so that it still looks again.
 const LEAST_AGEING: f32 = 0.6;
 /// In seconds, how long its facing takes to follow its course. That smooths away the jostling of a crowd.
@@ -63,6 +69,10 @@ impl Body {
         delay.headway += moved;
         let headway = if disc.stands() { 0.5 } else { 2.0 } * disc.radius;
         if delay.headway.length_squared() > headway * headway {
+            delay.strayed += delay.headway;
+            if delay.strayed.length_squared() > CLEAR_AWAY * CLEAR_AWAY {
+                (delay.strayed, delay.lingering) = (Vec2::ZERO, 0.0);
+            }
             (delay.headway, delay.seconds) = (Vec2::ZERO, 0.0);
             delay.in_vain = if delay.is_sealed { delay.in_vain } else { 0.0 };
             self.restless = SETTLING_TIME;
@@ -127,14 +137,19 @@ impl Body {
 
     #[inline]
     fn note_delay(&mut self, disc: &Disc, ground: &Ground<'_>, time_step: f32) {
-        let (delay, seen) =
-            (&mut self.delay, disc.noticed & !(noticed::BYPASS | noticed::ONCOMING | noticed::DELAY));
+        let delay = &mut self.delay;
+        let seen = disc.noticed & !(noticed::BYPASS | noticed::ONCOMING | noticed::DELAY | noticed::CORNER);
         let only_queues = seen & (noticed::QUEUE | noticed::OBSTACLE) == noticed::QUEUE;
         let is_going_round = delay.turn != 0.0 && !delay.is_sealed;
         let speed = if is_going_round { self.velocity.length() } else { self.velocity.dot(disc.heading) };
-        let is_slowed = speed < HELD_UP * disc.wanted;
+        let is_slowed = speed < HELD_UP * disc.wanted || delay.is_dithering();
         let is_narrow = || ground.is_narrower_than(NARROW * 2.0 * disc.radius, self.spot, disc.heading);
-        let meets_solids = kind::of_any_distance(delay.obstacles) & kind::SOLID != 0;
+        let meets_solids = delay.meets_solids();
+        let has_fixed_target =
+            self.target.is_some_and(|target| !matches!(target.ending, Ending::Approach(_)));
+        if has_fixed_target && seen & noticed::QUEUE == 0 {
+            delay.lingering += time_step * (disc.wanted.min(self.agent.acceleration) / BRISK).min(1.0);
+        }
         // To squeeze to the front of a crowd that enemies have stopped would only make a pile.
         let is_shut_out = delay.is_sealed && meets_solids && disc.noticed & noticed::ONCOMING == 0;
         let change = match is_slowed && !only_queues && !is_shut_out {
@@ -159,7 +174,7 @@ impl Body {
             // Friends give way in the end, so time among them does not count.
             let is_among_friends = match seen {
                 _ if is_shut_out && delay.seconds >= TIME_TO_MAKE_DO => false,
-                0 => is_going_round && !meets_solids,
+                0 => (is_going_round || disc.swerve != Vec2::ZERO || disc.contacts > 0) && !meets_solids,
                 seen => seen & noticed::BARRIER == 0,
             };
             delay.seconds += time;
@@ -178,12 +193,21 @@ impl Body {
                 // A friend who comes towards it will not stay on its goal.
                 self.delay.seconds = self.delay.seconds.min(TIME_TO_MAKE_DO / 2.0);
             }
-            let is_occupied = self.delay.seconds.max(self.delay.obstructed) >= TIME_TO_MAKE_DO;
+            let is_occupied = self.delay.seconds.max(self.delay.obstructed) >= TIME_TO_MAKE_DO
+                || self.delay.is_dithering() && disc.contacts > 0;
             let is_there = || is_within(if is_occupied { beside } else { ARRIVED_WITHIN });
             let sees_it = || !matches!(self.way, Way::Unplanned) || ground.is_clear(self.spot, target.spot);
             if self.aim.is_last && self.progress == Progress::Moving && is_there() && sees_it()
                 || self.has_found_no_room()
             {
+                return self.finish(Progress::Arrived);
+            }
+        }
+        if self.delay.lingering >= TIME_TO_STOP_LINGERING {
+            let distance = ground.space.between(self.spot, target.spot).length();
+            if self.delay.meets_solids() || disc.noticed & noticed::BARRIER != 0 {
+                return self.finish(Progress::Stuck);
+            } else if target.ending != Ending::Pass && disc.contacts > 0 && distance < 2.0 * CLEAR_AWAY {
                 return self.finish(Progress::Arrived);
             }
         }

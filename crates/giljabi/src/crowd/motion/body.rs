@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 
 use glam::Vec2;
 
+use super::delay::Delay;
 use super::route::Route;
 use crate::bytes::ensure;
 use crate::crowd::Position;
@@ -152,29 +153,6 @@ pub(crate) enum Presence {
 }
 
 stored!(enum Presence { 0 => OnMap, 1 => Covered, 2 => InLink(exit, seconds), 3 => HeldInLink(exit), 4 => Away });
-
-/// How a body has been held up.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Delay {
-    /// The way from where it last made headway.
-    pub(crate) headway: Vec2,
-    /// The seconds since then, and those of them that count towards giving up.
-    pub(crate) seconds: f32,
-    pub(crate) in_vain: f32,
-    /// From 0 to 1, its urge to press into the friends in its way.
-    pub(crate) squeeze: f32,
-    /// The seconds that it has spent pressing in vain against the crowd at its goal.
-    pub(crate) in_crowd: f32,
-    /// The seconds for which bodies that stand still have lately been in its way, and their [kinds](super::kind).
-    pub(crate) obstructed: f32,
-    pub(crate) obstacles: u8,
-    /// Its sign is the hand on which it goes round them, and its size the seconds for which it keeps to that hand.
-    pub(crate) turn: f32,
-    /// Whether it has found no way round them.
-    pub(crate) is_sealed: bool,
-}
-
-stored!(struct Delay { headway, seconds, in_vain, squeeze, in_crowd, obstructed, obstacles, turn, is_sealed });
 
 /// The bits of [`Body::news`].
 pub(crate) mod news {
@@ -376,7 +354,7 @@ impl Body {
             self.delay = Delay::default();
         } else if target.map(|target| target.key) != self.target.map(|target| target.key) {
             (self.delay.in_crowd, self.delay.in_vain, self.delay.seconds) = (0.0, 0.0, 0.0);
-            self.delay.obstacles = 0;
+            (self.delay.obstacles, self.delay.strayed, self.delay.lingering) = (0, Vec2::ZERO, 0.0);
         }
         self.aim = Aim::wait(self.spot, 0.0);
         (self.target, self.way, self.progress, self.stance) = (target, way, Progress::Moving, Stance::Loose);
@@ -416,7 +394,7 @@ impl Body {
     pub(crate) fn land(&mut self) {
         self.aim = Aim::wait(self.spot, 0.0);
         (self.previous, self.presence, self.restless) = (self.position, Presence::OnMap, SETTLING_TIME);
-        self.news |= news::JUMPED;
+        (self.news, self.delay.lingering) = (self.news | news::JUMPED, 0.0);
         if self.progress == Progress::Buried {
             self.progress = Progress::Idle;
         }

@@ -3,6 +3,7 @@
 use glam::{IVec2, Vec2};
 
 use super::body::{Body, Ending, Presence, SETTLING_TIME, SPEED_LIMIT, Stance, Target, Way};
+use super::steer::GROPING;
 use super::{Pace, kind};
 use crate::crowd::geometry::{Ground, sqrt};
 
@@ -11,6 +12,8 @@ pub(super) const FIXED_ONE: f64 = 65_536.0;
 pub(super) const NO_KEY: u32 = u32::MAX;
 /// In cells: a body this near to its aim does not move towards it.
 const ON_THE_SPOT: f32 = 0.02;
+/// In cells, the longest step of a body that has been getting nowhere.
+const CAREFUL_STRIDE: f32 = 0.25;
 /// In diameters: a follower this near to its place waits its turn, and presses on no friend.
 const CLOSE_BEHIND: f32 = 4.0;
 /// A body presses into friends only when its urge to squeeze is above this, so a short delay makes no overlap.
@@ -85,6 +88,8 @@ pub(super) mod noticed {
     pub(in super::super) const ONCOMING: u16 = 256;
     /// It has lately had to go round bodies.
     pub(in super::super) const DELAY: u16 = 512;
+    /// It is feeling its way round a corner, and would lose sight of its aim if it dodged a body that stands.
+    pub(in super::super) const CORNER: u16 = 1024;
 }
 
 impl Disc {
@@ -159,11 +164,16 @@ impl Disc {
         self.wanted = if is_steered || top_speed * time_step <= left { top_speed } else { left / time_step };
         self.swerve = self.heading.perp() * body.drift;
         self.noticed = noticed::DELAY * u16::from(body.delay.turn != 0.0 || body.delay.obstructed > 0.0);
+        self.noticed |= noticed::CORNER * u16::from(body.aim.room == GROPING);
         let brakes = ending.is_some_and(|ending| ending != Ending::Pass);
         self.remaining = if brakes { (left * 256.0) as u16 } else { u16::MAX };
         self.held_by = kind::of_any_distance(body.delay.obstacles);
         if brakes && self.wanted * self.wanted > body.agent.acceleration * left {
             self.wanted = sqrt(body.agent.acceleration * left);
+        }
+        if body.delay.is_dithering() {
+            // It may be too fast for its corners.
+            self.wanted = self.wanted.min(sqrt(body.agent.acceleration)).min(CAREFUL_STRIDE / time_step);
         }
         let is_close_behind =
             matches!(ending, Some(Ending::Approach(_))) && left < CLOSE_BEHIND * 2.0 * self.radius;

@@ -296,7 +296,9 @@ impl Disc {
             if aside.abs() < 1.0 && course.dot(toward) > 0.0 && obstacle == 0 && self.remaining() > 0.0 {
                 // Those who meet keep to the right, unless they are clearly past each other on the left.
                 let swerve = right * (closeness * DODGING).copysign(PASSING_BIAS - aside);
-                self.swerve += swerve;
+                if !other.stands() || self.noticed & noticed::CORNER == 0 {
+                    self.swerve += swerve;
+                }
                 if other.stands() && is_friend && !joins && self.gait == Gait::Walking {
                     other.swerve -= swerve;
                 }

@@ -8,6 +8,7 @@ mod arrival;
 mod body;
 mod bypass;
 mod collision;
+mod delay;
 mod disc;
 mod gathering;
 mod index;

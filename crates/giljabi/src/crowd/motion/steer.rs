@@ -6,6 +6,8 @@
 
 use alloc::vec::Vec;
 
+use glam::Vec2;
+
 use super::body::{Aim, Body, Ending, Presence, Progress, Target, Way, news};
 use super::{Guide, Pace};
 use crate::cost::SIDE;
@@ -19,14 +21,12 @@ const NEAR_HORIZON: usize = 8;
 const HALVINGS: u32 = 4;
 /// In cells, the least that it walks between two looks.
 pub(super) const SHORTEST_LIFE: f32 = 0.3;
-/// A line may pass a corner at this share of the body's clearance, so that a body that touches a wall sees along it.
-const GRAZING: f32 = 0.9;
 /// A line may cost this much more than the cells that it replaces. Without it, rounding would refuse equal lines.
 const COST_TOLERANCE: f32 = 1.03;
 /// In cells, how far a line stays from the end of an edge that costs more, as a body does not keep exactly to its line.
 const EDGE_BERTH: f32 = 0.2;
 /// The room that a body has, in cells, while it feels its way from cell to cell.
-const GROPING: f32 = 0.01;
+pub(super) const GROPING: f32 = 0.01;
 /// How far back along its route a body looks, when it has been pushed out of sight of the cells ahead.
 const STEPS_BACK: [u32; 5] = [0, 2, 4, 8, 16];
 
@@ -35,6 +35,8 @@ const STEPS_BACK: [u32; 5] = [0, 2, 4, 8, 16];
 pub(super) struct Step {
     spot: Spot,
     cost: f32,
+    /// From the first, by the way round a wrapped map that the steps take. It is zero on other maps.
+    way: Vec2,
 }
 
 /// What follows the last of the steps that have been read.
@@ -73,7 +75,7 @@ impl<'a, Cells: Iterator<Item = Pos>> Stretch<'a, Cells> {
     ) -> Self {
         steps.clear();
         steps.reserve(FAR_HORIZON + 2);
-        steps.push(Step { spot: Spot::centre(first), cost: 0.0 });
+        steps.push(Step { spot: Spot::centre(first), cost: 0.0, way: Vec2::ZERO });
         let then = if chart.view.is_open(first) { Beyond::More } else { Beyond::Shut };
         Self { chart, steps, onward, target, then }
     }
@@ -104,7 +106,8 @@ impl<'a, Cells: Iterator<Item = Pos>> Stretch<'a, Cells> {
                 } else {
                     fixed.unwrap_or_else(price) * space.between(last.spot, spot).length()
                 };
-                Step { spot, cost: last.cost + cost + extra }
+                let way = if view.frame.wraps() { space.between(last.spot, spot) } else { Vec2::ZERO };
+                Step { spot, cost: last.cost + cost + extra, way: last.way + way }
             }));
         }
         index.min(self.steps.len() - 1)
@@ -121,11 +124,16 @@ impl<'a, Cells: Iterator<Item = Pos>> Stretch<'a, Cells> {
 
     fn choose(&mut self, body: &Body, horizon: usize, avoided: &[u32]) -> Option<Choice> {
         let (chart, here) = (self.chart, body.spot);
-        let clearance = GRAZING * chart.clearance(body.agent.radius);
+        let clearance = chart.grazing(body.agent.radius);
         let price = chart.view.price(here.cell).max(chart.view.price(self.steps[0].spot.cell)) as f32;
-        let head_start = price * (chart.space.between(here, self.steps[0].spot).length() + 0.1);
+        let to_first = chart.space.between(here, self.steps[0].spot);
+        let head_start = price * (to_first.length() + 0.1);
         let sees = |step: Step| {
             let way = chart.space.between(here, step.spot);
+            // A line the other way round a wrapped map would lead it out of sight of its route.
+            if chart.view.frame.wraps() && way.distance_squared(to_first + step.way) > 0.25 {
+                return Err(way.length());
+            }
             let mut cost = chart.line(here, way, clearance, avoided)?;
             if chart.view.has_edges() {
                 let aside = way.normalize_or_zero().perp() * EDGE_BERTH;
@@ -180,12 +188,25 @@ impl<'a, Cells: Iterator<Item = Pos>> Stretch<'a, Cells> {
             _ => None,
         };
         // The end of a route is no help to a body that cannot see its target from there.
-        let is_spent = next == 1 && self.is_last(1) && self.then == Beyond::End && here.cell == first.cell;
-        let choices =
-            [(next, Some(second)), (0, side.map(Spot::centre)), (0, Some(first).filter(|_| !is_spent))];
-        choices.into_iter().find_map(|(index, spot)| {
-            Some(Choice { index, spot: spot.filter(|&spot| chart.is_clear(here, spot))?, room: GROPING })
-        })
+        let is_spent = next == 1
+            && self.is_last(1)
+            && self.then == Beyond::End
+            && here.cell == first.cell
+            && !chart.is_well_clear(first, second, &[]);
+        // A target in the second cell comes before the centre of that cell, so that the body brakes and arrives.
+        let third = self.read(2);
+        let target = Some(self.steps[third].spot).filter(|spot| spot.cell == second.cell);
+        let choices = [
+            (third, target),
+            (next, Some(second)),
+            (0, side.map(Spot::centre)),
+            (0, Some(first).filter(|_| !is_spent)),
+        ];
+        let mut choices = choices
+            .into_iter()
+            .filter_map(|(index, spot)| Some(Choice { index, spot: spot?, room: GROPING }));
+        let safe = choices.clone().find(|choice| chart.is_well_clear(here, choice.spot, &[]));
+        safe.or_else(|| choices.find(|choice| chart.is_clear(here, choice.spot)))
     }
 
     /// The index of the step nearest to `here`, up to `last`. The target is no cell of the route, so it is left out.
@@ -229,6 +250,9 @@ impl Body {
         let (here, frame) = (self.spot.cell, chart.view.frame);
         let target = self.target.map(|target| target.spot);
         let horizon = if target.is_some() { FAR_HORIZON } else { NEAR_HORIZON };
+        if self.keeps_to_target(chart) {
+            return;
+        }
         let mut start = 0;
         let reading = match (&self.way, guide.flow) {
             (Way::Route(route, passed), _) if route.frame == *frame => {
@@ -292,6 +316,23 @@ impl Body {
         }
     }
 
+    /// Has a body that aims at its target go on, as long as it sees it. A place in a formation lies beyond the end of
+    /// the route, so a body that chose again could turn back to the route at any swamp or corner, and do so for ever.
+    fn keeps_to_target(&mut self, chart: &Ground<'_>) -> bool {
+        let is_aim = |target: &Target| self.aim.is_last && self.aim.spot == target.spot;
+        let (Some(target), Way::Route(..) | Way::Shared(_)) = (self.target.filter(is_aim), &self.way) else {
+            return false;
+        };
+        let avoided = if let Way::Route(route, _) = &self.way { &route.avoided[..] } else { &[] };
+        let sees_it = chart.space.floor(self.spot) == chart.space.floor(target.spot)
+            && chart.is_well_clear(self.spot, target.spot, avoided);
+        if sees_it {
+            let distance = chart.space.between(self.spot, target.spot).length();
+            self.aim.life = (self.aim.room.min(distance) / 2.0).max(SHORTEST_LIFE);
+        }
+        sees_it
+    }
+
     fn look_straight(&mut self, chart: &Ground<'_>) {
         let Some(target) = self.target else {
             self.aim = Aim::wait(self.spot, SHORTEST_LIFE);
@@ -304,6 +345,10 @@ impl Body {
             self.progress = Progress::Blocked;
         }
         self.aim_straight(way.length());
+        if matches!(self.way, Way::Shared(_)) {
+            // Nothing tells it when its flow has been built, so it looks again soon.
+            self.aim.life = SHORTEST_LIFE;
+        }
     }
 
     /// Aims at its target, which is `distance` away.

@@ -106,7 +106,8 @@ impl Crowd {
         let mut target = Target::gather(&self.space, base);
         if let Some(offset) = plan.offset {
             let (spot, is_whole) = place_beside(ground, base, offset, body.agent.radius);
-            if ground.is_clear(Spot::centre(end), spot) {
+            let way = self.space.between(Spot::centre(end), spot);
+            if ground.line(Spot::centre(end), way, ground.grazing(body.agent.radius), &[]).is_ok() {
                 target = Target::gather(&self.space, spot);
                 target.key = if is_whole { key::PLACE | plan.id.index() as u32 } else { target.key };
             }
@@ -119,8 +120,10 @@ impl Crowd {
 fn place_beside(ground: &Ground<'_>, base: Spot, offset: Vec2, radius: f32) -> (Spot, bool) {
     /// In cells. A place that a wall has cut short stays this far before the wall.
     const BEFORE_WALL: f32 = 0.2;
-    let offset = offset.clamp_length_max(FURTHEST_PLACE);
-    let blocked_at = ground.line(base, offset, 0.0, &[]).err();
+    // On a small wrapped map, a unit must not find its place nearer the other way round.
+    let periods = ground.space.period().to_array().into_iter().filter(|&period| period > 0.0);
+    let offset = offset.clamp_length_max(periods.fold(FURTHEST_PLACE, |most, period| most.min(period / 3.0)));
+    let blocked_at = ground.line(base, offset, ground.grazing(radius), &[]).err();
     let way =
         blocked_at.map_or(offset, |distance| offset.clamp_length_max((distance - BEFORE_WALL).max(0.0)));
     match ground.space.settle(base.plus(way)).filter(|spot| ground.view.is_open(spot.cell)) {

@@ -131,7 +131,7 @@ impl Crowd {
         let way = self.space.between(request.start, target.spot);
         let short_of = if let Ending::Approach(distance) = target.ending { distance } else { 0.0 };
         let length = (way.length() - short_of).max(0.0);
-        let clearance = 0.9 * ground.clearance(self.bodies[place].agent.radius);
+        let clearance = ground.grazing(self.bodies[place].agent.radius);
         let line = ground.line(request.start, way.clamp_length_max(length), clearance, &[]);
         budget.spend(line.map_or_else(|distance| distance, |_| length) as u64 / CELLS_A_WORK);
         let least = length * f32::from(ground.view.layer.cheapest) * 1.001;
@@ -360,7 +360,8 @@ impl Crowd {
         let plan = &mut self.plans[place];
         plan.detours = if is_new_row { 0 } else { plan.detours };
         let delay = &self.bodies[place].delay;
-        let is_penned = matches!(plan.task, Task::Reach(_)) && delay.seconds >= TIME_PENNED_IN;
+        let is_penned =
+            matches!(plan.task, Task::Reach(_)) && (delay.seconds >= TIME_PENNED_IN || delay.is_dithering());
         (plan.detours >= MOST_DETOURS || is_penned) && delay.obstructed > 0.0
     }
 
@@ -369,21 +370,23 @@ impl Crowd {
         self.note_answer(place, stamp, 0);
         let body = &mut self.bodies[place];
         let plan = &mut self.plans[place];
+        let has_way = body.progress == Progress::Moving && !matches!(body.way, Way::Unplanned);
         if kind::of_any_distance(body.delay.obstacles) & kind::MATE != 0
             && matches!(plan.task, Task::Reach(_))
+            && has_way
         {
             let distance =
                 body.target.map_or(0.0, |target| self.space.between(body.spot, target.spot).length());
             let is_near = distance <= NEAR_ENOUGH.get(usize::from(plan.detours)).copied().unwrap_or(f32::MAX);
-            let is_beside_them = body.delay.obstacles & kind::MATE != 0;
+            let is_beside_them = body.delay.obstacles & (kind::MATE | kind::SOLID) != 0;
             let patience = if is_beside_them { TIME_PENNED_IN } else { 2.0 * TIME_PENNED_IN };
-            if is_beside_them && is_near || body.delay.seconds >= patience {
+            if is_beside_them && is_near || body.delay.seconds >= patience || body.delay.is_dithering() {
                 self.settle(place);
             } else {
                 body.delay.obstructed = self.solver.time_step;
                 plan.detours = plan.detours.saturating_add(is_beside_them.into());
             }
-        } else if body.delay.obstructed > 0.0 && body.progress == Progress::Moving {
+        } else if body.delay.obstructed > 0.0 && has_way {
             body.delay.is_sealed = true;
         } else {
             // The units that it remembers may have gone, so it plans as if they had.

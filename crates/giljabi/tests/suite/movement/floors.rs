@@ -93,3 +93,18 @@ fn enemies_fight_only_on_one_floor() {
     assert!(play(&mut world).iter().any(|event| matches!(event, WorldEvent::Died { floor: 1, .. })));
     assert_eq!(world.units().len(), 3);
 }
+
+#[test]
+fn units_that_wait_for_a_shared_field_on_another_floor_set_out_when_it_is_built() {
+    let mut map = tower(Layout::Square);
+    let mut crowd = Crowd::new(&map, STEP).unwrap();
+    for (x, y) in (1..13).step_by(3).flat_map(|x| (1..13).step_by(3).map(move |y| (x, y))) {
+        let unit = crowd.add(&map, &Agent::new(), (x as f32 + 0.5, y as f32 + 0.5)).unwrap();
+        crowd.order(unit, &Order::to(Position::new((7.5, 7.5), 2))).unwrap();
+    }
+    // With so little work, the field takes several steps.
+    for _ in 0..900 {
+        crowd.step(&mut map, &mut Budget::work(300)).unwrap();
+    }
+    assert!(crowd.units().all(|unit| unit.floor() == 2 && unit.order().is_none()));
+}

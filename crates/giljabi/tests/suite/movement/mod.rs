@@ -6,6 +6,7 @@ mod floors;
 mod groups;
 mod maps;
 mod orders;
+mod random;
 mod saving;
 mod senses;
 mod stage;
