@@ -14,7 +14,7 @@ impl Game {
             "crowd" => {
                 let mut crowd = Crowd::new(&self.map, args.required("time-step") as f32)?;
                 if let Some(substeps) = args.number("substeps") {
-                    crowd = crowd.substeps(substeps as u8)?;
+                    crowd.set_substeps(substeps as u8)?;
                 }
                 (self.crowd, self.crowd_units) = (crowd, Vec::new());
                 ok(())
@@ -88,11 +88,11 @@ impl Game {
         let unit = || self.traffic_units[args.required("unit") as usize];
         Ok(match command {
             "traffic" => {
-                let traffic = match float(args, "time-step") {
+                self.traffic = match float(args, "time-step") {
                     Some(time_step) => Traffic::new(&self.map, time_step)?,
                     None => Traffic::turn_based(&self.map),
                 };
-                self.traffic = traffic.when(args.has("friends-swap"), Traffic::friends_swap);
+                self.traffic.set_friends_swap(args.has("friends-swap"));
                 self.traffic_units.clear();
                 ok(())
             }

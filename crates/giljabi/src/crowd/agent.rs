@@ -63,7 +63,7 @@ impl Agent {
 
     /// Sets the top speed, from 0 to 1000. The default is 3. A unit with speed 0 is fixed in place.
     ///
-    /// [`Crowd::speed_at_cost`](super::Crowd::speed_at_cost) says on which terrain the unit has this speed.
+    /// [`Crowd::set_speed_at_cost`](super::Crowd::set_speed_at_cost) says on which terrain the unit has this speed.
     pub const fn speed(self, speed: f32) -> Self {
         Self { speed, ..self }
     }

@@ -20,6 +20,7 @@ use crate::error::{Error, Result};
 use crate::map::Map;
 use crate::stored::{Stored, stored};
 
+const MAGIC: [u8; 12] = *b"\x89gcrowd \r\n\x1a\n";
 /// The version of a crowd's own file.
 const VERSION: u32 = 1;
 /// Raise this when a `stored!` list of the second part changes.
@@ -130,9 +131,6 @@ impl<Key: Ord, T> Table<Key, T> {
 }
 
 impl Crowd {
-    /// The first bytes of every saved crowd.
-    pub const MAGIC: [u8; 12] = *b"\x89gcrowd \r\n\x1a\n";
-
     /// Saves the crowd as bytes. The map is not included, so save it too.
     ///
     /// The format is the same on every platform, and every later release will read it. If the same release loads the
@@ -149,7 +147,7 @@ impl Crowd {
     /// # Ok::<(), giljabi::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(Self::MAGIC, VERSION, |out| {
+        seal(MAGIC, VERSION, |out| {
             out.put(self.space.signature());
             self.write(out);
         })
@@ -161,7 +159,7 @@ impl Crowd {
     /// The bytes are not a saved crowd, are damaged or incomplete, or have a newer version of the format; or the map has
     /// another size or layout than the crowd's.
     pub fn from_bytes(map: &Map, bytes: &[u8]) -> Result<Self> {
-        let (_, mut input) = unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotACrowdFile)??;
+        let (_, mut input) = unseal(MAGIC, VERSION, bytes).ok_or(Error::NotACrowdFile)??;
         if input.get::<[i32; 7]>()? != Space::of(map)?.signature() {
             return Err(Error::MapReplaced);
         }
@@ -251,8 +249,9 @@ impl Crowd {
     }
 
     pub(crate) fn read(input: &mut Reader<'_>, map: &Map) -> Result<Self> {
-        let crowd = Self::new(map, Stored::restore(input, map)?)?.substeps(input.get()?)?;
-        let mut crowd = crowd.speed_at_cost(Option::<u16>::restore(input, map)?)?;
+        let mut crowd = Self::new(map, Stored::restore(input, map)?)?;
+        crowd.set_substeps(input.get()?)?;
+        crowd.set_speed_at_cost(Option::<u16>::restore(input, map)?)?;
         crowd.solver.alliances = Stored::restore(input, map)?;
         crowd.now = Stored::restore(input, map)?;
         crowd.roster = Stored::restore(input, map)?;

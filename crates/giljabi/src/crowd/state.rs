@@ -81,14 +81,6 @@ impl Crowd {
     ///
     /// # Errors
     /// The number is not from 1 to 64.
-    pub fn substeps(mut self, substeps: u8) -> Result<Self> {
-        self.set_substeps(substeps).map(|()| self)
-    }
-
-    /// Works like [`Crowd::substeps`], and changes the crowd in place.
-    ///
-    /// # Errors
-    /// The number is not from 1 to 64.
     pub fn set_substeps(&mut self, substeps: u8) -> Result<()> {
         self.solver.set_substeps(substeps)
     }
@@ -97,14 +89,6 @@ impl Crowd {
     /// costs twice as much they move half as fast, and on terrain that costs half as much they move twice as fast.
     ///
     /// With `None`, they have their speed on the cheapest terrain that is now on the map.
-    ///
-    /// # Errors
-    /// The cost is 0.
-    pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
-        self.set_speed_at_cost(cost).map(|()| self)
-    }
-
-    /// Works like [`Crowd::speed_at_cost`], and changes the crowd in place.
     ///
     /// # Errors
     /// The cost is 0.

@@ -95,7 +95,7 @@ impl Overlay {
     }
 
     /// Returns whether the overlay changes nothing.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.0.is_none()
     }
 

@@ -29,7 +29,7 @@ impl Agent {
 
     /// Sets how many cells the unit walks in a second on terrain of cost 1, from 0 to 1000. On terrain that costs
     /// twice as much, it is half as fast. It never takes more than one step in a tick. See also
-    /// [`Traffic::speed_at_cost`](super::Traffic::speed_at_cost).
+    /// [`Traffic::set_speed_at_cost`](super::Traffic::set_speed_at_cost).
     ///
     /// A unit with speed 0 is fixed in place. In a turn-based game, all other speeds are the same.
     pub const fn speed(mut self, speed: f32) -> Self {

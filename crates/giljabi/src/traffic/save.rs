@@ -15,13 +15,11 @@ use crate::map::Map;
 use crate::overlay::Overlay;
 use crate::stored::{Anywhere, Stored};
 
+const MAGIC: [u8; 12] = *b"\x89gtraffc\r\n\x1a\n";
 /// The version that is written. [`Traffic::from_bytes`] keeps a reader for each version up to this one.
 const VERSION: u32 = 1;
 
 impl Traffic {
-    /// The first bytes of every saved traffic.
-    pub const MAGIC: [u8; 12] = *b"\x89gtraffc\r\n\x1a\n";
-
     /// Saves the traffic as bytes, without its map. Save the map with [`Map::to_bytes`].
     ///
     /// If the same release loads the bytes, with the same map, the loaded traffic continues exactly as this one does.
@@ -40,7 +38,7 @@ impl Traffic {
     /// # Ok::<(), giljabi::Error>(())
     /// ```
     pub fn to_bytes(&self) -> Vec<u8> {
-        seal(Self::MAGIC, VERSION, |out| {
+        seal(MAGIC, VERSION, |out| {
             out.put([self.frame().columns, self.frame().floor_rows, self.frame().floors.into()]);
             self.clock.time_step.store(out);
             self.clock.full_speed_cost.store(out);
@@ -62,7 +60,7 @@ impl Traffic {
     /// The bytes are not a saved traffic, are damaged or incomplete, or have a newer version of the format. Or the map
     /// is of another size, or lacks the class of a unit.
     pub fn from_bytes(map: &Map, bytes: &[u8]) -> Result<Self> {
-        match unseal(Self::MAGIC, VERSION, bytes).ok_or(Error::NotATrafficFile)?? {
+        match unseal(MAGIC, VERSION, bytes).ok_or(Error::NotATrafficFile)?? {
             (1, mut body) => Self::read_version_1(map, &mut body),
             (version, _) => Err(Error::NewerFile { version, known: VERSION }),
         }
@@ -75,8 +73,8 @@ impl Traffic {
         let mut traffic = match Stored::restore(input, map)? {
             Some(time_step) => Self::new(map, time_step)?,
             None => Self::turn_based(map),
-        }
-        .speed_at_cost(Option::<u16>::restore(input, map)?)?;
+        };
+        traffic.set_speed_at_cost(Option::<u16>::restore(input, map)?)?;
         [traffic.clock.now, traffic.stamp, traffic.overlay_changes] = input.get()?;
         for [index, time] in input.list::<[u64; 2]>()? {
             let left_at = usize::try_from(index).ok().and_then(|index| traffic.clock.left_at.get_mut(index));

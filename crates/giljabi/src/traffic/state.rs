@@ -20,7 +20,7 @@ use crate::overlay::Overlay;
 /// Units that step from cell to cell. See [the module](super) for an example.
 ///
 /// No two units ever cover the same cell, and no two steps cross. Units do not exchange cells either, unless you
-/// [allow that](Traffic::friends_swap).
+/// [allow that](Traffic::set_friends_swap).
 ///
 /// A traffic owns its units, and borrows the map only during a call. The same calls give the same result on every
 /// machine.
@@ -107,28 +107,14 @@ impl Traffic {
         }
     }
 
-    /// Lets two friends of size 1 exchange cells, so that they can pass each other anywhere.
-    #[must_use]
-    pub fn friends_swap(mut self) -> Self {
-        self.set_friends_swap(true);
-        self
-    }
-
-    /// Turns [`Traffic::friends_swap`] on or off.
+    /// Sets whether two friends of size 1 may exchange cells, so that they can pass each other anywhere. By default they
+    /// may not.
     pub fn set_friends_swap(&mut self, may_swap: bool) {
         self.manners.friends_swap = may_swap;
     }
 
     /// Sets the cost of the terrain on which units have their [speed](Agent::speed). The default is 1. With `None`, they
     /// have their speed on the cheapest terrain that is now on the map.
-    ///
-    /// # Errors
-    /// The cost is 0.
-    pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
-        self.set_speed_at_cost(cost).map(|()| self)
-    }
-
-    /// Works like [`Traffic::speed_at_cost`], and changes the traffic in place.
     ///
     /// # Errors
     /// The cost is 0.
@@ -161,11 +147,6 @@ impl Traffic {
             self.overlay_changes = self.overlay_changes.wrapping_add(1);
         }
         Ok(())
-    }
-
-    /// Returns whether the units of two sides are friends.
-    pub fn is_allied(&self, a: u8, b: u8) -> bool {
-        check_side(a).and(check_side(b)).is_ok() && self.manners.are_friends(a, b)
     }
 
     /// Makes two sides friends, whose units make way for each other, or makes them hostile again. A side is always its

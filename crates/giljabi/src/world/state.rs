@@ -44,8 +44,10 @@ impl World {
     /// # Errors
     /// As for [`Crowd::new`].
     pub fn new(map: Map, time_step: f32) -> Result<Self> {
+        let mut crowd = Crowd::new(&map, time_step)?;
+        crowd.set_speed_at_cost(None)?;
         Ok(Self {
-            crowd: Crowd::new(&map, time_step)?.speed_at_cost(None)?,
+            crowd,
             maps: Maps { real: map, fogs: Default::default() },
             minds: Vec::new(),
             sight: Sight::new(),
@@ -60,7 +62,7 @@ impl World {
     /// Sets the number of sub-steps in a tick.
     ///
     /// # Errors
-    /// As for [`Crowd::substeps`].
+    /// As for [`Crowd::set_substeps`].
     pub fn substeps(mut self, substeps: u8) -> Result<Self> {
         self.set_substeps(substeps).map(|()| self)
     }
@@ -68,7 +70,7 @@ impl World {
     /// Works like [`World::substeps`], and changes the world in place.
     ///
     /// # Errors
-    /// As for [`Crowd::substeps`].
+    /// As for [`Crowd::set_substeps`].
     pub fn set_substeps(&mut self, substeps: u8) -> Result<()> {
         self.crowd.set_substeps(substeps)
     }
@@ -77,15 +79,7 @@ impl World {
     /// terrain that is now on the map. Set a cost if your game builds roads, or the first road slows every unit.
     ///
     /// # Errors
-    /// As for [`Crowd::speed_at_cost`].
-    pub fn speed_at_cost(mut self, cost: impl Into<Option<u16>>) -> Result<Self> {
-        self.set_speed_at_cost(cost).map(|()| self)
-    }
-
-    /// Works like [`World::speed_at_cost`], and changes the world in place.
-    ///
-    /// # Errors
-    /// As for [`Crowd::speed_at_cost`].
+    /// As for [`Crowd::set_speed_at_cost`].
     pub fn set_speed_at_cost(&mut self, cost: impl Into<Option<u16>>) -> Result<()> {
         self.crowd.set_speed_at_cost(cost)
     }

@@ -142,7 +142,7 @@ fn the_first_road_slows_nobody() {
         map.fill(map.bounds(), Terrain::new(3)).unwrap();
         let mut crowd = Crowd::new(&map, STEP).unwrap();
         if reference != Some(1) {
-            crowd = crowd.speed_at_cost(reference).unwrap();
+            crowd.set_speed_at_cost(reference).unwrap();
         }
         let unit = crowd.add(&map, &Agent::new(), (0.5, 0.5)).unwrap();
         crowd.order(unit, &Order::to((30.5, 0.5))).unwrap();
@@ -204,7 +204,7 @@ fn bad_input_is_named_and_changes_nothing() {
         (crowd.set_allied(0, 16, true).err(), "a side must be"),
         (crowd.within(here, f32::NAN).err(), "a radius must be"),
         (crowd.nearest(here, f32::NAN, |_| true).err(), "a radius must be"),
-        (crowd.clone().speed_at_cost(0).err(), "1 or more"),
+        (crowd.clone().set_speed_at_cost(0).err(), "1 or more"),
         (Crowd::from_bytes(&map, b"nothing").err(), "not a saved giljabi crowd"),
         (Crowd::from_bytes(&other_map, &before).err(), "map was replaced"),
     ];

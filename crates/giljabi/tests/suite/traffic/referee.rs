@@ -112,8 +112,9 @@ impl Game {
         self.map.add_edges([Edge::new(from, to).closed()]).unwrap();
     }
 
-    pub fn with_swaps(self) -> Self {
-        Self { traffic: self.traffic.friends_swap(), may_swap: true, ..self }
+    pub fn with_swaps(mut self) -> Self {
+        self.traffic.set_friends_swap(true);
+        Self { may_swap: true, ..self }
     }
 
     pub fn try_add(&mut self, agent: Agent, size: i32, cell: impl Into<Place>) -> giljabi::Result<UnitId> {

@@ -31,12 +31,12 @@ fn a_walk_takes_its_cost_divided_by_the_speed() {
 fn a_game_chooses_the_terrain_on_which_units_have_their_speed() {
     for (cost, ticks) in [(Some(1), 32), (Some(4), 8), (None, 16)] {
         let mut game = Game::new(model_of(&["224"], Moves::Four), Some(0.125));
-        game.traffic = game.traffic.speed_at_cost(cost).unwrap();
+        game.traffic.set_speed_at_cost(cost).unwrap();
         let unit = game.try_add(Agent::new().speed(1.5), 1, (0, 0)).unwrap();
         game.order(unit, (2, 0));
         assert_eq!(game.settle(100), ticks);
     }
-    assert!(Game::on(&["."]).traffic.speed_at_cost(0).is_err());
+    assert!(Game::on(&["."]).traffic.set_speed_at_cost(0).is_err());
 }
 
 #[test]
