@@ -44,7 +44,7 @@ export function visit(
       ...options,
     });
     session.setDefaultTimeout(PATIENCE_MS);
-    // The same maps and errands in every run, by the generator of Park and Miller.
+    // The same maps and jobs in every run, by the generator of Park and Miller.
     await session.addInitScript(() => {
       let state = 12_345;
       Math.random = () => {

@@ -1,4 +1,4 @@
-// The places where the traffic runs, and the errands that its units have there.
+// The places where the traffic runs, and the jobs that its units have there.
 
 import { type Cell, TileMap } from "../engine";
 

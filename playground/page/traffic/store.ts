@@ -38,11 +38,11 @@ class Shift {
       const [cell] = free.splice(Math.floor(Math.random() * free.length), 1);
       this.idle.add(this.traffic.add(cell as Cell, { speed: SPEED }));
     }
-    for (const unit of this.idle) this.giveErrand(unit);
+    for (const unit of this.idle) this.giveJob(unit);
   }
 
   tick() {
-    for (const unit of this.idle) this.giveErrand(unit);
+    for (const unit of this.idle) this.giveJob(unit);
     const began = performance.now();
     const events = this.traffic.step(WORK_A_TICK);
     this.tickMs += SMOOTHING * (performance.now() - began - this.tickMs);
@@ -50,11 +50,11 @@ class Shift {
       if (kind === "arrived" && this.loaded.delete(unit)) this.deliveries++;
       else if (kind === "arrived") this.loaded.add(unit);
       this.idle.add(unit);
-      this.giveErrand(unit);
+      this.giveJob(unit);
     }
   }
 
-  private giveErrand(unit: number) {
+  private giveJob(unit: number) {
     const [{ map, sources, depots }, { cell }] = [this.site, this.traffic.unit(unit)];
     const goals = Array.from({ length: TRIES_A_TICK }, () => pick(this.loaded.has(unit) ? depots : sources));
     const goal = goals.find((goal) => goal && map.reachable(cell, goal));

@@ -55,8 +55,8 @@ impl Missile {
 impl World {
     /// Has a unit whose weapon is ready use it, if it can.
     pub(super) fn strike(&mut self, place: usize) {
-        let (crowd, mind) = (&self.crowd, &self.minds[place]);
-        let (Some(weapon), Some(target), unit) = (mind.nature.weapon, mind.target, crowd.plans[place].id)
+        let (crowd, actor) = (&self.crowd, &self.actors[place]);
+        let (Some(weapon), Some(target), unit) = (actor.stats.weapon, actor.target, crowd.plans[place].id)
         else {
             return;
         };
@@ -91,7 +91,7 @@ impl World {
         }
         self.crowd.bodies[place].gaze = way.normalize_or(self.crowd.bodies[place].gaze);
         let reload = (weapon.reload / self.crowd.solver.time_step + 0.5) as u64;
-        self.minds[place].ready_at = self.ticks().saturating_add(reload);
+        self.actors[place].ready_at = self.ticks().saturating_add(reload);
     }
 
     /// Moves the missiles on by a tick, in which the bodies have just moved.
@@ -123,7 +123,7 @@ impl World {
 
     fn wound(&mut self, unit: UnitId, target: UnitId, damage: f32) {
         let Ok(place) = self.crowd.roster.place(target) else { return };
-        let health = &mut self.minds[place].health;
+        let health = &mut self.actors[place].health;
         if *health > 0.0 {
             *health -= damage;
             self.events.push(Event::Hit { unit, target, damage });

@@ -25,20 +25,21 @@ pub(super) const TOUCHING: f32 = 0.1;
 pub struct UnitDef {
     #[cfg_attr(feature = "serde", serde(rename = "build"))]
     pub(super) agent: Agent,
-    pub(super) nature: Nature,
+    #[cfg_attr(feature = "serde", serde(rename = "nature"))]
+    pub(super) stats: Stats,
 }
 
 /// The part that deciding and fighting need.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Nature {
+pub(super) struct Stats {
     pub(super) health: f32,
     pub(super) sight: f32,
     pub(super) weapon: Option<Weapon>,
     pub(super) rules: Option<RulesId>,
 }
 
-stored!(struct Nature { health, sight, weapon, rules });
+stored!(struct Stats { health, sight, weapon, rules });
 
 impl UnitDef {
     /// The number of sides. Sides are numbered from 0 to `MAX_SIDES - 1`.
@@ -47,7 +48,7 @@ impl UnitDef {
     /// Creates a definition with side 0, the default class, no weapon and no rules. Such a unit only goes
     /// where you send it.
     pub const fn new() -> Self {
-        Self { agent: Agent::new(), nature: Nature { health: 100.0, sight: 8.0, weapon: None, rules: None } }
+        Self { agent: Agent::new(), stats: Stats { health: 100.0, sight: 8.0, weapon: None, rules: None } }
     }
 
     /// Sets the unit's radius, from 0.05 to half the size of its class. The default is 0.3.
@@ -111,26 +112,26 @@ impl UnitDef {
 
     /// Sets the unit's full health, from 0.001 to a billion. The default is 100.
     pub const fn health(mut self, health: f32) -> Self {
-        self.nature.health = health;
+        self.stats.health = health;
         self
     }
 
     /// Sets how far the unit sees, from 0 to 1000. The default is 8.
     pub const fn sight(mut self, sight: f32) -> Self {
-        self.nature.sight = sight;
+        self.stats.sight = sight;
         self
     }
 
     /// Gives the unit a weapon.
     pub const fn weapon(mut self, weapon: Weapon) -> Self {
-        self.nature.weapon = Some(weapon);
+        self.stats.weapon = Some(weapon);
         self
     }
 
     /// Gives the unit rules from [`World::add_rules`](super::World::add_rules), so that it makes its own
     /// decisions.
     pub const fn rules(mut self, rules: RulesId) -> Self {
-        self.nature.rules = Some(rules);
+        self.stats.rules = Some(rules);
         self
     }
 }
@@ -141,7 +142,7 @@ impl Default for UnitDef {
     }
 }
 
-impl Nature {
+impl Stats {
     pub(super) fn check(&self, tables: usize) -> Result<()> {
         check_health(self.health)?;
         check("a range of sight", self.sight, 0.0..=1e3, "from 0 to 1000")?;

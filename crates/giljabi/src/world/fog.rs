@@ -31,7 +31,7 @@ impl World {
         self.maps.fogs[usize::from(side)] = fog;
         // The next tick reports a map that no longer fits the units.
         if self.crowd.check_map(&self.maps.real).is_ok() {
-            for place in 0..self.minds.len() {
+            for place in 0..self.actors.len() {
                 if self.crowd.bodies[place].side() == side {
                     self.look_round(place);
                 }
@@ -68,9 +68,9 @@ impl World {
         }
         // A unit's place in the lists changes when another dies, so its id decides its turn.
         let turn = (self.ticks() % u64::from(interval)) as usize;
-        for place in 0..self.minds.len() {
-            let mind = &self.minds[place];
-            let is_new = mind.change.is_none() && mind.since == self.ticks() - 1;
+        for place in 0..self.actors.len() {
+            let actor = &self.actors[place];
+            let is_new = actor.change.is_none() && actor.since == self.ticks() - 1;
             if is_new || self.crowd.plans[place].id.index() % usize::from(interval) == turn {
                 self.look_round(place);
             }
@@ -82,7 +82,7 @@ impl World {
         if self.fog(body.side()).is_some() && body.presence != Presence::Away {
             // A unit knows at least the cells that it touches.
             let size = self.map().class(body.class()).map_or(1, |class| class.unit_size());
-            let radius = (self.minds[place].nature.sight as u32).max(size.into());
+            let radius = (self.actors[place].stats.sight as u32).max(size.into());
             self.maps.look(body.side(), self.eye(place), radius);
         }
     }

@@ -26,9 +26,9 @@ impl World {
     /// As for [`Crowd::order`](crate::crowd::Crowd::order).
     pub fn order(&mut self, unit: UnitId, order: &Order) -> Result<()> {
         let place = self.crowd.check_order(unit, order)?;
-        match &mut self.minds[place] {
-            mind if mind.action == Action::Obey => self.crowd.assign(place, &order.0),
-            mind => mind.postponed = order.0.clone(),
+        match &mut self.actors[place] {
+            actor if actor.action == Action::Obey => self.crowd.assign(place, &order.0),
+            actor => actor.postponed = order.0.clone(),
         }
         Ok(())
     }
@@ -44,13 +44,13 @@ impl World {
     pub fn order_group(&mut self, units: &[UnitId], order: &Order, formation: Formation) -> Result<()> {
         let mut places = self.crowd.check_group(units, order, formation)?;
         places.retain(|&place| {
-            let mind = &mut self.minds[place];
-            if mind.action == Action::Obey {
+            let actor = &mut self.actors[place];
+            if actor.action == Action::Obey {
                 return true;
             }
-            mind.postponed = order.0.clone();
-            let rules = mind.nature.rules.and_then(|rules| self.rulebooks.get(rules.index()));
-            rules.is_some_and(|rules| rules.answers_orders(mind.state))
+            actor.postponed = order.0.clone();
+            let rules = actor.stats.rules.and_then(|rules| self.rulebooks.get(rules.index()));
+            rules.is_some_and(|rules| rules.answers_orders(actor.state))
         });
         self.crowd.form_group(&places, &order.0, formation);
         Ok(())
@@ -62,10 +62,10 @@ impl World {
     /// As for [`Crowd::add_waypoint`](crate::crowd::Crowd::add_waypoint).
     pub fn add_waypoint(&mut self, unit: UnitId, point: impl Into<Position>) -> Result<()> {
         let (place, point) = (self.crowd.roster.place(unit)?, point.into());
-        let (mind, task) = (&mut self.minds[place], &self.crowd.plans[place].task);
-        if mind.action != Action::Obey {
-            let has_set_out = mind.postponed != Task::None && mind.postponed == *task;
-            mind.postponed = mind.postponed.with_waypoint(&self.crowd.space, point)?.0;
+        let (actor, task) = (&mut self.actors[place], &self.crowd.plans[place].task);
+        if actor.action != Action::Obey {
+            let has_set_out = actor.postponed != Task::None && actor.postponed == *task;
+            actor.postponed = actor.postponed.with_waypoint(&self.crowd.space, point)?.0;
             if !has_set_out {
                 return Ok(());
             }
@@ -78,9 +78,9 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn stop(&mut self, unit: UnitId) -> Result<()> {
-        let mind = &mut self.minds[self.crowd.roster.place(unit)?];
-        mind.postponed = Task::None;
-        if mind.action == Action::Obey { self.crowd.stop(unit) } else { Ok(()) }
+        let actor = &mut self.actors[self.crowd.roster.place(unit)?];
+        actor.postponed = Task::None;
+        if actor.action == Action::Obey { self.crowd.stop(unit) } else { Ok(()) }
     }
 
     /// Changes the definition of a unit, for example to slow it. The unit keeps its id, its order and its health. If
@@ -90,14 +90,14 @@ impl World {
     /// As for [`Crowd::set_agent`](crate::crowd::Crowd::set_agent), or a value of `def` is out of range, or the world
     /// does not have its rules.
     pub fn set_def(&mut self, unit: UnitId, def: &UnitDef) -> Result<()> {
-        def.nature.check(self.rulebooks.len())?;
+        def.stats.check(self.rulebooks.len())?;
         self.crowd.set_agent(&self.maps.real, unit, &def.agent)?;
         let (now, place) = (self.ticks(), self.crowd.roster.place(unit)?);
-        let mind = &mut self.minds[place];
-        if core::mem::replace(&mut mind.nature, def.nature).rules != def.nature.rules {
-            (mind.state, mind.since, mind.change, mind.target) = (0, now, None, None);
-            if core::mem::replace(&mut mind.action, Action::Obey) != Action::Obey {
-                self.crowd.assign(place, &core::mem::take(&mut mind.postponed));
+        let actor = &mut self.actors[place];
+        if core::mem::replace(&mut actor.stats, def.stats).rules != def.stats.rules {
+            (actor.state, actor.since, actor.change, actor.target) = (0, now, None, None);
+            if core::mem::replace(&mut actor.action, Action::Obey) != Action::Obey {
+                self.crowd.assign(place, &core::mem::take(&mut actor.postponed));
             }
         }
         Ok(())
@@ -157,7 +157,7 @@ impl World {
     /// The unit no longer exists, or the health is not from 0.001 to a billion.
     pub fn set_health(&mut self, unit: UnitId, health: f32) -> Result<()> {
         check_health(health)?;
-        self.minds[self.crowd.roster.place(unit)?].health = health;
+        self.actors[self.crowd.roster.place(unit)?].health = health;
         Ok(())
     }
 
@@ -167,13 +167,13 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn set_flags(&mut self, unit: UnitId, flags: u32) -> Result<()> {
-        self.minds[self.crowd.roster.place(unit)?].flags = flags;
+        self.actors[self.crowd.roster.place(unit)?].flags = flags;
         Ok(())
     }
 
     /// What the game has told a unit to do. The crowd holds that while the unit obeys.
     pub(super) fn task(&self, place: usize) -> &Task {
-        let mind = &self.minds[place];
-        if mind.action == Action::Obey { &self.crowd.plans[place].task } else { &mind.postponed }
+        let actor = &self.actors[place];
+        if actor.action == Action::Obey { &self.crowd.plans[place].task } else { &actor.postponed }
     }
 }

@@ -5,7 +5,7 @@ use core::fmt;
 
 use super::behaviour::{Rulebook, Schedule, Workspace};
 use super::maps::Maps;
-use super::unit::Mind;
+use super::unit::Actor;
 use super::{Event, Missile, Rules, RulesId, Unit, UnitDef, UnitId};
 use crate::crowd::agent::check;
 use crate::crowd::{Crowd, Position};
@@ -24,7 +24,7 @@ pub struct World {
     pub(super) maps: Maps,
     pub(super) crowd: Crowd,
     /// In the order of the crowd's units.
-    pub(super) minds: Vec<Mind>,
+    pub(super) actors: Vec<Actor>,
     pub(super) sight: Sight,
     pub(super) rulebooks: Vec<Rulebook>,
     pub(super) schedule: Schedule,
@@ -49,7 +49,7 @@ impl World {
         Ok(Self {
             crowd,
             maps: Maps { real: map, fogs: Default::default() },
-            minds: Vec::new(),
+            actors: Vec::new(),
             sight: Sight::new(),
             rulebooks: Vec::new(),
             schedule: Schedule { think_every: 8, next: 0 },
@@ -169,9 +169,9 @@ impl World {
     /// As for [`Crowd::add`], or a value of `def` is out of range, or the world does not have the rules
     /// that `def` refers to.
     pub fn spawn(&mut self, def: &UnitDef, position: impl Into<Position>) -> Result<UnitId> {
-        def.nature.check(self.rulebooks.len())?;
+        def.stats.check(self.rulebooks.len())?;
         let id = self.crowd.add(&self.maps.real, &def.agent, position)?;
-        self.minds.push(Mind::new(def.nature, self.ticks()));
+        self.actors.push(Actor::new(def.stats, self.ticks()));
         Ok(id)
     }
 
@@ -188,9 +188,9 @@ impl World {
         cell: impl Into<Place>,
         count: usize,
     ) -> Result<Vec<UnitId>> {
-        def.nature.check(self.rulebooks.len())?;
+        def.stats.check(self.rulebooks.len())?;
         let units = self.crowd.add_group(&self.maps.real, &def.agent, cell, count)?;
-        self.minds.resize(self.minds.len() + units.len(), Mind::new(def.nature, self.ticks()));
+        self.actors.resize(self.actors.len() + units.len(), Actor::new(def.stats, self.ticks()));
         Ok(units)
     }
 
@@ -199,7 +199,7 @@ impl World {
     /// # Errors
     /// The unit no longer exists.
     pub fn remove(&mut self, unit: UnitId) -> Result<()> {
-        self.minds.swap_remove(self.crowd.roster.place(unit)?);
+        self.actors.swap_remove(self.crowd.roster.place(unit)?);
         self.crowd.remove(unit)
     }
 
@@ -214,7 +214,7 @@ impl World {
     /// Returns every living unit, in the order in which they were created. When a unit dies or is removed,
     /// the last unit takes its place in that order.
     pub fn units(&self) -> impl ExactSizeIterator<Item = Unit<'_>> + Clone {
-        (0..self.minds.len()).map(|place| Unit::new(self, place))
+        (0..self.actors.len()).map(|place| Unit::new(self, place))
     }
 
     /// The missiles in flight.
@@ -222,8 +222,8 @@ impl World {
         &self.missiles
     }
 
-    pub(super) fn rulebook(&self, mind: &Mind) -> Option<&Rulebook> {
-        self.rulebooks.get(mind.nature.rules?.index())
+    pub(super) fn rulebook(&self, actor: &Actor) -> Option<&Rulebook> {
+        self.rulebooks.get(actor.stats.rules?.index())
     }
 }
 
@@ -232,7 +232,7 @@ impl fmt::Debug for World {
         f.debug_struct("World")
             .field("map", self.map())
             .field("ticks", &self.crowd.now)
-            .field("units", &self.minds.len())
+            .field("units", &self.actors.len())
             .finish_non_exhaustive()
     }
 }

@@ -25,14 +25,14 @@ impl World {
         self.maps.match_classes()?;
         self.crowd.start_step(&self.maps.real)?;
         self.events.clear();
-        self.events.reserve(self.minds.len());
-        self.missiles.reserve((self.minds.len() / 2).saturating_sub(self.missiles.len()));
+        self.events.reserve(self.actors.len());
+        self.missiles.reserve((self.actors.len() / 2).saturating_sub(self.missiles.len()));
         self.update_fogs();
         if !self.rulebooks.is_empty() {
             self.workspace.armies.rebuild(&self.crowd.solver.index)?;
         }
 
-        let mut due = self.minds.len().div_ceil(self.schedule.think_every.max(1).into());
+        let mut due = self.actors.len().div_ceil(self.schedule.think_every.max(1).into());
         if budget.is_timed() || budget.left() >= SMALL_BUDGET || self.ticks() % 2 == 1 {
             budget.with_half(|half| self.think(&mut due, half));
         }
@@ -43,10 +43,10 @@ impl World {
         self.report_orders(reported);
 
         self.fly_missiles();
-        for place in 0..self.minds.len() {
-            prefetch_ahead(&self.minds, place);
-            let mind = &self.minds[place];
-            if mind.action == Action::Attack && mind.ready_at <= self.ticks() {
+        for place in 0..self.actors.len() {
+            prefetch_ahead(&self.actors, place);
+            let actor = &self.actors[place];
+            if actor.action == Action::Attack && actor.ready_at <= self.ticks() {
                 self.strike(place);
             }
         }
@@ -72,7 +72,7 @@ impl World {
     /// Passes on the ends of the game's own orders, from this index of the crowd's events. Returns the next index.
     fn report_orders(&mut self, first: usize) -> usize {
         let obeys =
-            |unit| self.crowd.roster.place(unit).is_ok_and(|place| self.minds[place].action == Action::Obey);
+            |unit| self.crowd.roster.place(unit).is_ok_and(|place| self.actors[place].action == Action::Obey);
         self.events.extend(self.crowd.events()[first..].iter().filter_map(|&event| match event {
             crowd::Event::Arrived { unit } if obeys(unit) => Some(Event::Arrived { unit }),
             crowd::Event::Stranded { unit, why } if obeys(unit) => Some(Event::Stranded { unit, why }),

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::behaviour::Rulebook;
-use super::def::{Nature, TOUCHING, Weapon};
+use super::def::{Stats, TOUCHING, Weapon};
 use super::{Action, Body, Fact, UnitId, World};
 use crate::crowd::Task;
 use crate::fsm::{Machine, Transition};
@@ -21,9 +21,10 @@ pub(super) struct Change {
 
 stored!(struct Change { rule, from, after_ticks });
 
+/// What a world knows of a unit beyond its movement.
 #[derive(Clone, Debug)]
-pub(super) struct Mind {
-    pub(super) nature: Nature,
+pub(super) struct Actor {
+    pub(super) stats: Stats,
     pub(super) health: f32,
     pub(super) flags: u32,
     /// The order that the game has given it, while its action is not to obey.
@@ -39,13 +40,13 @@ pub(super) struct Mind {
     pub(super) ready_at: u64,
 }
 
-stored!(struct Mind { nature, health, flags, postponed, state, since, change, action, target, ready_at });
+stored!(struct Actor { stats, health, flags, postponed, state, since, change, action, target, ready_at });
 
-impl Mind {
-    pub(super) fn new(nature: Nature, now: u64) -> Self {
+impl Actor {
+    pub(super) fn new(stats: Stats, now: u64) -> Self {
         Self {
-            nature,
-            health: nature.health,
+            stats,
+            health: stats.health,
             flags: 0,
             postponed: Task::None,
             state: 0,
@@ -61,7 +62,7 @@ impl Mind {
     pub(super) fn task(&self, action: Action, target: Option<UnitId>) -> Task {
         match (action, target) {
             (Action::Chase, Some(enemy)) => {
-                Task::Follow(enemy, self.nature.weapon.map_or(TOUCHING, Weapon::range))
+                Task::Follow(enemy, self.stats.weapon.map_or(TOUCHING, Weapon::range))
             }
             (Action::Attack, _) => Task::Stand,
             (Action::Hold, _) => Task::Hold,
@@ -82,16 +83,23 @@ pub struct Unit<'a> {
     floor: u16,
     task: &'a Task,
     body: &'a Body,
-    mind: &'a Mind,
+    actor: &'a Actor,
     rules: Option<&'a Rulebook>,
 }
 
 impl<'a> Unit<'a> {
     pub(super) fn new(world: &'a World, place: usize) -> Self {
-        let mind = &world.minds[place];
+        let actor = &world.actors[place];
         let (id, task) = (world.crowd.plans[place].id, world.task(place));
         let body = &world.crowd.bodies[place];
-        Self { id, floor: world.crowd.space.floor(body.spot), task, body, mind, rules: world.rulebook(mind) }
+        Self {
+            id,
+            floor: world.crowd.space.floor(body.spot),
+            task,
+            body,
+            actor,
+            rules: world.rulebook(actor),
+        }
     }
 
     /// Returns the unit's id.
@@ -116,22 +124,22 @@ impl<'a> Unit<'a> {
 
     /// Returns the health that the unit has left.
     pub fn health(self) -> f32 {
-        self.mind.health
+        self.actor.health
     }
 
     /// Returns the definition that the unit was created from.
     pub fn def(self) -> super::UnitDef {
-        super::UnitDef { agent: self.body.agent, nature: self.mind.nature }
+        super::UnitDef { agent: self.body.agent, stats: self.actor.stats }
     }
 
     /// Returns whether the unit's weapon shoots missiles.
     pub fn shoots(self) -> bool {
-        self.mind.nature.weapon.is_some_and(|weapon| weapon.missile_speed.is_some())
+        self.actor.stats.weapon.is_some_and(|weapon| weapon.missile_speed.is_some())
     }
 
     /// Returns the flags that the game has set with [`World::set_flags`].
     pub fn flags(self) -> u32 {
-        self.mind.flags
+        self.actor.flags
     }
 
     /// Returns the cell that the unit was [sent](World::send) to, or `None` if it has no order of that kind. An order
@@ -142,30 +150,30 @@ impl<'a> Unit<'a> {
 
     /// Returns the unit's current action.
     pub fn action(self) -> Action {
-        self.mind.action
+        self.actor.action
     }
 
     /// Returns the enemy that the unit is chasing or attacking, if there is one. That enemy may have just
     /// died.
     pub fn target(self) -> Option<UnitId> {
-        self.mind.target
+        self.actor.target
     }
 
     /// Returns the name of the unit's state, or `None` if the unit has no rules.
     pub fn state(self) -> Option<&'a str> {
-        self.rules?.named.states().get(usize::from(self.mind.state)).map(String::as_str)
+        self.rules?.named.states().get(usize::from(self.actor.state)).map(String::as_str)
     }
 
     /// Returns the tick in which the unit entered its state.
     pub fn since(self) -> u64 {
-        self.mind.since
+        self.actor.since
     }
 
     /// Returns the rule that last fired, or `None` if no rule has fired. Print it to see why the unit is in
     /// its state: the text includes the conditions that made the rule fire.
     #[doc(alias = "why")]
     pub fn explain(self) -> Option<Transition<'a, String, Fact, Action>> {
-        let (rules, change) = (&self.rules?.named, self.mind.change?);
+        let (rules, change) = (&self.rules?.named, self.actor.change?);
         let before = Machine::new(rules.states().get(usize::from(change.from))?.clone(), change.after_ticks);
         rules.transition(change.rule.into(), before)
     }

@@ -52,11 +52,11 @@ impl<'a> General<'a> {
 
     #[inline]
     pub(crate) fn keys(&self) -> Keys {
-        if self.minds_facing() || self.per_turn.is_some() { Keys::Poses } else { Keys::Positions }
+        if self.tracks_facing() || self.per_turn.is_some() { Keys::Poses } else { Keys::Positions }
     }
 
     #[inline]
-    fn minds_facing(&self) -> bool {
+    fn tracks_facing(&self) -> bool {
         self.quarter_turn > 0 || self.order == Order::FewestTurns
     }
 
@@ -76,7 +76,7 @@ impl<'a> General<'a> {
     pub(crate) fn key(&self, pose: Pose) -> Key {
         let passed = pose.passed + usize::from(self.stops.get(pose.passed) == Some(&pose.pos));
         if self.keys() == Keys::Poses {
-            Pose { passed, facing: pose.facing.filter(|_| self.minds_facing()), ..pose }.key(self.view.frame)
+            Pose { passed, facing: pose.facing.filter(|_| self.tracks_facing()), ..pose }.key(self.view.frame)
         } else {
             pose.pos.into()
         }

@@ -66,12 +66,12 @@ impl World {
     /// Has as many units decide as `budget` pays for, but no more than are `due`.
     pub(super) fn think(&mut self, due: &mut usize, budget: &mut Budget) {
         while *due > 0 && !budget.is_spent() {
-            let first = if (self.schedule.next as usize) < self.minds.len() {
+            let first = if (self.schedule.next as usize) < self.actors.len() {
                 self.schedule.next as usize
             } else {
                 0
             };
-            let count = batch_size(budget).min(*due).min(self.minds.len() - first);
+            let count = batch_size(budget).min(*due).min(self.actors.len() - first);
             let done = self.think_together(first..first + count, budget);
             (*due, self.schedule.next) = (*due - done, (first + done) as u32);
         }
@@ -103,37 +103,37 @@ impl World {
     }
 
     fn decide(&self, place: usize) -> Decision {
-        let mind = &self.minds[place];
+        let actor = &self.actors[place];
         let senses = Senses::new(self, place);
         let is_away = self.crowd.bodies[place].presence == Presence::Away;
-        let fired = self.rulebook(mind).filter(|_| !is_away).and_then(|rules| {
+        let fired = self.rulebook(actor).filter(|_| !is_away).and_then(|rules| {
             let change =
-                rules.numbered.step(&mut mind.machine(self.ticks()), 0, |&fact| senses.holds(fact))?;
+                rules.numbered.step(&mut actor.machine(self.ticks()), 0, |&fact| senses.holds(fact))?;
             let (rule, after_ticks) = (change.index() as u16, change.before().ticks());
             Some((
-                Change { rule, from: mind.state, after_ticks },
+                Change { rule, from: actor.state, after_ticks },
                 *change.rule().to(),
                 change.action().copied(),
             ))
         });
         let action = match fired {
             Some((.., Some(action))) if !matches!(action, Action::Signal(_)) => action,
-            _ => mind.action,
+            _ => actor.action,
         };
         let enemy =
             (matches!(action, Action::Chase | Action::Attack) && !is_away).then(|| senses.enemy()).flatten();
         let target = enemy.map(|enemy| self.crowd.plans[enemy].id);
         let task =
-            if action == Action::Flee && !is_away { senses.escape() } else { mind.task(action, target) };
+            if action == Action::Flee && !is_away { senses.escape() } else { actor.task(action, target) };
         Decision { fired, action, target, task, work: WORK_TO_DECIDE + senses.work() }
     }
 
     fn act(&mut self, place: usize, decision: Decision) {
-        let (now, mind, plan) = (self.crowd.now, &mut self.minds[place], &self.crowd.plans[place]);
-        let (unit, was_obeying) = (plan.id, mind.action == Action::Obey);
-        (mind.action, mind.target) = (decision.action, decision.target);
+        let (now, actor, plan) = (self.crowd.now, &mut self.actors[place], &self.crowd.plans[place]);
+        let (unit, was_obeying) = (plan.id, actor.action == Action::Obey);
+        (actor.action, actor.target) = (decision.action, decision.target);
         if let Some((change, state, action)) = decision.fired {
-            (mind.change, mind.state, mind.since) = (Some(change), state, now);
+            (actor.change, actor.state, actor.since) = (Some(change), state, now);
             self.events.push(Event::Changed { unit });
             if let Some(Action::Signal(signal)) = action {
                 self.events.push(Event::Signalled { unit, signal });
@@ -143,14 +143,14 @@ impl World {
             (true, true) => {}
             (false, true) => {
                 // It may have set out with its group already.
-                let task = core::mem::take(&mut mind.postponed);
+                let task = core::mem::take(&mut actor.postponed);
                 if task != plan.task {
                     self.crowd.assign(place, &task);
                 }
             }
             (_, false) => {
                 if was_obeying {
-                    mind.postponed = plan.remaining().map(|order| order.0).unwrap_or_default();
+                    actor.postponed = plan.remaining().map(|order| order.0).unwrap_or_default();
                 }
                 self.crowd.assign(place, &decision.task);
             }

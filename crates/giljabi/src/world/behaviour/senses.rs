@@ -11,7 +11,7 @@ use crate::crowd::{Agent, Task};
 use crate::error::Result;
 use crate::geom::Pos;
 use crate::sense::{Company, Distance, Proximity, Relation};
-use crate::world::unit::Mind;
+use crate::world::unit::Actor;
 use crate::world::{Body, World};
 
 /// In cells from a unit's edge, how close enemies must be to surround it.
@@ -62,7 +62,7 @@ pub(super) struct Senses<'a> {
     pub(super) world: &'a World,
     pub(super) place: usize,
     pub(super) body: &'a Body,
-    mind: &'a Mind,
+    actor: &'a Actor,
     enemy: OnceCell<Option<usize>>,
     /// How many units it has looked at.
     effort: Cell<u64>,
@@ -70,8 +70,8 @@ pub(super) struct Senses<'a> {
 
 impl<'a> Senses<'a> {
     pub(super) fn new(world: &'a World, place: usize) -> Self {
-        let (body, mind) = (&world.crowd.bodies[place], &world.minds[place]);
-        Self { world, place, body, mind, enemy: OnceCell::new(), effort: Cell::new(0) }
+        let (body, actor) = (&world.crowd.bodies[place], &world.actors[place]);
+        Self { world, place, body, actor, enemy: OnceCell::new(), effort: Cell::new(0) }
     }
 
     /// The work beyond that of a usual decision. It keeps a tick within its budget in a dense crowd.
@@ -84,26 +84,26 @@ impl<'a> Senses<'a> {
     }
 
     pub(super) fn holds(&self, fact: Fact) -> bool {
-        let Self { world, body, mind, place, .. } = *self;
+        let Self { world, body, actor, place, .. } = *self;
         match fact {
             Fact::EnemySeen => self.enemy().is_some(),
             Fact::EnemyInReach => self.enemy().is_some_and(|enemy| world.reaches(place, enemy)),
-            Fact::TargetDead => mind.target.is_some_and(|target| world.crowd.roster.place(target).is_err()),
+            Fact::TargetDead => actor.target.is_some_and(|target| world.crowd.roster.place(target).is_err()),
             Fact::Surrounded => {
-                (mind.nature.sight < SURROUNDING || self.enemy().is_some())
+                (actor.stats.sight < SURROUNDING || self.enemy().is_some())
                     && self.company(body.radius() + SURROUNDING).is_surrounded()
             }
-            Fact::Outnumbered => self.company(mind.nature.sight / 2.0).is_outnumbered(),
-            Fact::Wounded => 3.0 * mind.health < mind.nature.health,
+            Fact::Outnumbered => self.company(actor.stats.sight / 2.0).is_outnumbered(),
+            Fact::Wounded => 3.0 * actor.health < actor.stats.health,
             Fact::Ordered => *world.task(place) != Task::None,
-            Fact::Flag(bit) => mind.flags.checked_shr(bit.into()).is_some_and(|flags| flags & 1 == 1),
+            Fact::Flag(bit) => actor.flags.checked_shr(bit.into()).is_some_and(|flags| flags & 1 == 1),
         }
     }
 
     /// The place of its target while that is in reach. Otherwise it is that of the nearest enemy that it sees, and of
     /// those it prefers one that it can hit or walk to.
     pub(super) fn enemy(&self) -> Option<usize> {
-        let Self { world, mind, place, .. } = *self;
+        let Self { world, actor, place, .. } = *self;
         // Many enemies may stand in one cell.
         let last_glance = Cell::new(None::<(Pos, bool)>);
         let sees = |other: usize| {
@@ -114,7 +114,7 @@ impl<'a> Senses<'a> {
             is_seen
         };
         *self.enemy.get_or_init(|| {
-            let target = mind.target.and_then(|target| world.crowd.roster.place(target).ok());
+            let target = actor.target.and_then(|target| world.crowd.roster.place(target).ok());
             if let Some(target) = target.filter(|&other| world.reaches(place, other) && sees(other)) {
                 return Some(target);
             }
@@ -134,7 +134,7 @@ impl<'a> Senses<'a> {
     }
 
     fn nearest_enemy(&self, accept: &mut dyn FnMut(usize) -> bool) -> Option<usize> {
-        let (crowd, sight) = (&self.world.crowd, self.mind.nature.sight);
+        let (crowd, sight) = (&self.world.crowd, self.actor.stats.sight);
         let (index, alliances) = (&crowd.solver.index, &crowd.solver.alliances);
         let (centre, mut best) = (index.points[self.place], (f32::INFINITY, None));
         for army in self
@@ -209,7 +209,7 @@ impl World {
         let (body, enemy) = (&self.crowd.bodies[place], &self.crowd.bodies[other]);
         let is_target = enemy.presence != Presence::Away
             && !self.crowd.solver.alliances.is_allied(body.side(), enemy.side());
-        self.minds[place].nature.weapon.filter(|_| is_target).is_some_and(|weapon| {
+        self.actors[place].stats.weapon.filter(|_| is_target).is_some_and(|weapon| {
             let range = body.radius() + enemy.radius() + weapon.range();
             self.crowd.way_between(place, other).length_squared() <= range * range
         })

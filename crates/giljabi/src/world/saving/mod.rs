@@ -45,7 +45,7 @@ impl World {
             self.maps.fogs.store(out);
             self.rulebooks.store(out);
             self.schedule.store(out);
-            self.minds.store(out);
+            self.actors.store(out);
             self.missiles.store(out);
             self.missiles.iter().for_each(|missile| missile.floor.store(out));
         })
@@ -61,7 +61,7 @@ impl World {
             (2, mut body) => Self::read_version_2(&mut body),
             (version, _) => Err(Error::NewerFile { version, known: VERSION }),
         }?;
-        world.check_minds()?;
+        world.check_actors()?;
         world.crowd.update_index(&world.maps.real).map(|()| world)
     }
 
@@ -73,7 +73,7 @@ impl World {
         world.maps.fogs = Stored::restore(input, map)?;
         world.rulebooks = Stored::restore(input, map)?;
         world.schedule = Stored::restore(input, map)?;
-        world.minds = Stored::restore(input, map)?;
+        world.actors = Stored::restore(input, map)?;
         world.missiles = Stored::restore(input, map)?;
         for missile in &mut world.missiles {
             missile.floor = input.get()?;
@@ -87,28 +87,29 @@ impl World {
     /// Computing it takes much less time than a tick. Another release may give another hash for the same world.
     pub fn checksum(&self) -> u64 {
         let bits = |[x, y]: [f32; 2]| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
-        let units = self.minds.iter().flat_map(|mind| {
+        let units = self.actors.iter().flat_map(|actor| {
             [
-                u64::from(mind.health.to_bits()) << 32 | u64::from(mind.flags),
-                mind.postponed
+                u64::from(actor.health.to_bits()) << 32 | u64::from(actor.flags),
+                actor
+                    .postponed
                     .point(&self.crowd.space, 0)
-                    .map_or(u64::from(mind.postponed == Task::None), |at| {
+                    .map_or(u64::from(actor.postponed == Task::None), |at| {
                         bits(at.point) ^ u64::from(at.floor)
                     }),
-                mind.target.map_or(u64::MAX, u64::from),
-                mind.ready_at << 16 ^ u64::from(mind.state),
+                actor.target.map_or(u64::MAX, u64::from),
+                actor.ready_at << 16 ^ u64::from(actor.state),
             ]
         });
         let missiles = self.missiles.iter().map(|missile| bits(missile.position()));
         self.map().fingerprint.with(units.chain(missiles).fold(self.crowd.checksum(), mix))
     }
 
-    /// Checks that the minds of a loaded world agree with its other parts.
-    fn check_minds(&self) -> Result<()> {
-        ensure(self.crowd.bodies.len() == self.minds.len(), "its units are not whole")?;
-        self.minds.iter().try_for_each(|mind| {
-            mind.postponed.check(&self.crowd.space)?;
-            mind.nature.check(self.rulebooks.len())
+    /// Checks that the actors of a loaded world agree with its other parts.
+    fn check_actors(&self) -> Result<()> {
+        ensure(self.crowd.bodies.len() == self.actors.len(), "its units are not whole")?;
+        self.actors.iter().try_for_each(|actor| {
+            actor.postponed.check(&self.crowd.space)?;
+            actor.stats.check(self.rulebooks.len())
         })
     }
 }

@@ -15,7 +15,7 @@ use crate::map::{ClassId, Map};
 use crate::path::Cursor;
 use crate::sense::Sight;
 use crate::stored::{Stored, stored};
-use crate::world::def::Nature;
+use crate::world::def::Stats;
 use crate::world::unit::{self, Change};
 use crate::world::{Action, Progress, UnitId, World};
 
@@ -37,8 +37,8 @@ old! {
         aim: Aim, delay: Delay, restless: f32, around: u8
     }
     Trip { crowd: u32, ticket: u64, checked_on: u64, is_new: bool }
-    Mind {
-        id: UnitId, nature: Nature, health: f32, flags: u32, order: Option<Cell>, state: u16, since: u64,
+    Actor {
+        id: UnitId, stats: Stats, health: f32, flags: u32, order: Option<Cell>, state: u16, since: u64,
         change: Option<Change>, action: Action, target: Option<UnitId>, ready_at: u64, trip: Option<Trip>
     }
 }
@@ -63,21 +63,21 @@ pub(super) fn read(input: &mut Reader<'_>) -> Result<World> {
     let schedule = Schedule::restore(input, map)?;
     (world.schedule.think_every, world.schedule.next) = (schedule.think_every, schedule.next);
     world.crowd.roster = Stored::restore(input, map)?;
-    let (bodies, minds) = (Vec::<Body>::restore(input, map)?, Vec::<Mind>::restore(input, map)?);
-    ensure(bodies.len() == minds.len(), "its units are not whole")?;
+    let (bodies, actors) = (Vec::<Body>::restore(input, map)?, Vec::<Actor>::restore(input, map)?);
+    ensure(bodies.len() == actors.len(), "its units are not whole")?;
     world.missiles = Stored::restore(input, map)?;
     // The rest is fields and requests for routes.
 
     let (mut tasks, mut units) = (Vec::new(), Vec::new());
-    for (body, old) in bodies.into_iter().zip(minds) {
-        let Mind { id, nature, health, flags, state, since, change, action, target, ready_at, .. } = old;
+    for (body, old) in bodies.into_iter().zip(actors) {
+        let Actor { id, stats, health, flags, state, since, change, action, target, ready_at, .. } = old;
         let postponed = old.order.map_or(Task::None, |cell| Task::Cell(cell.into()));
-        let mut mind =
-            unit::Mind { nature, health, flags, postponed, state, since, change, action, target, ready_at };
+        let mut actor =
+            unit::Actor { stats, health, flags, postponed, state, since, change, action, target, ready_at };
         let obeys = action == Action::Obey;
-        tasks.push(if obeys { core::mem::take(&mut mind.postponed) } else { mind.task(action, target) });
+        tasks.push(if obeys { core::mem::take(&mut actor.postponed) } else { actor.task(action, target) });
         units.push(body.convert(id, units.len() as u32));
-        world.minds.push(mind);
+        world.actors.push(actor);
     }
     world.crowd.adopt(map, &tasks, units)?;
     Ok(world)
