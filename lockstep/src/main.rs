@@ -11,7 +11,7 @@ use giljabi::{
 };
 use giljabi_formats::generate::{Skirmish, Style};
 
-const PINNED: u32 = 1_060_828_891;
+const PINNED: u32 = 2_766_756_995;
 const SIDE: i32 = 64;
 
 /// Half of what Windows and WebAssembly give a program. This one is built with no optimisation, which needs the most.

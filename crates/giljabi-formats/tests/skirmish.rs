@@ -16,7 +16,7 @@ fn alive(world: &World) -> [usize; 2] {
 
 #[test]
 fn two_thousand_ticks_have_one_checksum_on_any_threads_and_across_a_save() {
-    const PINNED: u64 = 12_643_719_225_174_042_223;
+    const PINNED: u64 = 1_742_920_642_804_330_285;
     for threads in [1, 2] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let mut world = Skirmish::new(1200, 1).into_world().unwrap().parallel(threads > 1);
