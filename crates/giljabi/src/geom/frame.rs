@@ -35,10 +35,10 @@ impl Point {
     }
 }
 
-/// The signs of a step along the straight line between two points.
+/// A number for the direction of the straight line between two points. It is 0 if they are the same.
 #[inline]
-pub(crate) fn heading(from: Point, to: Point) -> [i32; 2] {
-    [(to.u - from.u).signum(), (to.v - from.v).signum()]
+pub(crate) fn heading(from: Point, to: Point) -> i32 {
+    to.u.cmp(&from.u) as i32 + 3 * to.v.cmp(&from.v) as i32
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

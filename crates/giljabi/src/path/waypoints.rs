@@ -1,6 +1,7 @@
 //! Builds a path move by move, and keeps only its ends and the points at which it turns.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable;
 
 use super::Path;
 use crate::geom::{Point, heading};
@@ -24,21 +25,31 @@ impl Waypoints {
     /// Goes on by the usual line of two straight legs.
     #[inline]
     pub(crate) fn line_to(&mut self, rule: Rule, to: Point) {
-        self.straight_to(rule.elbow(self.points[self.points.len() - 1], to));
-        self.straight_to(to);
+        self.straight_through([rule.elbow(self.points[self.points.len() - 1], to), to]);
     }
 
-    /// Goes on to a point that is in line with the last one. The last one is dropped if the path does not turn there.
-    #[inline(always)]
+    /// Goes on to a point that is in line with the last one.
+    #[inline]
     pub(crate) fn straight_to(&mut self, to: Point) {
-        let count = self.points.len();
-        let (before, last) = (self.points[count.saturating_sub(2)], self.points[count - 1]);
+        self.straight_through([to]);
+    }
+
+    /// Goes on through points that are each in line with the one before. A point is dropped if the path does not turn there.
+    #[inline(always)]
+    pub(crate) fn straight_through<const N: usize>(&mut self, ahead: [Point; N]) {
+        let mut count = self.points.len();
+        let (before, mut last) = (self.points[count.saturating_sub(2)], self.points[count - 1]);
         let has_hopped = self.hops.last() == Some(&(count as u32 - 1));
-        let is_turn = (last != to) & (has_hopped | (heading(before, last) != heading(last, to)));
-        // That cannot be predicted, so there is no branch on it.
-        self.points.push(to);
-        self.points[count - usize::from(!is_turn)] = to;
-        self.points.truncate(count + usize::from(is_turn));
+        let mut facing = heading(if has_hopped { last } else { before }, last);
+        self.points.extend(ahead);
+        // Turns cannot be predicted, so there is no branch on them.
+        for to in ahead {
+            let next = select_unpredictable(last == to, facing, heading(last, to));
+            count += usize::from(next != facing);
+            self.points[count - 1] = to;
+            (facing, last) = (next, to);
+        }
+        self.points.truncate(count);
     }
 
     /// Goes on through a link or across a wrapped edge.

@@ -16,4 +16,11 @@ impl<T: Default> Lazy<T> {
     pub(super) fn get_mut(&mut self) -> &mut T {
         self.0.get_or_insert_with(Box::default)
     }
+
+    #[inline]
+    pub(super) fn change_if_made(&mut self, change: impl FnOnce(&mut T)) {
+        if let Some(value) = &mut self.0 {
+            change(value);
+        }
+    }
 }

@@ -170,8 +170,7 @@ impl Trace {
         if node.via & VIA_HOP != 0 {
             self.backward.hop_to(parent);
         } else {
-            self.backward.straight_to(rule.elbow(parent, here));
-            self.backward.straight_to(parent);
+            self.backward.straight_through([rule.elbow(parent, here), parent]);
         }
     }
 

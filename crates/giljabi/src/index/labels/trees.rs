@@ -26,7 +26,7 @@ struct Way {
     /// The elbow of the line to its parent, unless that line is straight.
     elbow: Option<Point>,
     /// The signs of that line's first step.
-    heading: [i32; 2],
+    heading: i32,
     /// The places of the corner itself, of the elbow, and of the first turn from its parent on.
     own_place: Option<u32>,
     elbow_place: Option<u32>,
@@ -58,14 +58,7 @@ impl Trees {
                 root = number;
                 ways.clear();
                 let onward = trees.add(view.frame.pos_of(point), trees.words.len() as u32);
-                Way {
-                    point,
-                    elbow: None,
-                    heading: [0; 2],
-                    own_place: Some(onward),
-                    elbow_place: None,
-                    onward,
-                }
+                Way { point, elbow: None, heading: 0, own_place: Some(onward), elbow_place: None, onward }
             } else {
                 trees.branch_off(view, point, &mut ways[branch.parent as usize - root])
             };

@@ -1,7 +1,5 @@
 //! Getting from one start to one set of targets, by running each method that the strategy names.
 
-use alloc::boxed::Box;
-
 use super::best_first::BestFirst;
 use super::plan::Plan;
 use super::strategy::{Expander, Method, Strategy};
@@ -17,6 +15,7 @@ use crate::search::event::Observer;
 use crate::search::expand::{General, Until};
 use crate::search::goal::Targets;
 use crate::search::hub_labels::Lookup;
+use crate::search::lazy::Lazy;
 use crate::search::line::{Attempt, Line};
 use crate::search::unit::{Departure, Keys};
 
@@ -86,10 +85,9 @@ pub(super) struct Leg {
     /// What the frontier's keys are.
     pub(super) keys: Keys,
     lookup: Lookup,
-    bidirectional: Bidirectional,
-    wall: Wall,
-    /// It is large, and many finders never need it.
-    blocks: Option<Box<BlockPath>>,
+    bidirectional: Lazy<Bidirectional>,
+    wall: Lazy<Wall>,
+    blocks: Lazy<BlockPath>,
 }
 
 impl Leg {
@@ -104,13 +102,15 @@ impl Leg {
     }
 
     pub(super) fn expanded(&self) -> u64 {
-        let in_blocks = self.blocks.as_ref().map_or(0, |blocks| blocks.search.expanded);
-        self.frontier.expanded + self.bidirectional.backward.expanded + in_blocks
+        let in_blocks = self.blocks.get().map_or(0, |blocks| blocks.search.expanded);
+        let backward = self.bidirectional.get().map_or(0, |search| search.backward.expanded);
+        self.frontier.expanded + backward + in_blocks
     }
 
     pub(super) fn reset_count(&mut self) {
-        (self.frontier.expanded, self.bidirectional.backward.expanded) = (0, 0);
-        self.blocks.iter_mut().for_each(|blocks| blocks.search.expanded = 0);
+        self.frontier.expanded = 0;
+        self.bidirectional.change_if_made(|search| search.backward.expanded = 0);
+        self.blocks.change_if_made(|blocks| blocks.search.expanded = 0);
     }
 
     pub(super) fn points(&self) -> &[Point] {
@@ -119,14 +119,14 @@ impl Leg {
 
     /// Which way the unit faces at the end of the leg, where that carries over to the next.
     pub(super) fn last_facing(&self) -> Option<Dir> {
-        self.wall.facing
+        self.wall.get()?.facing
     }
 
     /// The bake is no longer the one that the search has read.
     pub(super) fn forget_bake(&mut self) {
         match self.stage {
             Stage::Lookup => self.stage = Stage::Abandoned,
-            Stage::Blocks(_) => self.blocks.get_or_insert_default().forget_landmarks(),
+            Stage::Blocks(_) => self.blocks.get_mut().forget_landmarks(),
             _ => {}
         }
     }
@@ -149,7 +149,7 @@ impl Leg {
         const MOST_LOOK_UPS: usize = 256;
         match self.stage {
             Stage::Choose | Stage::Abandoned | Stage::BestFirst { is_seeded: false, .. } => true,
-            Stage::Blocks(_) => self.blocks.get_or_insert_default().absorbs(view, window, is_easier),
+            Stage::Blocks(_) => self.blocks.get_mut().absorbs(view, window, is_easier),
             Stage::BestFirst { .. } if self.keys == Keys::Positions && view.links.is_empty() => {
                 let is_new = |pos: Pos| self.frontier.best_at(pos.into(), Spread::Patches).is_none();
                 window.area() <= MOST_LOOK_UPS && window.positions().all(is_new)
@@ -160,7 +160,7 @@ impl Leg {
 
     /// Whether the chain that was found takes a move that an edit has removed or made dearer.
     pub(super) fn is_cut(&self) -> bool {
-        matches!(self.stage, Stage::Blocks(_)) && self.blocks.as_ref().is_some_and(|blocks| blocks.is_cut())
+        matches!(self.stage, Stage::Blocks(_)) && self.blocks.get().is_some_and(|blocks| blocks.is_cut())
     }
 
     pub(super) fn advance(
@@ -208,7 +208,9 @@ impl Leg {
             Method::HubLabels { .. } => {
                 strategy.labels().is_some_and(|source| self.lookup.is_too_far(source.labels))
             }
-            Method::Bidirectional => self.bidirectional.is_past_limit(&self.frontier),
+            Method::Bidirectional => {
+                self.bidirectional.get().is_some_and(|search| search.is_past_limit(&self.frontier))
+            }
             Method::BestFirst(Expander::Jps) if !matches!(self.stage, Stage::Verify { .. }) => {
                 self.frontier.floor() != u64::MAX
             }
@@ -233,20 +235,26 @@ impl Leg {
             }
             Method::BestFirst(expander) => Stage::BestFirst { expander, is_seeded: false },
             Method::Blocks(scale) => {
-                self.blocks.get_or_insert_default().begin(strategy.request(scale), scale);
+                self.blocks.get_mut().begin(strategy.request(scale), scale);
                 Stage::Blocks(scale)
             }
             Method::Bidirectional => {
                 let (space, step) =
                     (plan.general(view, Until::Exhausted), SIDE * u64::from(view.layer.cheapest));
                 space.seed(&mut self.frontier, departure, observer);
-                self.bidirectional.reset();
-                self.bidirectional.limit(limit);
-                self.bidirectional.backward.prepare(&space, departure.start.into(), step);
+                let search = self.bidirectional.get_mut();
+                search.reset();
+                search.limit(limit);
+                search.backward.prepare(&space, departure.start.into(), step);
                 Stage::SeedBackward { next: 0 }
             }
             Method::WallFollowing => {
-                self.wall.begin(plan.general(view, Until::Exhausted), departure, targets, &mut self.frontier);
+                self.wall.get_mut().begin(
+                    plan.general(view, Until::Exhausted),
+                    departure,
+                    targets,
+                    &mut self.frontier,
+                );
                 Stage::Wall
             }
         };
@@ -303,7 +311,7 @@ impl Leg {
                     Attempt::Failed => Progress::Exhausted,
                 },
                 Stage::Blocks(scale) => {
-                    let blocks = self.blocks.get_or_insert_default();
+                    let blocks = self.blocks.get_mut();
                     self.keys = Keys::Points;
                     match blocks.advance(strategy.request(scale), &mut self.frontier, budget, observer) {
                         Ending::Pending => Progress::Pending,
@@ -322,18 +330,22 @@ impl Leg {
                         return Ok(End::Pending);
                     }
                     let seed = Node::new(goal.into(), 0, NO_NODE, VIA_START);
-                    self.bidirectional.backward.open(&plan.general(view, Until::Exhausted), seed, observer);
+                    self.bidirectional.get_mut().backward.open(
+                        &plan.general(view, Until::Exhausted),
+                        seed,
+                        observer,
+                    );
                     self.stage = Stage::SeedBackward { next: next + 1 };
                     continue;
                 }
                 Stage::Bidirectional => {
                     let forward = plan.general(view, Until::Exhausted);
                     let spaces = [&forward, &General { backward: true, ..forward }];
-                    self.bidirectional.advance(&mut self.frontier, spaces, budget, observer)?
+                    self.bidirectional.get_mut().advance(&mut self.frontier, spaces, budget, observer)?
                 }
                 Stage::Wall => {
                     let space = General { limit: self.limit, ..plan.general(view, Until::Exhausted) };
-                    self.wall.advance(space, targets, &mut self.frontier, budget, observer)?
+                    self.wall.get_mut().advance(space, targets, &mut self.frontier, budget, observer)?
                 }
             };
             return Ok(match progress {

@@ -50,8 +50,12 @@ impl Avoid {
         Ok(())
     }
 
+    #[inline]
     pub(crate) fn set_overlay(&mut self, view: View<'_>, overlay: &Overlay) {
-        self.marks = (!overlay.is_empty()).then(|| Marks::new(view, overlay, self.start));
+        self.release_overlay();
+        if !overlay.is_empty() {
+            self.marks = Some(Marks::new(view, overlay, self.start));
+        }
     }
 
     /// Lets go of the overlay, so that its owner can change it without a copy.

@@ -50,7 +50,7 @@ pub(crate) struct Run {
     plan: Plan,
     /// Where the last leg may end, and where the present one may if it leads to a stop.
     targets: Targets,
-    stop_target: Targets,
+    stop_target: Lazy<Targets>,
     stops_passed: usize,
     /// The most that the path may cost. `u64::MAX` if there is no limit.
     limit: u64,
@@ -229,8 +229,9 @@ impl Run {
     fn begin_leg(&mut self, view: View<'_>, from_stop: Option<&Departure>) {
         let departure = from_stop.unwrap_or(&self.plan.setting.departure);
         if let Some(&stop) = self.plan.stops.get(self.stops_passed) {
-            self.stop_target.reset(view, departure.start, self.plan.options.estimate);
-            self.stop_target.insert(view.frame, stop);
+            let target = self.stop_target.get_mut();
+            target.reset(view, departure.start, self.plan.options.estimate);
+            target.insert(view.frame, stop);
         }
         // Over several turns, a search is in order of time, so only its path can be held to the limit.
         self.leg.begin(
@@ -256,7 +257,7 @@ impl Run {
         observer: &mut impl Observer<Place>,
     ) -> Result<Option<Outcome>> {
         let wants_nearest = self.is_last_leg() && self.plan.options.or_nearest;
-        let targets = if self.is_last_leg() { &mut self.targets } else { &mut self.stop_target };
+        let targets = if self.is_last_leg() { &mut self.targets } else { self.stop_target.get_mut() };
         let end = if !self.plan.avoid.has_obstacles() || self.is_short {
             self.leg.advance(view, &self.plan, targets, budget, observer)?
         } else {
