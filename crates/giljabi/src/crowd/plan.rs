@@ -338,7 +338,7 @@ impl Crowd {
         // A follower searches only when it has itself come up against an enemy. Otherwise the whole rear of a battle would.
         let reasons = match plan.task {
             Task::Follow(..) => delay.obstacles & kind::SOLID,
-            _ => kind::of_any_distance(delay.obstacles) & (kind::SOLID | kind::MATE),
+            _ => delay.held_by() & (kind::SOLID | kind::MATE),
         };
         let searches = body.target.is_some() && !is_beside_leader && reasons != 0;
         if searches && matches!(body.way, Way::Unplanned) {

@@ -34,10 +34,16 @@ stored!(struct Delay {
 });
 
 impl Delay {
-    /// Whether standing enemies or fixtures hold it up, directly or through the friends ahead of it.
+    /// The [kinds](super::kind) of standing body that hold it up, directly or through the friends ahead of it.
+    #[inline]
+    pub(crate) fn held_by(&self) -> u8 {
+        kind::of_any_distance(self.obstacles)
+    }
+
+    /// Whether standing enemies or fixtures are among them.
     #[inline]
     pub(crate) fn meets_solids(&self) -> bool {
-        kind::of_any_distance(self.obstacles) & kind::SOLID != 0
+        self.held_by() & kind::SOLID != 0
     }
 
     /// Whether it has stayed in one small area for so long that it must stop going round its friends.

@@ -2,9 +2,9 @@
 
 use glam::{IVec2, Vec2};
 
+use super::Pace;
 use super::body::{Body, Ending, Presence, SETTLING_TIME, SPEED_LIMIT, Stance, Target, Way};
 use super::steer::GROPING;
-use super::{Pace, kind};
 use crate::crowd::geometry::{Ground, sqrt};
 
 /// Positions are in fixed point, so that the difference between two is equally precise everywhere.
@@ -167,7 +167,7 @@ impl Disc {
         self.noticed |= noticed::CORNER * u16::from(body.aim.room == GROPING);
         let brakes = ending.is_some_and(|ending| ending != Ending::Pass);
         self.remaining = if brakes { (left * 256.0) as u16 } else { u16::MAX };
-        self.held_by = kind::of_any_distance(body.delay.obstacles);
+        self.held_by = body.delay.held_by();
         if brakes && self.wanted * self.wanted > body.agent.acceleration * left {
             self.wanted = sqrt(body.agent.acceleration * left);
         }

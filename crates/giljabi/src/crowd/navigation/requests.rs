@@ -371,10 +371,7 @@ impl Crowd {
         let body = &mut self.bodies[place];
         let plan = &mut self.plans[place];
         let has_way = body.progress == Progress::Moving && !matches!(body.way, Way::Unplanned);
-        if kind::of_any_distance(body.delay.obstacles) & kind::MATE != 0
-            && matches!(plan.task, Task::Reach(_))
-            && has_way
-        {
+        if body.delay.held_by() & kind::MATE != 0 && matches!(plan.task, Task::Reach(_)) && has_way {
             let distance =
                 body.target.map_or(0.0, |target| self.space.between(body.spot, target.spot).length());
             let is_near = distance <= NEAR_ENOUGH.get(usize::from(plan.detours)).copied().unwrap_or(f32::MAX);

@@ -25,7 +25,7 @@ struct Way {
     point: Point,
     /// The elbow of the line to its parent, unless that line is straight.
     elbow: Option<Point>,
-    /// The signs of that line's first step.
+    /// The [`heading`] of that line's first step.
     heading: i32,
     /// The places of the corner itself, of the elbow, and of the first turn from its parent on.
     own_place: Option<u32>,

@@ -4,7 +4,6 @@ mod blocks;
 mod flood_fill;
 mod survey;
 
-use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -15,6 +14,7 @@ use super::blocks::{Descent, Ground, Scale};
 use super::engine::{Frontier, NodeId, Progress, Spread};
 use super::expand::{General, Until};
 use super::goal::cell_beside;
+use super::lazy::Lazy;
 use super::line::Attempt;
 use super::outcome::Outcome;
 use super::trace::Trace;
@@ -71,7 +71,7 @@ pub struct Range {
     frontier: Frontier,
     /// Whether `blocks` holds the cells. If not, `frontier` does.
     uses_blocks: bool,
-    blocks: Option<Box<BlockRange>>,
+    blocks: Lazy<BlockRange>,
     trace: Trace,
 }
 
@@ -182,7 +182,7 @@ impl Range {
     }
 
     fn blocks(&self) -> Option<&BlockRange> {
-        self.blocks.as_deref().filter(|_| self.uses_blocks)
+        self.blocks.get().filter(|_| self.uses_blocks)
     }
 
     fn keys(&self) -> Keys {
@@ -260,7 +260,7 @@ impl Range {
                     return Ok(Outcome::StartBlocked);
                 }
                 (Stage::Prepare, Some(scale)) if is_wanted.is_none() => {
-                    blocks.get_or_insert_default().begin(ground, scale, departure.start, self.limit);
+                    blocks.get_mut().begin(ground, scale, departure.start, self.limit);
                     *uses_blocks = true;
                     Stage::Blocks
                 }
@@ -275,7 +275,7 @@ impl Range {
                     match (frontier.advance(&space, budget, &mut ())?, scale) {
                         (Progress::Pending, _) => return Ok(Outcome::Pending),
                         (Progress::Exhausted, Some(scale)) if *stage == Stage::SpreadNear => {
-                            blocks.get_or_insert_default().begin(ground, scale, departure.start, self.limit);
+                            blocks.get_mut().begin(ground, scale, departure.start, self.limit);
                             *uses_blocks = true;
                             Stage::Blocks
                         }
@@ -288,7 +288,7 @@ impl Range {
                     }
                 }
                 (Stage::Blocks, _) => {
-                    let blocks = blocks.get_or_insert_default();
+                    let blocks = blocks.get_mut();
                     match (
                         blocks.advance(ground, is_wanted.map(|_| &test as &dyn Fn(Pos) -> bool), budget),
                         blocks.wanted,
@@ -307,7 +307,7 @@ impl Range {
                     }
                 }
                 (Stage::Chain, _) => {
-                    if !blocks.get_or_insert_default().extend_chain(view.frame, &mut frontier.nodes, budget) {
+                    if !blocks.get_mut().extend_chain(view.frame, &mut frontier.nodes, budget) {
                         return Ok(Outcome::Pending);
                     }
                     trace.clear();
