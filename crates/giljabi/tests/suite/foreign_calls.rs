@@ -40,16 +40,25 @@ fn a_setter_does_what_its_builder_does_and_a_refused_one_changes_nothing() {
     let map = Map::new(4, 4).unwrap();
 
     let mut crowd = Crowd::new(&map, 0.1).unwrap();
+    let unset = crowd.to_bytes();
+    assert!(crowd.set_substeps(5).is_ok() && crowd.set_speed_at_cost(3).is_ok());
     let before = crowd.to_bytes();
+    assert_ne!(before, unset);
     assert!(crowd.set_substeps(0).is_err() && crowd.set_speed_at_cost(0).is_err());
     assert_eq!(crowd.to_bytes(), before);
 
     let mut traffic = Traffic::new(&map, 0.1).unwrap();
+    let unset = traffic.to_bytes();
+    assert!(traffic.set_speed_at_cost(3).is_ok());
     let before = traffic.to_bytes();
+    assert_ne!(before, unset);
     assert!(traffic.set_speed_at_cost(0).is_err());
     assert_eq!(traffic.to_bytes(), before);
 
     let mut world = World::new(map, 0.1).unwrap();
+    let unset = world.to_bytes();
+    assert!(world.set_speed_at_cost(3).is_ok());
+    assert_ne!(world.to_bytes(), unset);
     let built = world.clone().substeps(5).unwrap().think_every(2).unwrap();
     assert!(world.set_substeps(5).is_ok() && world.set_think_every(2).is_ok());
     assert!(
