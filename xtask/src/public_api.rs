@@ -33,7 +33,9 @@ pub(crate) fn rustdoc() -> Result<()> {
 pub(crate) fn run(only_checks: bool) -> Result<()> {
     let target = env::var_os("CARGO_TARGET_DIR").map_or(root().join("target"), |folder| root().join(folder));
     let mut document = cargo();
-    document.args(["doc", "--quiet", "--workspace", "--lib", "--all-features", "--no-deps", "--target-dir"]);
+    // These are the crates that `.ci/run` has just documented, so their dependencies are not checked again.
+    document.args(["doc", "--quiet", "--workspace", "--exclude=bevy_giljabi", "--exclude=giljabi-c"]);
+    document.args(["--lib", "--all-features", "--no-deps", "--target-dir"]);
     document.arg(&target).env("RUSTDOCFLAGS", "-Z unstable-options --output-format json");
     run_to(0, document.env("RUSTDOC", env::current_exe()?).env(AS_RUSTDOC, "1"))?;
 
